@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+# VTK's package file needs C among the languages.
+project(cueline VERSION 0.1.0 DESCRIPTION "Direct 3D characters by drawing" LANGUAGES C CXX)
+
+option(CUELINE_STUDIO "Build the studio and the renderer, which need Qt 6 and VTK" ON)
+option(CUELINE_TESTS "Build the tests" OFF)
+option(CUELINE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+include(cmake/modules.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(scene)
+add_subdirectory(ik)
+add_subdirectory(grammar)
+add_subdirectory(motionlib)
+add_subdirectory(planner)
+add_subdirectory(director)
+add_subdirectory(app)
+
+if(CUELINE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+add_subdirectory(cli)
+if(CUELINE_STUDIO)
+    add_subdirectory(view)
+    add_subdirectory(studio)
+endif()

@@ -1,0 +1,28 @@
+# What every target of ours compiles with.
+add_library(cueline_settings INTERFACE)
+target_include_directories(cueline_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(cueline_settings INTERFACE Eigen3::Eigen fmt::fmt)
+if(NOT MSVC)
+    # Designated initialisers that leave members at their defaults are the house style.
+    target_compile_options(cueline_settings INTERFACE
+        -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CUELINE_WERROR}>:-Werror>)
+endif()
+
+# Eigen and the standard library are compiled once, here, for all modules.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(cueline_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(cueline_precompiled PRIVATE cueline_settings)
+target_precompile_headers(cueline_precompiled PRIVATE
+    <algorithm> <filesystem> <functional> <map> <memory> <optional> <ranges> <span> <string>
+    <unordered_map> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
+
+# cueline_module(NAME [USES target...])
+# Makes the library cueline_NAME of every source file in and below the current folder.
+function(cueline_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(cueline_${name} STATIC ${sources})
+    set_target_properties(cueline_${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(cueline_${name} PUBLIC cueline_settings ${arg_USES})
+    target_precompile_headers(cueline_${name} REUSE_FROM cueline_precompiled)
+endfunction()

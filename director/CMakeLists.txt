@@ -1,0 +1,1 @@
+cueline_module(director USES cueline_grammar cueline_motionlib cueline_planner)

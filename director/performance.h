@@ -1,0 +1,64 @@
+// The director's front door: a scene goes in, and everything derived from it comes out.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "director/take.h"
+#include "grammar/parse_tree.h"
+
+namespace cueline::director {
+
+/// What makes a step's poses.
+enum class Binding : std::uint8_t { ik, skill };
+
+/// One timed thing that one actor does.
+struct Step {
+    std::size_t actor = 0;
+    std::string action;
+    std::optional<std::string> target;  ///< an id
+    double start = 0;                   ///< seconds
+    double end = 0;
+    std::string source;    ///< the id of the stroke that asked for it, or "planner"
+    std::string because;   ///< why it was inserted; empty if it was drawn
+    std::size_t node = 0;  ///< the parse node that it serves
+    Binding by = Binding::skill;
+    scene::Limbs limbs;
+};
+
+/// When a cue's two anchors are passed, in seconds.
+struct CueTimes {
+    double first = 0;
+    double second = 0;
+    bool dropped = false;  ///< it contradicted others, and does not hold
+};
+
+/// Where and how an actor is left.
+struct Ending {
+    scene::Mark mark;
+    scene::Posture posture = scene::Posture::stand;
+};
+
+struct Performance {
+    scene::Stage stage;
+    grammar::ParseTree tree;
+    std::vector<Step> steps;      ///< by start time
+    std::vector<CueTimes> cues;   ///< one for each of the tree's
+    std::vector<Ending> endings;  ///< one for each actor
+    Take take;
+    scene::Diagnostics diagnostics;  ///< the parser's, then the director's
+};
+
+/// Sizes the cast. Actors without a colour or a name get one.
+scene::Stage resolve(const scene::Scene& scene);
+
+/// Deterministic. What cannot be performed becomes a diagnostic, and the rest still plays.
+/// Throws FileError only for a file that the scene refers to.
+Performance perform(const scene::Scene& scene);
+
+}  // namespace cueline::director
+
+template <>
+inline constexpr auto cueline::scene::names<cueline::director::Binding> =
+    std::to_array<std::string_view>({"ik", "skill"});

@@ -1,0 +1,1 @@
+cueline_module(grammar USES cueline_scene)

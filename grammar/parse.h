@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grammar/parse_tree.h"
+
+namespace cueline::grammar {
+
+/// Reads a drawing by the scene's own rule file, or else the built-in one. Ink that cannot be read becomes a
+/// diagnostic and never stops the rest. Throws FileError only for a rule file that is missing or wrong.
+ParseTree parse(const scene::Scene& scene, const scene::Stage& stage);
+
+}  // namespace cueline::grammar

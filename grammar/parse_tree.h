@@ -1,0 +1,97 @@
+// What a drawing means: the tree itself, and its motions, figures and cues as the director binds them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/curve.h"
+#include "scene/diagnostic.h"
+#include "scene/stage.h"
+
+namespace cueline::grammar {
+
+using scene::Vec3;
+
+/// Leaves are curves and body parts; inner nodes are motions, sequences, cues and the scenario.
+struct Node {
+    std::string symbol;  ///< a motion's is its action
+    std::string id;  ///< a leaf's is its stroke's or actor's; an inner node's is its own, unique in the tree
+    std::optional<scene::Part> part;
+    std::vector<std::size_t> children;  ///< into ParseTree::nodes
+};
+
+/// A place on a stroke: a share of the length of Curve::fit(stroke.points).
+struct StrokePoint {
+    std::size_t stroke = 0;  ///< into Scene::strokes
+    double share = 0;
+};
+
+/// An actor at a place, on which strokes can be drawn. It is a mark that the actor must hit.
+struct Figure {
+    std::size_t actor = 0;  ///< into Stage::cast
+    scene::Mark mark;
+    scene::Posture posture = scene::Posture::stand;
+    std::optional<StrokePoint>
+        anchor;            ///< the point of the stroke that brings the actor here; none at the start
+    bool passing = false;  ///< in mid-path, rather than at rest
+};
+
+/// One thing that one actor does.
+struct Motion {
+    std::size_t node = 0;
+    std::string action;
+    std::size_t figure = 0;             ///< what it was drawn on; gives the actor
+    std::optional<std::size_t> result;  ///< the figure that it leaves, if it travels or changes posture
+
+    std::size_t stroke = 0;
+    double from = 0;  ///< the shares of the stroke that it covers; a stroke's motions tile 0 to 1
+    double to = 1;
+    /// The ink in world space, without hooks or jitter. A path's or an arch's runs from the mark of `figure`
+    /// to that of `result`; a sneak's is the middle of its wiggle.
+    scene::Curve curve;
+
+    scene::Part part = scene::Part::feet;  ///< what moves
+    /// Signed radians. `turn`, `rotate`: positive to the actor's left. `flip`: positive forward, in whole
+    /// turns.
+    double angle = 0;
+    int repeats = 1;                    ///< the to-and-fro swings of a zigzag
+    std::optional<std::size_t> target;  ///< the actor that the ink ends on
+};
+
+/// Two figures at rest that are to end face to face. Their marks are already far enough apart.
+/// One that a path arrives at also faces the other already.
+struct Meeting {
+    std::size_t arriving = 0;
+    std::size_t met = 0;
+};
+
+struct Cue {
+    std::size_t node = 0;
+    std::size_t stroke = 0;  ///< the cue's own, which has its mode and delay
+    StrokePoint first;
+    StrokePoint second;
+};
+
+/// How one stroke was read.
+struct Reading {
+    std::string label;  ///< such as "walk, jump", "tick" or "together"; empty for unread ink
+    std::optional<std::size_t> actor;
+    std::vector<std::string> others;      ///< actions that `as` could pin instead, likeliest first
+    std::string reason;                   ///< for unread ink: what it nearly was, and why it is not
+    std::optional<scene::Attachment> on;  ///< the pin that would keep it on its figure and part
+};
+
+struct ParseTree {
+    std::vector<Node> nodes;      ///< the first is the scenario
+    std::vector<Figure> figures;  ///< the first are the cast's, in order
+    /// Each actor's are in the order of performance. One on a passing figure follows the path that it rides
+    /// on.
+    std::vector<Motion> motions;
+    std::vector<Meeting> meetings;
+    std::vector<Cue> cues;          ///< in the order of the file; both ends are on strokes that have motions
+    std::vector<Reading> readings;  ///< one for each of Scene::strokes
+    scene::Diagnostics diagnostics;
+};
+
+}  // namespace cueline::grammar

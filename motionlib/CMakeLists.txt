@@ -1,0 +1,1 @@
+cueline_module(motionlib USES cueline_scene cueline_ik)

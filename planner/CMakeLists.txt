@@ -1,0 +1,1 @@
+cueline_module(planner USES cueline_scene)

@@ -1,0 +1,1 @@
+cueline_module(scene USES nlohmann_json::nlohmann_json)

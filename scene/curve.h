@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/geometry.h"
+
+namespace cueline::scene {
+
+/// A curve in space, addressed by the share of its length that lies behind a point (0 to 1).
+/// A curve of one point has no length, and every query on it is still defined.
+class Curve {
+public:
+    /// The origin.
+    Curve() : Curve(std::vector<Vec3>{}) {}
+
+    /// The straight segments between `points`. Repeated points are dropped.
+    explicit Curve(const std::vector<Vec3>& points);
+
+    /// A cubic spline through as few of `points` as keep it within `tolerance` metres of them all.
+    /// It rounds the gaps of a sparse stroke, keeps sharp corners, and keeps level stretches level.
+    static Curve fit(std::span<const Vec3> points, double tolerance = 0.003);
+
+    double length() const { return distances_.back(); }
+    const Vec3& front() const { return points_.front(); }
+    const Vec3& back() const { return points_.back(); }
+
+    /// The vertices of the polyline that stands for the curve.
+    const std::vector<Vec3>& points() const { return points_; }
+
+    Vec3 at(double share) const;
+
+    /// The unit direction of the chord from `reach` metres before `share` to `reach` after it,
+    /// or zero where that chord has no length.
+    Vec3 direction(double share, double reach = 0.05) const;
+
+    struct Nearest {
+        double share = 0;
+        double distance = 0;  ///< metres
+    };
+    Nearest nearest(const Vec3& point) const;
+
+    Curve slice(double from_share, double to_share) const;
+
+    /// Evenly spaced points, both ends included, at most `spacing` metres apart.
+    std::vector<Vec3> samples(double spacing) const;
+
+    /// The curve without detail finer than about `radius` metres. Its ends stay where they are.
+    Curve smoothed(double radius) const;
+
+private:
+    std::vector<Vec3> points_;
+    std::vector<double> distances_;  ///< metres along the curve to each point
+};
+
+}  // namespace cueline::scene

@@ -1,0 +1,36 @@
+// Reading text as people save it, and writing files so that a failure never damages an older one.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace cueline::scene {
+
+/// The file as UTF-8 without a byte-order mark. Throws FileError.
+std::string read_text(const std::filesystem::path& file);
+
+/// A file being written beside its destination. Unless it is committed, it is removed.
+class PendingFile {
+public:
+    /// Throws FileError if nothing can be written there.
+    explicit PendingFile(std::filesystem::path destination);
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile();
+
+    /// Where to write. It has the destination's extension.
+    const std::filesystem::path& path() const { return path_; }
+
+    /// Puts the file in the destination's place, in one step. Throws FileError.
+    void commit();
+
+private:
+    std::filesystem::path destination_;
+    std::filesystem::path path_;
+};
+
+/// Replaces `file` whole or not at all. Throws FileError.
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace cueline::scene

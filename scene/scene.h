@@ -1,0 +1,114 @@
+// The document: exactly what the user authored, in the file's own units (metres, seconds, degrees).
+// Everything else in the program is derived from it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/anatomy.h"
+#include "scene/geometry.h"
+
+namespace cueline::scene {
+
+/// The height in metres for which the sizes of the sketch language are given.
+inline constexpr double standard_height = 1.75;
+
+/// A key that this version does not know, kept so that saving loses nothing.
+struct ForeignKey {
+    std::string key;
+    std::string json;
+
+    bool operator==(const ForeignKey&) const = default;
+};
+using ForeignKeys = std::vector<ForeignKey>;
+
+/// sRGB.
+struct Color {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    bool operator==(const Color&) const = default;
+};
+
+struct Actor {
+    std::string id;
+    std::optional<std::string> name;
+    Vec3 at = Vec3::Zero();
+    double facing = 0;  ///< degrees
+    double height = standard_height;
+    std::optional<Color> color;
+    ForeignKeys foreign;
+
+    bool operator==(const Actor&) const = default;
+};
+
+/// A share of the way through a stroke, by length. An anchor of an actor is where that actor starts.
+struct Anchor {
+    std::string of;
+    double at = 0;  ///< 0 to 1
+    ForeignKeys foreign;
+
+    bool operator==(const Anchor&) const = default;
+};
+
+/// What a stroke was drawn on: the figure at an anchor, and the part of it.
+struct Attachment {
+    Anchor anchor;
+    std::optional<Part> part;
+
+    bool operator==(const Attachment&) const = default;
+};
+
+enum class Pen : std::uint8_t { motion, cue };
+template <>
+inline constexpr auto names<Pen> = std::to_array<std::string_view>({"motion", "cue"});
+
+enum class CueMode : std::uint8_t {
+    together,  ///< both anchors are passed at the same instant
+    after,     ///< the second is passed no earlier than the first
+};
+template <>
+inline constexpr auto names<CueMode> = std::to_array<std::string_view>({"together", "after"});
+
+struct Stroke {
+    std::string id;
+    Pen pen = Pen::motion;
+    std::vector<Vec3> points;   ///< at least one, except on a cue that has `joins`
+    std::vector<double> times;  ///< seconds at which the points were drawn: one each, or none
+
+    // Pins: each is a hard constraint on how the stroke is read.
+    std::optional<std::string> as;      ///< an action
+    std::optional<std::string> actor;   ///< an actor's id
+    std::optional<std::string> target;  ///< the id of what the stroke ends on
+    std::optional<Attachment> on;
+
+    std::optional<double> speed;     ///< a multiple of the action's natural pace
+    std::optional<double> energy;    ///< 0 is gentle, 0.5 ordinary, 1 violent
+    std::optional<double> duration;  ///< seconds for the whole stroke; overrides `speed`
+
+    // Cues only.
+    CueMode mode = CueMode::together;
+    double delay = 0;  ///< seconds between the first anchor and the second
+    std::optional<std::array<Anchor, 2>> joins;
+
+    ForeignKeys foreign;
+
+    bool operator==(const Stroke&) const = default;
+};
+
+struct Scene {
+    std::uint64_t seed = 0;
+    std::optional<std::string> rules;  ///< a rule file to use instead of the built-in one
+    std::vector<Actor> actors;
+    std::vector<Stroke> strokes;  ///< in drawing order
+    ForeignKeys foreign;
+    std::filesystem::path folder;  ///< what paths in the scene are relative to; not saved
+
+    bool operator==(const Scene&) const = default;
+};
+
+}  // namespace cueline::scene

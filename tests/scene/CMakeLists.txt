@@ -1,0 +1,1 @@
+cueline_test(scene USES cueline_scene)
