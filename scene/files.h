@@ -7,6 +7,8 @@
 
 namespace cueline::scene {
 
+inline constexpr std::size_t most_text_bytes = 256 << 20;
+
 /// The file as UTF-8 without a byte-order mark. Throws FileError.
 std::string read_text(const std::filesystem::path& file);
 
@@ -21,6 +23,9 @@ public:
 
     /// Where to write. It has the destination's extension.
     const std::filesystem::path& path() const { return path_; }
+
+    /// Adds to the end of the file. Throws FileError.
+    void write(std::string_view bytes);
 
     /// Puts the file in the destination's place, in one step. Throws FileError.
     void commit();

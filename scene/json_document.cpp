@@ -1,0 +1,265 @@
+#include "scene/json_document.h"
+
+#include <algorithm>
+#include <cctype>
+#include <istream>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "scene/limits.h"
+
+namespace cueline::scene {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string member_path(const std::string& path, std::string_view key) {
+    return path.empty() ? std::string(key) : fmt::format("{}.{}", path, key);
+}
+
+/// Turns comments and trailing commas to spaces, so that every offset stays what it was.
+std::string strict_json(std::string text) {
+    char previous = ',';
+    std::size_t comma = std::string::npos;  // one that follows a value, with nothing yet after it
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '/' && (text[i + 1] == '/' || text[i + 1] == '*')) {
+            const std::size_t close = text[i + 1] == '/' ? text.find('\n', i) : text.find("*/", i + 2);
+            if (close == std::string::npos && text[i + 1] == '*') break;
+            const std::size_t end = text[i + 1] == '*' ? close + 2 : std::min(close, text.size());
+            std::fill(text.begin() + std::ptrdiff_t(i), text.begin() + std::ptrdiff_t(end), ' ');
+            i = end - 1;
+        } else if (text.compare(i, 2, "\xC2\xA0") == 0) {  // a no-break space, as pasted from a web page
+            text.replace(i, 2, "  ");
+        } else if (!std::isspace(std::uint8_t(c))) {
+            if ((c == ']' || c == '}') && comma != std::string::npos) text[comma] = ' ';
+            comma = c == ',' && previous != ',' && previous != '[' && previous != '{' ? i : std::string::npos;
+            previous = c;
+            if (c != '"') continue;
+            for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\' ? 1 : 0;
+        }
+    }
+    return text;
+}
+
+/// A first pass that checks syntax, depth and repeated keys, and notes where each member starts.
+class Surveyor : public nlohmann::json_sax<Json> {
+public:
+    Surveyor(const std::string& text, std::unordered_map<std::string, std::size_t>& offsets)
+        : text_(text), stream_(text), offsets_(offsets) {}
+
+    bool run() { return Json::sax_parse(stream_, this); }
+
+    std::size_t fault_offset = 0;
+    std::string fault;
+
+    bool null() override { return next(); }
+    bool boolean(bool) override { return next(); }
+    bool number_integer(number_integer_t) override { return next(); }
+    bool number_unsigned(number_unsigned_t) override { return next(); }
+    bool number_float(number_float_t, const string_t&) override { return next(); }
+    bool string(string_t&) override { return next(); }
+    bool binary(binary_t&) override { return next(); }
+    bool start_array(std::size_t) override { return open(true); }
+    bool end_array() override { return close(); }
+    bool end_object() override { return close(); }
+
+    bool start_object(std::size_t) override {
+        offsets_.emplace(path(), offset() - 1);
+        return open(false);
+    }
+
+    bool key(string_t& name) override {
+        levels_.back().key = name;
+        const std::size_t start = text_.rfind('"', offset() - 2);
+        if (++levels_.back().keys > limits::keys_in_an_object) return refuse(start, "an object has too many keys");
+        return offsets_.emplace(path(), start).second ||
+               refuse(start, fmt::format("\"{}\" is given twice", name));
+    }
+
+    bool parse_error(std::size_t position, const std::string&, const Json::exception& error) override {
+        if (position > text_.size()) return refuse(text_.size(), "the file ends too soon; it may be cut short");
+        // The library's message starts with its own idea of the place, and may end by quoting a great deal.
+        std::string_view cause = error.what();
+        cause.remove_prefix(cause.find(cause.find(" - ") == std::string_view::npos ? "] " : "- ") + 2);
+        const std::size_t quoting = cause.find("; last read");
+        const std::size_t expected = cause.rfind("; expected");
+        std::string brief(cause.substr(0, std::min<std::size_t>(quoting, 200)));
+        if (quoting < expected && expected != std::string_view::npos) brief += cause.substr(expected);
+        return refuse(position - 1, "this is not valid JSON: " + brief);
+    }
+
+private:
+    struct Level {
+        bool array = false;
+        std::size_t index = 0;
+        std::size_t keys = 0;
+        std::string key;
+    };
+
+    std::size_t offset() { return std::size_t(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); }
+
+    std::string path() const {
+        std::string path;
+        for (const Level& level : levels_) {
+            path = level.array ? fmt::format("{}[{}]", path, level.index) : member_path(path, level.key);
+        }
+        return path;
+    }
+
+    bool next() {
+        if (!levels_.empty()) ++levels_.back().index;
+        return true;
+    }
+
+    bool open(bool array) {
+        levels_.push_back({.array = array});
+        return levels_.size() <= limits::nesting ||
+               refuse(offset() - 1, fmt::format("brackets are nested more than {} deep", limits::nesting));
+    }
+
+    bool close() {
+        levels_.pop_back();
+        return next();
+    }
+
+    bool refuse(std::size_t offset, std::string cause) {
+        fault_offset = offset;
+        fault = std::move(cause);
+        return false;
+    }
+
+    const std::string& text_;
+    std::istringstream stream_;
+    std::unordered_map<std::string, std::size_t>& offsets_;
+    std::vector<Level> levels_;
+};
+
+}  // namespace
+
+JsonDocument::JsonDocument(std::string_view text, std::string file_name)
+    : text_(text), file_name_(std::move(file_name)) {
+    const std::string strict = strict_json(text_);
+    if (strict.find_first_not_of(" \t\r\n") == std::string::npos) {
+        throw FileError(file_name_, {1, 1}, "the file is empty");
+    }
+    Surveyor surveyor(strict, offsets_);
+    if (!surveyor.run()) throw FileError(file_name_, place_of(text_, surveyor.fault_offset), surveyor.fault);
+    root_ = Json::parse(strict);
+}
+
+JsonValue JsonDocument::root() {
+    return {*this, root_, ""};
+}
+
+TextPlace JsonDocument::place(std::string path) const {
+    // An item of a list of numbers has no offset of its own, and takes that of the list's key.
+    while (!offsets_.contains(path) && path.ends_with(']')) path.erase(path.rfind('['));
+    return place_of(text_, offsets_.contains(path) ? offsets_.at(path) : 0);
+}
+
+FileError JsonValue::error(const std::string& cause) const {
+    return {document_->file_name_, document_->place(path_), path_.empty() ? cause : path_ + ": " + cause};
+}
+
+void JsonValue::fail(const std::string& cause) const {
+    throw error(cause);
+}
+
+void JsonValue::warn(const std::string& cause) const {
+    Diagnostics& warnings = document_->warnings_;
+    if (warnings.size() < limits::warnings_in_a_file) warnings.push_back({.message = error(cause).what()});
+}
+
+void JsonValue::fail_as_not(std::string_view wanted) const {
+    const std::string found = json_->is_object()  ? "an object"
+                              : json_->is_array() ? fmt::format("a list of {}", json_->size())
+                                                  : json_->dump();
+    fail(fmt::format("expected {}, but found {}", wanted, found.size() > 60 ? "a long text" : found));
+}
+
+double JsonValue::number(double least, double greatest) const {
+    if (!json_->is_number() || json_->get<double>() < least || json_->get<double>() > greatest) {
+        fail_as_not(fmt::format("a number from {} to {}", least, greatest));
+    }
+    return json_->get<double>();
+}
+
+std::uint64_t JsonValue::whole_number() const {
+    if (json_->is_number_unsigned()) return json_->get<std::uint64_t>();
+    const double value = json_->is_number() ? json_->get<double>() : -1;
+    if (value < 0 || value > 1e15 || value != std::floor(value)) fail_as_not("a whole number, 0 or more");
+    return std::uint64_t(value);
+}
+
+bool JsonValue::boolean() const {
+    if (!json_->is_boolean()) fail_as_not("true or false");
+    return json_->get<bool>();
+}
+
+std::string JsonValue::text() const {
+    if (!json_->is_string()) fail_as_not("text in double quotes");
+    return json_->get<std::string>();
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+    if (!json_->is_array()) fail_as_not("a list in [ ]");
+    std::vector<JsonValue> items;
+    items.reserve(json_->size());
+    for (const Json& item : *json_) {
+        items.push_back({*document_, item, fmt::format("{}[{}]", path_, items.size())});
+    }
+    return items;
+}
+
+Vec3 JsonValue::point() const {
+    if (!json_->is_array() || json_->size() != 3) fail_as_not("a point, [x, y, z]");
+    Vec3 point;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Json& coordinate = (*json_)[axis];
+        const bool fine = coordinate.is_number() && std::abs(coordinate.get<double>()) <= limits::distance;
+        point[axis] = fine ? coordinate.get<double>() : items()[axis].number(-limits::distance, limits::distance);
+    }
+    return point;
+}
+
+std::size_t JsonValue::position_among(const std::vector<std::string_view>& words) const {
+    const auto found = std::ranges::find(words, text());
+    if (found == words.end()) {
+        fail(fmt::format("\"{}\" is not {}{}", text(), listed({words.begin(), words.end()}, "or"),
+                         suggestion(text(), words)));
+    }
+    return std::size_t(found - words.begin());
+}
+
+std::optional<JsonValue> JsonValue::find(std::string_view key) {
+    if (!json_->is_object()) fail_as_not("an object in { }");
+    known_.push_back(key);
+    const auto found = json_->find(std::string(key));
+    if (found == json_->end() || found->is_null()) return std::nullopt;
+    return JsonValue(*document_, *found, member_path(path_, key));
+}
+
+JsonValue JsonValue::at(std::string_view key) {
+    if (auto member = find(key)) return *std::move(member);
+    for (const auto& [name, value] : json_->items()) {
+        if (name != key && !suggestion(name, {key}).empty()) {
+            fail(fmt::format("\"{}\" is missing; is \"{}\" a slip for it?", key, name));
+        }
+    }
+    fail(fmt::format("\"{}\" is missing", key));
+}
+
+ForeignKeys JsonValue::unknown_members() const {
+    ForeignKeys unknown;
+    for (const auto& [key, value] : json_->items()) {
+        if (std::ranges::find(known_, key) != known_.end()) continue;
+        JsonValue(*document_, value, member_path(path_, key))
+            .warn("this key is kept, but has no effect" + suggestion(key, known_));
+        unknown.push_back({key, value.dump()});
+    }
+    return unknown;
+}
+
+}  // namespace cueline::scene

@@ -1,0 +1,80 @@
+// JSON as people type it (comments, trailing commas), read so that every complaint can name its place.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "scene/scene.h"
+#include "scene/text.h"
+
+namespace cueline::scene {
+
+class JsonValue;
+
+class JsonDocument {
+public:
+    /// Throws FileError.
+    JsonDocument(std::string_view text, std::string file_name);
+
+    JsonValue root();
+    const Diagnostics& warnings() const { return warnings_; }
+
+private:
+    friend class JsonValue;
+    TextPlace place(std::string path) const;
+
+    std::string text_;
+    std::string file_name_;
+    nlohmann::ordered_json root_;
+    std::unordered_map<std::string, std::size_t> offsets_;  ///< of each member and object, by path
+    Diagnostics warnings_;
+};
+
+/// A value, with its path such as "actors[1].at". Each accessor throws FileError for a value of another kind.
+class JsonValue {
+public:
+    [[noreturn]] void fail(const std::string& cause) const;
+    void warn(const std::string& cause) const;
+
+    bool is_number() const { return json_->is_number(); }
+    bool is_text() const { return json_->is_string(); }
+
+    double number(double least, double greatest) const;
+    std::uint64_t whole_number() const;
+    bool boolean() const;
+    std::string text() const;
+    std::vector<JsonValue> items() const;
+    Vec3 point() const;
+
+    template <class Enum>
+    Enum choice() const {
+        return Enum(position_among({names<Enum>.begin(), names<Enum>.end()}));
+    }
+
+    /// A member of an object. Null counts as absent. Asking marks the key as known.
+    std::optional<JsonValue> find(std::string_view key);
+    JsonValue at(std::string_view key);
+
+    /// The members that nobody has asked for, each with a warning.
+    ForeignKeys unknown_members() const;
+
+private:
+    friend class JsonDocument;
+    JsonValue(JsonDocument& document, const nlohmann::ordered_json& json, std::string path)
+        : document_(&document), json_(&json), path_(std::move(path)) {}
+
+    [[noreturn]] void fail_as_not(std::string_view wanted) const;
+    std::size_t position_among(const std::vector<std::string_view>& words) const;
+    FileError error(const std::string& cause) const;
+
+    JsonDocument* document_;
+    const nlohmann::ordered_json* json_;
+    std::string path_;
+    std::vector<std::string_view> known_;
+};
+
+}  // namespace cueline::scene

@@ -1,0 +1,23 @@
+// What a scene may ask for. Each limit is far above real use, and bounds the time or memory that a file can cost.
+#pragma once
+
+#include <cstddef>
+
+namespace cueline::scene::limits {
+
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t keys_in_an_object = 1000;
+inline constexpr std::size_t warnings_in_a_file = 100;
+inline constexpr std::size_t actors = 10'000;
+inline constexpr std::size_t strokes = 100'000;
+inline constexpr std::size_t points_in_a_stroke = 100'000;
+
+inline constexpr double distance = 100'000;    ///< metres from the origin along any axis
+inline constexpr double stroke_length = 2000;  ///< metres
+inline constexpr double seconds = 3600;        ///< for one duration or delay
+inline constexpr double least_height = 0.3;    ///< metres
+inline constexpr double greatest_height = 5;
+inline constexpr double least_speed = 0.05;
+inline constexpr double greatest_speed = 10;
+
+}  // namespace cueline::scene::limits

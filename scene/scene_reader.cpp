@@ -1,0 +1,193 @@
+#include <charconv>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "scene/curve.h"
+#include "scene/files.h"
+#include "scene/json_document.h"
+#include "scene/limits.h"
+#include "scene/scene_file.h"
+
+namespace cueline::scene {
+namespace {
+
+Color read_color(const JsonValue& value) {
+    if (!value.is_text()) {
+        const std::vector<JsonValue> channels = value.items();
+        if (channels.size() != 3) value.fail("expected a colour, as \"#rrggbb\" or [red, green, blue]");
+        const bool bytes = std::ranges::any_of(channels, [](const auto& c) { return c.number(0, 255) > 1; });
+        const auto channel = [&](int i) {
+            return std::uint8_t(std::lround(channels[i].number(0, 255) * (bytes ? 1 : 255)));
+        };
+        return {channel(0), channel(1), channel(2)};
+    }
+    std::string hex = value.text();
+    if (hex.size() == 4) hex = {hex[0], hex[1], hex[1], hex[2], hex[2], hex[3], hex[3]};
+    unsigned rgb = 0;
+    if (hex.size() != 7 || hex[0] != '#' || std::from_chars(&hex[1], &hex[7], rgb, 16).ptr != &hex[7]) {
+        value.fail(fmt::format("\"{}\" is not a colour such as \"#e8734a\"", value.text()));
+    }
+    return {std::uint8_t(rgb >> 16), std::uint8_t(rgb >> 8), std::uint8_t(rgb)};
+}
+
+std::vector<JsonValue> at_most(std::size_t count, const std::optional<JsonValue>& list) {
+    std::vector<JsonValue> items = list ? list->items() : std::vector<JsonValue>{};
+    if (items.size() > count) list->fail(fmt::format("has {} entries; the limit is {}", items.size(), count));
+    return items;
+}
+
+class SceneReader {
+public:
+    Scene read(JsonValue root) {
+        const JsonValue version = root.at("cueline");
+        if (version.whole_number() > format_version) {
+            version.fail(fmt::format("this scene is in format {}, from a newer Cueline; this one reads up to {}",
+                                     version.whole_number(), format_version));
+        }
+        if (version.whole_number() == 0) version.fail("there is no format 0; the first is 1");
+
+        Scene scene;
+        if (const auto seed = root.find("seed")) scene.seed = seed->whole_number();
+        if (const auto rules = root.find("rules")) scene.rules = rules->text();
+        for (JsonValue& entry : at_most(limits::actors, root.find("actors"))) {
+            scene.actors.push_back(read_actor(entry));
+        }
+        for (JsonValue& entry : at_most(limits::strokes, root.find("strokes"))) {
+            scene.strokes.push_back(read_stroke(entry));
+        }
+        scene.foreign = root.unknown_members();
+        for (const Reference& reference : references_) check(reference);
+        return scene;
+    }
+
+private:
+    enum Kind : std::uint8_t { actor = 1, motion_stroke = 2, cue = 4 };
+
+    /// An id that may be declared further down the file.
+    struct Reference {
+        JsonValue value;
+        int kinds = 0;
+        std::string_view wanted;
+    };
+
+    std::string declare(const JsonValue& id, Kind kind) {
+        if (id.text().empty()) id.fail("an id cannot be empty");
+        if (!kinds_.emplace(id.text(), kind).second) id.fail(fmt::format("\"{}\" is used twice", id.text()));
+        return id.text();
+    }
+
+    std::string refer(const JsonValue& id, int kinds, std::string_view wanted) {
+        references_.push_back({id, kinds, wanted});
+        return id.text();
+    }
+
+    void check(const Reference& reference) const {
+        const std::string id = reference.value.text();
+        if (const auto found = kinds_.find(id); found != kinds_.end() && (found->second & reference.kinds)) return;
+        std::vector<std::string_view> known;
+        for (const auto& [each, kind] : kinds_) {
+            if (kind & reference.kinds) known.push_back(each);
+        }
+        std::ranges::sort(known);
+        reference.value.fail(
+            fmt::format("\"{}\" is not the id of {}{}", id, reference.wanted, suggestion(id, known)));
+    }
+
+    Actor read_actor(JsonValue& entry) {
+        Actor result{.id = declare(entry.at("id"), actor), .at = entry.at("at").point()};
+        if (const auto name = entry.find("name")) result.name = name->text();
+        if (const auto facing = entry.find("facing")) result.facing = facing->number(-36'000, 36'000);
+        if (const auto height = entry.find("height")) {
+            result.height = height->number(limits::least_height, limits::greatest_height);
+        }
+        if (const auto color = entry.find("color")) result.color = read_color(*color);
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    Anchor read_anchor(JsonValue& value, int kinds, std::string_view wanted) {
+        Anchor anchor{.of = refer(value.at("of"), kinds, wanted)};
+        if (const auto at = value.find("at")) anchor.at = at->number(0, 1);
+        anchor.foreign = value.unknown_members();
+        return anchor;
+    }
+
+    Stroke read_stroke(JsonValue& entry) {
+        Stroke stroke;
+        if (const auto pen = entry.find("pen")) stroke.pen = pen->choice<Pen>();
+        stroke.id = declare(entry.at("id"), stroke.pen == Pen::cue ? cue : motion_stroke);
+        if (stroke.pen == Pen::cue) {
+            read_cue(entry, stroke);
+        } else {
+            read_pins(entry, stroke);
+        }
+        read_ink(entry, stroke);
+        stroke.foreign = entry.unknown_members();
+        return stroke;
+    }
+
+    static void read_ink(JsonValue& entry, Stroke& stroke) {
+        const std::optional<JsonValue> points = stroke.joins ? entry.find("points") : entry.at("points");
+        for (const JsonValue& point : at_most(limits::points_in_a_stroke, points)) {
+            stroke.points.push_back(point.point());
+        }
+        if (stroke.points.empty() && !stroke.joins) points->fail("a stroke needs at least one point");
+        if (const double length = Curve(stroke.points).length(); length > limits::stroke_length) {
+            points->fail(fmt::format("the stroke is {:.0f} m long; the limit is {} m", length,
+                                     limits::stroke_length));
+        }
+        if (const auto times = entry.find("times")) {
+            for (const JsonValue& time : times->items()) stroke.times.push_back(time.number(-1e15, 1e15));
+            if (!stroke.times.empty() && stroke.times.size() != stroke.points.size()) {
+                times->fail(fmt::format("has {} times for {} points", stroke.times.size(), stroke.points.size()));
+            }
+        }
+    }
+
+    void read_pins(JsonValue& entry, Stroke& stroke) {
+        if (const auto as = entry.find("as")) stroke.as = as->text();
+        if (const auto who = entry.find("actor")) stroke.actor = refer(*who, actor, "an actor");
+        if (const auto target = entry.find("target")) stroke.target = refer(*target, actor, "an actor");
+        if (auto on = entry.find("on")) {
+            Attachment& attachment = stroke.on.emplace();
+            if (const auto part = on->find("part")) attachment.part = part->choice<Part>();
+            attachment.anchor = read_anchor(*on, actor | motion_stroke, "an actor or a motion stroke");
+        }
+        if (const auto speed = entry.find("speed")) {
+            stroke.speed = speed->number(limits::least_speed, limits::greatest_speed);
+        }
+        if (const auto energy = entry.find("energy")) stroke.energy = energy->number(0, 1);
+        if (const auto duration = entry.find("duration")) stroke.duration = duration->number(0.01, limits::seconds);
+    }
+
+    void read_cue(JsonValue& entry, Stroke& stroke) {
+        if (const auto mode = entry.find("mode")) stroke.mode = mode->choice<CueMode>();
+        if (const auto delay = entry.find("delay")) stroke.delay = delay->number(-limits::seconds, limits::seconds);
+        if (const auto joins = entry.find("joins")) {
+            std::vector<JsonValue> ends = joins->items();
+            if (ends.size() != 2) joins->fail("a cue joins exactly two anchors");
+            stroke.joins = {read_anchor(ends[0], motion_stroke, "a motion stroke"),
+                            read_anchor(ends[1], motion_stroke, "a motion stroke")};
+        }
+    }
+
+    std::unordered_map<std::string, Kind> kinds_;
+    std::vector<Reference> references_;
+};
+
+}  // namespace
+
+LoadedScene read_scene(std::string_view text, const std::string& file_name) {
+    JsonDocument document(text, file_name);
+    Scene scene = SceneReader().read(document.root());
+    return {std::move(scene), document.warnings()};
+}
+
+LoadedScene load_scene(const std::filesystem::path& file) {
+    LoadedScene loaded = read_scene(read_text(file), file.string());
+    loaded.scene.folder = file.parent_path();
+    return loaded;
+}
+
+}  // namespace cueline::scene

@@ -1,0 +1,143 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "scene/files.h"
+#include "scene/scene_file.h"
+
+namespace cueline::scene {
+namespace {
+
+std::string json(double number) {
+    return fmt::format("{}", number + 0.0);  // the shortest digits that read back the same; never "-0"
+}
+
+std::string json(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json(const Vec3& point) {
+    return fmt::format("[{}, {}, {}]", json(point.x()), json(point.y()), json(point.z()));
+}
+
+std::string json(const Color& color) {
+    return fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
+}
+
+template <class Enum>
+    requires std::is_enum_v<Enum>
+std::string json(Enum value) {
+    return json(name_of(value));
+}
+
+std::string json(const Anchor& anchor);
+std::string json(const Attachment& attachment);
+std::string json(const Actor& actor);
+std::string json(const Stroke& stroke);
+
+template <class Items>
+std::string joined(const Items& items, std::string_view separator) {
+    std::string text;
+    for (const auto& item : items) text.append(text.empty() ? "" : separator).append(json(item));
+    return text;
+}
+
+template <class Item>
+std::string json(const std::vector<Item>& items) {
+    return "[" + joined(items, ", ") + "]";
+}
+
+/// The members of an object, in the order given. What is at its default is left out.
+class Members {
+public:
+    explicit Members(std::string_view separator = ", ") : separator_(separator) {}
+
+    Members& raw(std::string_view key, std::string_view value) {
+        text_ += fmt::format("{}{}: {}", text_.empty() ? "" : separator_, json(key), value);
+        return *this;
+    }
+
+    template <class Value>
+    Members& add(std::string_view key, const Value& value) {
+        return raw(key, json(value));
+    }
+
+    template <class Value>
+    Members& add(std::string_view key, const std::optional<Value>& value) {
+        return value ? add(key, *value) : *this;
+    }
+
+    template <class Value>
+    Members& add(std::string_view key, const Value& value, const Value& usual) {
+        return value == usual ? *this : add(key, value);
+    }
+
+    template <class Entry>
+    Members& lines(std::string_view key, const std::vector<Entry>& entries) {
+        return entries.empty() ? *this : raw(key, "[\n    " + joined(entries, ",\n    ") + "\n  ]");
+    }
+
+    std::string then(const ForeignKeys& foreign) {
+        for (const auto& [key, value] : foreign) raw(key, value);
+        return text_;
+    }
+
+    std::string object(const ForeignKeys& foreign) { return "{" + then(foreign) + "}"; }
+
+private:
+    std::string_view separator_;
+    std::string text_;
+};
+
+std::string json(const Anchor& anchor) {
+    return json(Attachment{anchor});
+}
+
+std::string json(const Attachment& attachment) {
+    const Anchor& anchor = attachment.anchor;
+    return Members().add("of", anchor.of).add("at", anchor.at).add("part", attachment.part).object(anchor.foreign);
+}
+
+std::string json(const Actor& actor) {
+    Members members;
+    members.add("id", actor.id).add("name", actor.name).add("at", actor.at).add("facing", actor.facing);
+    return members.add("height", actor.height, standard_height).add("color", actor.color).object(actor.foreign);
+}
+
+std::string json(const Stroke& stroke) {
+    Members members;
+    members.add("id", stroke.id).add("pen", stroke.pen, Pen::motion);
+    members.add("as", stroke.as).add("actor", stroke.actor).add("target", stroke.target).add("on", stroke.on);
+    members.add("speed", stroke.speed).add("energy", stroke.energy).add("duration", stroke.duration);
+    members.add("mode", stroke.mode, CueMode::together).add("delay", stroke.delay, 0.0);
+    if (stroke.joins) members.raw("joins", "[" + joined(*stroke.joins, ", ") + "]");
+    return members.add("points", stroke.points, {}).add("times", stroke.times, {}).object(stroke.foreign);
+}
+
+/// A list that this version does not know still gets a line for each entry.
+ForeignKeys spread(ForeignKeys foreign) {
+    for (ForeignKey& member : foreign) {
+        if (!member.json.starts_with("[{")) continue;
+        std::string lines;
+        for (const auto& entry : nlohmann::ordered_json::parse(member.json)) {
+            lines += (lines.empty() ? "[\n    " : ",\n    ") + entry.dump();
+        }
+        member.json = lines + "\n  ]";
+    }
+    return foreign;
+}
+
+}  // namespace
+
+std::string write_scene(const Scene& scene) {
+    Members members(",\n  ");
+    members.raw("cueline", std::to_string(format_version));
+    if (scene.seed != 0) members.raw("seed", std::to_string(scene.seed));
+    members.add("rules", scene.rules).lines("actors", scene.actors).lines("strokes", scene.strokes);
+    return "{\n  " + members.then(spread(scene.foreign)) + "\n}\n";
+}
+
+void save_scene(const Scene& scene, const std::filesystem::path& file) {
+    write_file(file, write_scene(scene));
+}
+
+}  // namespace cueline::scene

@@ -1,0 +1,25 @@
+// Text as people type it and editors save it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/diagnostic.h"
+
+namespace cueline::scene {
+
+/// UTF-8 or UTF-16 bytes as UTF-8, without a byte-order mark and with every line ending as "\n".
+/// Throws FileError for any other encoding, since guessing one would misread names.
+std::string decoded(std::string bytes, const std::string& file_name);
+
+/// Columns count characters, not bytes.
+TextPlace place_of(std::string_view text, std::size_t offset);
+
+/// "; did you mean "walk"?" if `word` looks like a slip for one of `known`, or else nothing.
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
+
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& words, std::string_view last_joint = "and");
+
+}  // namespace cueline::scene
