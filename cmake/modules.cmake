@@ -14,7 +14,7 @@ add_library(cueline_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(cueline_precompiled PRIVATE cueline_settings)
 target_precompile_headers(cueline_precompiled PRIVATE
     <algorithm> <filesystem> <functional> <map> <memory> <optional> <ranges> <span> <string>
-    <unordered_map> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
+    <unordered_map> <utility> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
 
 # cueline_module(NAME [USES target...])
 # Makes the library cueline_NAME of every source file in and below the current folder.

@@ -1,1 +1,2 @@
 cueline_module(grammar USES cueline_scene)
+cueline_embed(cueline_grammar cueline::grammar::built_in_rules sketch.rules)

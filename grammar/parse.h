@@ -8,4 +8,7 @@ namespace cueline::grammar {
 /// diagnostic and never stops the rest. Throws FileError only for a rule file that is missing or wrong.
 ParseTree parse(const scene::Scene& scene, const scene::Stage& stage);
 
+/// The text of sketch.rules.
+std::string_view built_in_rules();
+
 }  // namespace cueline::grammar

@@ -21,9 +21,15 @@ struct Node {
     std::vector<std::size_t> children;  ///< into ParseTree::nodes
 };
 
-/// A place on a stroke: a share of the length of Curve::fit(stroke.points).
+/// A place on a stroke: a share of the length of its Reading::ink.
 struct StrokePoint {
     std::size_t stroke = 0;  ///< into Scene::strokes
+    double share = 0;
+};
+
+/// A place in a motion: a share of the length of its curve.
+struct MotionPoint {
+    std::size_t motion = 0;
     double share = 0;
 };
 
@@ -32,9 +38,9 @@ struct Figure {
     std::size_t actor = 0;  ///< into Stage::cast
     scene::Mark mark;
     scene::Posture posture = scene::Posture::stand;
-    std::optional<StrokePoint>
-        anchor;            ///< the point of the stroke that brings the actor here; none at the start
-    bool passing = false;  ///< in mid-path, rather than at rest
+    /// The point of the stroke that brings the actor here; none at the start.
+    std::optional<StrokePoint> anchor;
+    bool passing = false;  ///< in mid-stroke, rather than at rest
 };
 
 /// One thing that one actor does.
@@ -43,19 +49,23 @@ struct Motion {
     std::string action;
     std::size_t figure = 0;             ///< what it was drawn on; gives the actor
     std::optional<std::size_t> result;  ///< the figure that it leaves, if it travels or changes posture
+    std::optional<MotionPoint> rides;   ///< where on a path it happens, if it was drawn in mid-path
 
     std::size_t stroke = 0;
     double from = 0;  ///< the shares of the stroke that it covers; a stroke's motions tile 0 to 1
     double to = 1;
-    /// The ink in world space, without hooks or jitter. A path's or an arch's runs from the mark of `figure`
-    /// to that of `result`; a sneak's is the middle of its wiggle.
+    std::vector<std::size_t> ticks;  ///< the other strokes that are part of it
+    /// The ink in world space, without hooks or jitter. If the motion travels, this runs from the mark of
+    /// `figure` to that of `result`; a sneak's is the middle of its wiggle.
     scene::Curve curve;
 
     scene::Part part = scene::Part::feet;  ///< what moves
-    /// Signed radians. `turn`, `rotate`: positive to the actor's left. `flip`: positive forward, in whole
-    /// turns.
+    bool travels = false;
+    bool flies = false;
+    /// Signed radians. `turn`, `rotate`: positive to the actor's left. `flip`: positive forward.
     double angle = 0;
-    int repeats = 1;                    ///< the to-and-fro swings of a zigzag
+    double stance = 0;                  ///< radians from the way that a path goes to the way the actor faces
+    int repeats = 1;                    ///< the swings of a zigzag
     std::optional<std::size_t> target;  ///< the actor that the ink ends on
 };
 
@@ -69,12 +79,13 @@ struct Meeting {
 struct Cue {
     std::size_t node = 0;
     std::size_t stroke = 0;  ///< the cue's own, which has its mode and delay
-    StrokePoint first;
-    StrokePoint second;
+    std::array<StrokePoint, 2> joins;
+    std::array<MotionPoint, 2> ends;  ///< the same two places
 };
 
 /// How one stroke was read.
 struct Reading {
+    scene::Curve ink;   ///< the spline through its points
     std::string label;  ///< such as "walk, jump", "tick" or "together"; empty for unread ink
     std::optional<std::size_t> actor;
     std::vector<std::string> others;      ///< actions that `as` could pin instead, likeliest first
@@ -85,8 +96,7 @@ struct Reading {
 struct ParseTree {
     std::vector<Node> nodes;      ///< the first is the scenario
     std::vector<Figure> figures;  ///< the first are the cast's, in order
-    /// Each actor's are in the order of performance. One on a passing figure follows the path that it rides
-    /// on.
+    /// Each actor's are together, in the order of performance. One that rides on a path follows that path.
     std::vector<Motion> motions;
     std::vector<Meeting> meetings;
     std::vector<Cue> cues;          ///< in the order of the file; both ends are on strokes that have motions

@@ -48,6 +48,16 @@ public:
     /// The curve without detail finer than about `radius` metres. Its ends stay where they are.
     Curve smoothed(double radius) const;
 
+    /// The curve through `move(point, share)` for each of this one's points.
+    template <class Move>
+    Curve mapped(Move move) const {
+        std::vector<Vec3> moved;
+        for (std::size_t i = 0; i < points_.size(); ++i) {
+            moved.push_back(move(points_[i], i == 0 ? 0 : distances_[i] / length()));
+        }
+        return Curve(moved);
+    }
+
 private:
     std::vector<Vec3> points_;
     std::vector<double> distances_;  ///< metres along the curve to each point

@@ -8,7 +8,7 @@ import numpy as np
 
 from bvh import Floats, Recording
 
-SAMPLES = 48  # of each stride, stance or swing
+SAMPLES = 48  # of each stride or swing
 MOVING = 0.4  # a point of the foot that travels at this share of the body's speed is not planted
 
 
@@ -18,7 +18,7 @@ class Stride:
 
     numbers: dict[str, float]
     waves: dict[str, Floats]  # over the stride
-    arcs: dict[str, Floats]  # over the stance or the swing, both ends included
+    arcs: dict[str, Floats]  # over the swing, both ends included
 
 
 def mirrored(recording: Recording) -> Recording:
@@ -62,7 +62,7 @@ def measure(joints: dict[str, Floats], lift: int, seconds: float) -> Stride:
     ankle = joints["LeftFoot"]
     foot = joints["LeftToeBase"] - ankle
     pitch = angle(-foot[:, 1], foot[:, 2])
-    flat = int(lift * 0.3)
+    flat, middle = int(lift * 0.3), int(lift * 0.45)
     pitch -= pitch[flat]
     swing = np.linspace(0, 1, SAMPLES)
     travel = stretch(ankle[:, 2], lift, last)
@@ -81,9 +81,10 @@ def measure(joints: dict[str, Floats], lift: int, seconds: float) -> Stride:
     return Stride(
         {"speed": length / seconds, "cadence": 2 / seconds, "duty": lift / last,
          "lead": float(ankle[flat, 2] - pelvis[0, 2]) / length * last / lift,
-         "rise": float(pelvis[:, 1].mean() - ankle[flat, 1])},
+         "rise": float(np.linalg.norm(joints["LeftUpLeg"][middle] - ankle[middle]) + ankle[middle, 1] - ankle[flat, 1]
+                       - drift[middle, 1])},
         {name: stretch(values, 0, last, closed=False) for name, values in waves.items()},
-        {"stance_pitch": stretch(pitch, 0, lift), "swing_pitch": stretch(pitch, lift, last),
+        {"swing_pitch": stretch(pitch, lift, last),
          "swing_travel": (travel - travel[0]) / (travel[-1] - travel[0]),
          "swing_lift": height - (height[0] + swing * (height[-1] - height[0]))})
 

@@ -1,0 +1,30 @@
+// The places along a stroke at which one motion may give way to another.
+#pragma once
+
+#include <vector>
+
+#include "scene/curve.h"
+
+namespace cueline::grammar {
+
+/// Shares of a curve.
+struct Span {
+    double from = 0;
+    double to = 1;
+};
+
+/// Where the curve is in the air, an arch at a time. Scraps of floor too short to walk belong to the arches.
+std::vector<Span> find_arches(const scene::Curve& curve);
+
+struct Wiggle {
+    Span span;
+    double width = 0;  ///< metres
+};
+
+/// Where a curve on the floor weaves finely from side to side.
+std::vector<Wiggle> find_wiggles(const scene::Curve& curve);
+
+/// Metres. Smoothing by this much removes a wiggle and leaves the path.
+inline constexpr double wiggle_radius = 0.24;
+
+}  // namespace cueline::grammar

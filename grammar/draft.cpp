@@ -1,0 +1,94 @@
+#include "grammar/draft.h"
+
+namespace cueline::grammar {
+namespace {
+
+constexpr double end_of_a_path = 0.3;  // metres within which the figure at rest stands for the path
+
+/// The place on `curve` nearest to `point`, looking only around `guess`, since a curve may cross itself.
+double share_near(const scene::Curve& curve, const Vec3& point, double guess) {
+    const double window = std::min(0.25, 1.5 / std::max(curve.length(), 1e-9));
+    const double from = std::max(guess - window, 0.0);
+    const double to = std::min(guess + window, 1.0);
+    return std::lerp(from, to, curve.slice(from, to).nearest(point).share);
+}
+
+Site passing_site(const Draft& draft, const MotionPoint& point, double stroke_share) {
+    const Motion& path = draft.tree.motions[point.motion];
+    const double facing = scene::yaw_of(path.curve.direction(point.share, 0.2)) + path.stance;
+    return {.figure = {.actor = draft.tree.figures[path.figure].actor,
+                       .mark = {path.curve.at(point.share), facing},
+                       .anchor = StrokePoint{path.stroke, stroke_share},
+                       .passing = true},
+            .member = &draft.member_of(path.figure)};
+}
+
+}  // namespace
+
+Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar& grammar)
+    : scene(scene), stage(stage), grammar(grammar), strokes(ink_strokes(scene)), motions_of(strokes.size()) {
+    for (const InkedStroke& stroke : strokes) {
+        stroke_numbers[stroke.whole.source->id] = stroke.whole.stroke;
+        tree.readings.push_back({.ink = stroke.fitted});
+    }
+    for (std::size_t actor = 0; actor < stage.cast.size(); ++actor) {
+        actor_numbers[stage.cast[actor].id] = actor;
+        figure_index.add(add_figure({actor, stage.cast[actor].mark}), stage.cast[actor].mark.at);
+    }
+}
+
+std::size_t Draft::add_figure(const Figure& figure, std::optional<std::size_t> in_place_of) {
+    stations.push_back(in_place_of ? stations[*in_place_of] : tree.figures.size());
+    drawn_marks.push_back(in_place_of ? drawn_marks[*in_place_of] : figure.mark);
+    tree.figures.push_back(figure);
+    if (in_place_of) tree.figures.back().mark = tree.figures[*in_place_of].mark;
+    return tree.figures.size() - 1;
+}
+
+std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radius) const {
+    std::vector<Site> sites;
+    for (const std::size_t figure : figure_index.near(places, radius)) {
+        sites.push_back(site_of(figure));
+        // Ink may be drawn where a path ends, or where a meeting has moved its figure to.
+        const scene::Mark& drawn = drawn_marks[figure];
+        if (drawn.at == sites.back().figure.mark.at && drawn.facing == sites.back().figure.mark.facing) continue;
+        sites.emplace_back(site_of(figure)).figure.mark = drawn;
+    }
+    for (const std::size_t motion : path_index.near(places, radius / 2)) {
+        const Motion& path = tree.motions[motion];
+        for (const Vec3& place : places) {
+            const auto [share, distance] = path.curve.nearest({place.x(), path.curve.front().y(), place.z()});
+            const double length = path.curve.length();
+            const bool at_rest = (path.from == 0 && share * length < end_of_a_path) ||
+                                 (path.to == 1 && (1 - share) * length < end_of_a_path);
+            if (at_rest || distance > radius / 2) continue;
+            const double on_stroke =
+                share_near(strokes[path.stroke].fitted, path.curve.at(share), std::lerp(path.from, path.to, share));
+            sites.push_back(passing_site(*this, {motion, share}, on_stroke));
+        }
+    }
+    return sites;
+}
+
+std::optional<Site> Draft::site_at(const scene::Anchor& anchor) const {
+    if (const auto actor = actor_numbers.find(anchor.of); actor != actor_numbers.end()) return site_of(actor->second);
+    const auto stroke = stroke_numbers.find(anchor.of);
+    if (stroke == stroke_numbers.end() || motions_of[stroke->second].empty()) return std::nullopt;
+
+    const MotionPoint point = locate({stroke->second, anchor.at});
+    const Motion& motion = tree.motions[point.motion];
+    if (motion.travels && !motion.flies && anchor.at > 0 && anchor.at < 1) return passing_site(*this, point, anchor.at);
+    return site_of(point.share < 0.5 ? motion.figure : motion.result.value_or(motion.figure));
+}
+
+MotionPoint Draft::locate(const StrokePoint& point) const {
+    const std::vector<std::size_t>& candidates = motions_of[point.stroke];
+    const auto found = std::ranges::find_if(candidates, [&](std::size_t m) { return point.share <= tree.motions[m].to; });
+    const std::size_t number = found == candidates.end() ? candidates.back() : *found;
+    const Motion& motion = tree.motions[number];
+    const double guess = std::clamp((point.share - motion.from) / (motion.to - motion.from), 0.0, 1.0);
+    if (guess == 0 || guess == 1 || !motion.travels) return {number, guess};
+    return {number, share_near(motion.curve, strokes[point.stroke].fitted.at(point.share), guess)};
+}
+
+}  // namespace cueline::grammar

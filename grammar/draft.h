@@ -1,0 +1,44 @@
+// A parse in progress. Strokes are settled into it one at a time, and later strokes attach to what is there.
+#pragma once
+
+#include "grammar/engine/rules.h"
+#include "grammar/ink.h"
+#include "grammar/site.h"
+#include "grammar/spatial_index.h"
+
+namespace cueline::grammar {
+
+struct Draft {
+    Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar& grammar);
+
+    const scene::Scene& scene;
+    const scene::Stage& stage;
+    const Grammar& grammar;
+    std::vector<InkedStroke> strokes;
+    std::unordered_map<std::string_view, std::size_t> stroke_numbers;
+    std::unordered_map<std::string_view, std::size_t> actor_numbers;
+
+    ParseTree tree;
+    std::vector<std::vector<std::size_t>> motions_of;  ///< for each stroke, in order along it
+    std::vector<scene::Mark> drawn_marks;              ///< for each figure, before any meeting moved it
+    std::vector<std::size_t> stations;  ///< for each figure, the first figure to stand in its place
+    SpatialIndex figure_index;          ///< those that ink can start on
+    SpatialIndex path_index;            ///< motions along the floor
+
+    std::size_t add_figure(const Figure& figure, std::optional<std::size_t> in_place_of = std::nullopt);
+    bool is_read(std::size_t stroke) const { return !tree.readings[stroke].label.empty(); }
+    const scene::CastMember& member_of(std::size_t figure) const { return stage.cast[tree.figures[figure].actor]; }
+
+    Site site_of(std::size_t figure) const { return {tree.figures[figure], figure, &member_of(figure)}; }
+
+    /// The figures at rest, and in mid-path, that stand within about `radius` metres of one of `places`.
+    std::vector<Site> sites_near(const std::vector<Vec3>& places, double radius) const;
+
+    /// The figure at an anchor, or none if its stroke has not been read.
+    std::optional<Site> site_at(const scene::Anchor& anchor) const;
+
+    /// The point must be on a stroke that has motions.
+    MotionPoint locate(const StrokePoint& point) const;
+};
+
+}  // namespace cueline::grammar

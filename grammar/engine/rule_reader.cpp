@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "grammar/engine/expression_reader.h"
+#include "scene/text.h"
+
+namespace cueline::grammar {
+namespace {
+
+constexpr std::size_t most_slots = 6;  // matching costs a power of this
+
+bool has_length(const Expression& expression) {
+    return expression.kind == Expression::Kind::length || std::ranges::any_of(expression.operands, has_length);
+}
+
+class RuleReader {
+public:
+    RuleReader(std::string_view text, const std::string& file_name, const Vocabulary& vocabulary)
+        : tokens_(text, file_name),
+          vocabulary_(vocabulary),
+          kinds_(vocabulary.terminals.begin(), vocabulary.terminals.end()) {}
+
+    Grammar read() {
+        Grammar grammar{&vocabulary_};
+        do {
+            read_rule(grammar.rules);
+        } while (tokens_.peek().kind != Token::Kind::end);
+        return grammar;
+    }
+
+private:
+    std::vector<Token> alternatives(std::string_view wanted) {
+        std::vector names{tokens_.expect(Token::Kind::name, wanted)};
+        while (tokens_.accept("|")) names.push_back(tokens_.expect(Token::Kind::name, wanted));
+        return names;
+    }
+
+    Expression expression(Type type) { return read_expression(tokens_, type, variables_, vocabulary_); }
+
+    bool at_next_rule() const {
+        const Token& next = tokens_.peek();
+        return next.kind == Token::Kind::end || next.text == "rule" || next.text == "phrase";
+    }
+
+    void read_rule(std::vector<Rule>& rules) {
+        Rule rule{.phrase = tokens_.accept("phrase")};
+        if (!rule.phrase && !tokens_.accept("rule")) tokens_.fail_expecting("\"rule\" or \"phrase\"");
+        const std::vector<Token> heads = alternatives("a name for the rule");
+        variables_.clear();
+        tokens_.expect("takes");
+        read_slot(rule, Slot::Use::takes);
+        while (!at_next_rule()) read_clause(rule);
+
+        for (const Token& head : heads) {
+            // This keeps the grammar free of recursion, so that every chart is finite.
+            if (used_.contains(head.text) || std::ranges::count(vocabulary_.terminals, head.text) > 0) {
+                tokens_.fail(head, fmt::format("\"{}\" is already in use; define a phrase wholly before any rule "
+                                               "takes it",
+                                               head.text));
+            }
+            if (rule.phrase) kinds_.push_back(head.text);
+            rules.push_back(rule);
+            rules.back().head = head.text;
+        }
+    }
+
+    void read_clause(Rule& rule) {
+        if (tokens_.accept("takes")) return read_slot(rule, Slot::Use::takes);
+        if (tokens_.accept("needs")) return read_slot(rule, Slot::Use::needs);
+        if (tokens_.accept("unless")) return read_slot(rule, Slot::Use::unless);
+        if (tokens_.accept("where")) return read_constraint(rule, false);
+        if (tokens_.accept("looks")) return read_constraint(rule, true);
+        if (tokens_.accept("cost")) return rule.costs.push_back(expression(Type::number));
+        if (tokens_.accept("gives")) return read_equation(rule);
+        tokens_.fail_expecting("takes, needs, unless, where, looks, cost, gives or the next rule");
+    }
+
+    void read_slot(Rule& rule, Slot::Use use) {
+        Token variable;
+        if (use != Slot::Use::unless) {
+            variable = tokens_.expect(Token::Kind::name, "a name for the symbol");
+            if (std::ranges::count(variables_, variable.text) > 0) {
+                tokens_.fail(variable, fmt::format("this rule already has a symbol called \"{}\"", variable.text));
+            }
+            if (variables_.size() == most_slots) {
+                tokens_.fail(variable, fmt::format("a rule may have at most {} symbols", most_slots));
+            }
+            tokens_.expect(":");
+        }
+        Slot slot{use};
+        for (const Token& kind : alternatives("a kind of symbol")) {
+            if (std::ranges::count(kinds_, kind.text) == 0) {
+                tokens_.fail(kind, fmt::format("\"{}\" is neither a terminal nor a phrase defined above{}",
+                                               kind.text, scene::suggestion(kind.text, kinds_)));
+            }
+            used_.insert(kind.text);
+            slot.kinds.emplace_back(kind.text);
+        }
+        if (tokens_.accept("near")) {
+            slot.near.emplace().point = expression(Type::point);
+            tokens_.expect("within");
+            slot.near->within = expression(Type::number);
+        }
+        (use == Slot::Use::unless ? rule.forbidden : rule.slots).push_back(std::move(slot));
+        if (use != Slot::Use::unless) variables_.push_back(variable.text);
+    }
+
+    void read_constraint(Rule& rule, bool shape) {
+        Constraint constraint{expression(Type::truth), shape, "its shape does not fit"};
+        if (tokens_.accept("else")) constraint.otherwise = tokens_.expect(Token::Kind::text, "a reason in quotes").text;
+        // A length takes its scale from the symbols above it, so it waits for them all.
+        constraint.slot = has_length(constraint.test) ? int(rule.slots.size()) - 1 : std::max(constraint.test.slot, 0);
+        rule.constraints.push_back(std::move(constraint));
+    }
+
+    void read_equation(Rule& rule) {
+        const Token name = tokens_.expect(Token::Kind::name, "the name of an attribute");
+        const auto attribute = vocabulary_.attributes.find(name.text);
+        if (attribute == vocabulary_.attributes.end()) {
+            std::vector<std::string> known;
+            for (const auto& each : vocabulary_.attributes) known.push_back(each.first);
+            tokens_.fail(name, fmt::format("a rule cannot give \"{}\", only {}", name.text, scene::listed(known, "or")));
+        }
+        tokens_.expect("=");
+        if (!rule.equations.emplace(name.text, expression(Type(attribute->second.index()))).second) {
+            tokens_.fail(name, fmt::format("this rule already gives \"{}\"", name.text));
+        }
+    }
+
+    Tokens tokens_;
+    const Vocabulary& vocabulary_;
+    std::vector<std::string_view> kinds_;
+    std::set<std::string_view> used_;
+    std::vector<std::string_view> variables_;  ///< of the rule being read
+};
+
+}  // namespace
+
+Grammar read_grammar(std::string_view text, const std::string& file_name, const Vocabulary& vocabulary) {
+    return RuleReader(text, file_name, vocabulary).read();
+}
+
+}  // namespace cueline::grammar

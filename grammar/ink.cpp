@@ -1,0 +1,176 @@
+#include "grammar/ink.h"
+
+#include <algorithm>
+#include <map>
+
+#include "grammar/cuts.h"
+#include "grammar/spatial_index.h"
+
+namespace cueline::grammar {
+namespace {
+
+using scene::Curve;
+
+// Metres.
+constexpr double jitter_radius = 0.012;
+constexpr double longest_hook = 0.14;
+constexpr double longest_dash = 0.7;
+constexpr double side_by_side = 0.55;  // dashes this close make one cut
+constexpr double shortest_piece = 0.25;
+
+constexpr std::size_t most_pieces = 400;
+
+/// The share at the start of `curve` that is a hook: a flick as the pen lands, at a sharp angle to the rest.
+double hook_share(const Curve& curve) {
+    const double longest = std::min(0.07, longest_hook / curve.length());
+    double hook = 0;
+    double sharpest = std::cos(scene::radians(80));
+    constexpr int tries = 12;
+    for (int i = 1; i <= tries; ++i) {
+        const double share = longest * i / tries;
+        const Vec3 flick = curve.at(share) - curve.front();
+        const Vec3 onward = curve.at(share + longest) - curve.at(share);
+        // Taking the point farthest back keeps the hook's tip, and not the way back from it.
+        const double cosine = flick.normalized().dot(onward.normalized());
+        const double score = cosine - flick.norm() / curve.length();
+        if (cosine < std::cos(scene::radians(80)) && score < sharpest - 1e-9) {
+            sharpest = score;
+            hook = share;
+        }
+    }
+    return hook;
+}
+
+Curve cleaned(const Curve& fitted) {
+    if (fitted.length() < 5 * jitter_radius) return fitted;
+    const Curve smooth = fitted.smoothed(std::clamp(fitted.length() / 80, jitter_radius / 3, jitter_radius));
+    const Curve reversed({smooth.points().rbegin(), smooth.points().rend()});
+    return smooth.slice(hook_share(smooth), 1 - hook_share(reversed));
+}
+
+Ink stretch_of(const Ink& whole, Span span) {
+    if (span.from == 0 && span.to == 1) return whole;
+    const Curve curve = whole.curve.slice(span.from, span.to);
+    return {whole.source, whole.stroke, span.from, span.to, curve, shape_of(curve)};
+}
+
+struct Crossing {
+    double share = 0;  ///< of the stroke that is crossed
+    std::size_t dash = 0;
+    double distance = 0;  ///< from the middle of the dash
+};
+
+std::optional<Crossing> crossing(const Ink& dash, const Ink& path) {
+    const Vec3 middle = dash.curve.at(0.5);
+    const Curve::Nearest nearest = path.curve.nearest(middle);
+    const Vec3 place = path.curve.at(nearest.share);
+    const Vec3 along = path.curve.direction(nearest.share, 0.15);
+    const Vec3 chord = dash.curve.back() - dash.curve.front();
+    const bool steep = std::abs(along.dot(chord)) < std::cos(scene::radians(40)) * chord.norm();
+    const auto aside = [&](const Vec3& point) -> Vec3 { return (point - place).cross(along); };
+    const bool through = aside(dash.curve.front()).dot(aside(dash.curve.back())) < 0;
+    const bool from_its_end = (dash.curve.front() - path.curve.back()).norm() < 0.35;
+    if (!steep || !through || from_its_end || nearest.distance > chord.norm() / 2 + 0.03) return std::nullopt;
+    return Crossing{nearest.share, dash.stroke, nearest.distance};
+}
+
+/// For each stroke, the dashes that cross it. A dash belongs only to the nearest stroke that it crosses.
+std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& strokes) {
+    const auto is_plain = [](const Ink& ink) { return ink.source->pen == scene::Pen::motion && !ink.source->as; };
+    SpatialIndex paths;
+    for (const InkedStroke& each : strokes) {
+        const Curve& curve = each.whole.curve;
+        if (is_plain(each.whole) && curve.length() > longest_dash && curve.front().y() < 0.35) {
+            paths.add(each.whole.stroke, curve);
+        }
+    }
+    std::vector<std::vector<Crossing>> crossings(strokes.size());
+    for (InkedStroke& dash : strokes) {
+        const Ink& ink = dash.whole;
+        if (!is_plain(ink) || ink.source->on || ink.curve.length() > longest_dash) continue;
+        std::optional<Crossing> best;
+        for (const std::size_t path : paths.near({ink.curve.at(0.5)}, longest_dash)) {
+            const std::optional<Crossing> found = crossing(ink, strokes[path].whole);
+            if (!found || (best && found->distance > best->distance - 1e-9)) continue;
+            best = found;
+            dash.crosses = path;
+        }
+        if (best) crossings[*dash.crosses].push_back(*best);
+    }
+    return crossings;
+}
+
+/// Appends the pieces of a stretch that lies on the floor.
+void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossings, std::vector<Ink>& pieces) {
+    struct Cut {
+        double wiggle = -1;  ///< negative if it goes on as it was
+        std::vector<std::size_t> dashes;
+    };
+    std::map<double, Cut> cuts{{span.from, {0}}};
+    const auto cut_near = [&](double share, double within) -> Cut& {
+        const double margin = within / whole.curve.length();
+        const auto found = cuts.lower_bound(share - margin);
+        return found != cuts.end() && found->first < share + margin ? found->second : cuts[share];
+    };
+    for (const Wiggle& wiggle : find_wiggles(whole.curve.slice(span.from, span.to))) {
+        cut_near(std::lerp(span.from, span.to, wiggle.span.from), shortest_piece).wiggle = wiggle.width;
+        if (wiggle.span.to < 1) cuts[std::lerp(span.from, span.to, wiggle.span.to)].wiggle = 0;
+    }
+    double previous = -HUGE_VAL;
+    for (const Crossing& each : crossings) {
+        if (each.share < span.from || (span.to - each.share) * whole.curve.length() < shortest_piece) continue;
+        const bool paired = (each.share - previous) * whole.curve.length() < side_by_side;
+        if (!paired) previous = each.share;
+        cut_near(previous, shortest_piece).dashes.push_back(each.dash);
+    }
+    double wiggle = 0;
+    for (auto cut = cuts.begin(); cut != cuts.end(); ++cut) {
+        const auto next = std::next(cut);
+        Ink& piece = pieces.emplace_back(stretch_of(whole, {cut->first, next == cuts.end() ? span.to : next->first}));
+        piece.wiggle = wiggle = cut->second.wiggle < 0 ? wiggle : cut->second.wiggle;
+        piece.dashes = cut->second.dashes;
+    }
+}
+
+std::vector<Ink> cut(const Ink& whole, std::vector<Crossing> crossings) {
+    if (whole.curve.length() < shortest_piece) return {whole};
+    std::ranges::sort(crossings, {}, &Crossing::share);
+    std::vector<Ink> pieces;
+    double done = 0;
+    for (const Span& arch : find_arches(whole.curve)) {
+        if (arch.from > done) cut_floor(whole, {done, arch.from}, crossings, pieces);
+        pieces.push_back(stretch_of(whole, arch));
+        done = arch.to;
+        if (pieces.size() > most_pieces) return {whole};
+    }
+    if (done < 1) cut_floor(whole, {done, 1}, crossings, pieces);
+    return pieces.size() > most_pieces ? std::vector{whole} : pieces;
+}
+
+}  // namespace
+
+std::vector<InkedStroke> ink_strokes(const scene::Scene& scene) {
+    std::vector<InkedStroke> strokes;
+    for (const scene::Stroke& stroke : scene.strokes) {
+        const Curve fitted = Curve::fit(stroke.points);
+        const Curve curve = stroke.pen == scene::Pen::cue ? fitted : cleaned(fitted);
+        strokes.push_back({fitted, {&stroke, strokes.size(), 0, 1, curve, shape_of(curve)}});
+    }
+    const std::vector<std::vector<Crossing>> crossings = find_crossings(strokes);
+    for (InkedStroke& each : strokes) each.pieces = cut(each.whole, crossings[each.whole.stroke]);
+    return strokes;
+}
+
+InkedStroke shifted(InkedStroke stroke, const Vec3& offset) {
+    Ink& ink = stroke.whole;
+    ink.curve = ink.curve.mapped([&](const Vec3& point, double) -> Vec3 { return point + offset; });
+    ink.shape = shape_of(ink.curve);
+    stroke.pieces = cut(ink, {});
+    return stroke;
+}
+
+Curve middle_of(const Ink& ink) {
+    return ink.wiggle > 0 ? ink.curve.smoothed(wiggle_radius) : ink.curve;
+}
+
+}  // namespace cueline::grammar

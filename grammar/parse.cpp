@@ -1,0 +1,67 @@
+#include "grammar/parse.h"
+
+#include <fmt/format.h>
+
+#include "grammar/sketch_vocabulary.h"
+#include "grammar/stages.h"
+#include "scene/files.h"
+
+namespace cueline::grammar {
+namespace {
+
+/// Reads strokes in drawing order. One that fits nothing yet waits for the figures that later ones make.
+void read_motions(Draft& draft) {
+    std::vector<std::size_t> waiting;
+    std::vector<std::size_t> dashes;  // their paths get the first claim on them
+    for (const InkedStroke& stroke : draft.strokes) {
+        if (stroke.whole.source->pen != scene::Pen::motion) continue;
+        const bool ahead_of_its_path = stroke.crosses && *stroke.crosses > stroke.whole.stroke;
+        (ahead_of_its_path ? dashes : waiting).push_back(stroke.whole.stroke);
+    }
+    waiting.insert(waiting.end(), dashes.begin(), dashes.end());
+
+    const auto pass = [&](bool insist) {
+        std::vector<std::size_t> still;
+        for (const std::size_t stroke : waiting) {
+            if (!draft.is_read(stroke) && !read_stroke(draft, stroke, insist)) still.push_back(stroke);
+        }
+        std::swap(waiting, still);
+        return waiting.size() < still.size();
+    };
+    // Going back and forth reads a chain that is listed last link first in two passes, and not in one each.
+    for (bool insist = false;; std::ranges::reverse(waiting)) {
+        if (pass(insist) || find_meetings(draft)) continue;
+        if (insist) break;
+        insist = true;
+        std::ranges::sort(waiting, std::greater());
+    }
+    for (const std::size_t stroke : waiting) draft.tree.readings[stroke].reason = explain_unread(draft, stroke);
+}
+
+ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scene::Stage& stage) {
+    Draft draft(scene, stage, grammar);
+    read_motions(draft);
+    arrange_motions(draft);
+    read_cues(draft);
+    build_nodes(draft);
+    for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
+        if (draft.is_read(stroke)) continue;
+        const std::string& id = scene.strokes[stroke].id;
+        draft.tree.diagnostics.push_back(
+            {.about = {id}, .message = fmt::format("stroke \"{}\" is not read: {}", id, draft.tree.readings[stroke].reason)});
+    }
+    return std::move(draft.tree);
+}
+
+}  // namespace
+
+ParseTree parse(const scene::Scene& scene, const scene::Stage& stage) {
+    if (scene.rules) {
+        const std::filesystem::path file = scene.folder / *scene.rules;
+        return parse_by(read_grammar(scene::read_text(file), file.string(), sketch_vocabulary()), scene, stage);
+    }
+    static const Grammar built_in = read_grammar(built_in_rules(), "sketch.rules", sketch_vocabulary());
+    return parse_by(built_in, scene, stage);
+}
+
+}  // namespace cueline::grammar

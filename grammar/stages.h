@@ -1,0 +1,27 @@
+// The stages of a parse, in the order in which parse() runs them.
+#pragma once
+
+#include "grammar/draft.h"
+
+namespace cueline::grammar {
+
+/// Settles a motion stroke into the draft if it fits a figure that is there. With `insist`, a stroke that is
+/// pinned to an actor goes to that actor's nearest figure, however far away.
+bool read_stroke(Draft& draft, std::size_t stroke, bool insist);
+
+/// Why read_stroke() fails.
+std::string explain_unread(const Draft& draft, std::size_t stroke);
+
+/// Finds paths that end at another actor, and moves their figures to stand face to face.
+/// Returns whether it found any that were not known.
+bool find_meetings(Draft& draft);
+
+/// Fits each motion's curve to the marks of its figures, and puts the motions in the order of performance.
+void arrange_motions(Draft& draft);
+
+/// Adds the cue to the tree, or else gives its reading a reason.
+void read_cues(Draft& draft);
+
+void build_nodes(Draft& draft);
+
+}  // namespace cueline::grammar

@@ -1,0 +1,205 @@
+#include "grammar/stroke_chart.h"
+
+#include <fmt/format.h>
+
+#include "grammar/engine/choice.h"
+#include "grammar/sketch_vocabulary.h"
+
+namespace cueline::grammar {
+namespace {
+
+using scene::Part;
+
+constexpr double unread_piece = 1000;
+constexpr double unread_dash = 10;
+constexpr double pin_bonus = 1;
+constexpr double passing_cost = 0.08;  // a figure at rest is the likelier one to be drawn on
+constexpr double newer_bonus = 1e-7;   // of two figures in one place, the later
+constexpr std::size_t most_others = 12;
+
+bool is_far(const Fault& fault) {
+    return fault.constraint == nullptr;
+}
+
+/// For ranking readings that do not fit: each fault counts, and a large one counts more.
+double implausibility(const Symbol& reading) {
+    double total = reading.cost;
+    for (const Fault& fault : reading.faults) total += 0.3 + fault.size;
+    return total;
+}
+
+std::string spoken(std::string_view name) {
+    std::string words(name);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+}  // namespace
+
+StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting setting)
+    : draft_(draft),
+      whole_(stroke.whole),
+      pins_(*stroke.whole.source),
+      setting_(std::move(setting)),
+      chart_(draft.grammar, {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); }}) {
+    // Context comes first, so that every `unless` sees it.
+    for (const Site& figure : setting_.figures) add_figure(figure);
+    add_targets();
+    add_ink(stroke);
+    chart_.close();
+}
+
+Symbol StrokeChart::terminal(const Site& site) {
+    return {.kind = terminal_for(site.part),
+            .cost = site.figure.passing && site.after == nullptr ? passing_cost
+                                                                 : -newer_bonus * double(site.number.value_or(0)),
+            .site = &sites_.emplace_back(site),
+            .scale = site.member->scale()};
+}
+
+void StrokeChart::add_figure(const Site& figure) {
+    if (pins_.actor && *pins_.actor != figure.member->id) return;
+    for (std::size_t part = 0; part < scene::count_of<Part>; ++part) {
+        if (pins_.on && pins_.on->part && *pins_.on->part != Part(part)) continue;
+        Site site = figure;
+        site.part = Part(part);
+        const double gap = std::min(site.distance(whole_.curve.front()), site.distance(whole_.shape.loop.centre));
+        if (gap > 1.5 * site.member->scale() && !setting_.attached && !setting_.keep_far) continue;
+        Symbol symbol = terminal(site);
+        symbol.pinned = setting_.attached;
+        chart_.add(std::move(symbol));
+    }
+}
+
+void StrokeChart::add_targets() {
+    if (pins_.target) {
+        const auto actor = draft_.actor_numbers.find(*pins_.target);
+        if (actor == draft_.actor_numbers.end()) return;
+        Symbol symbol = terminal(draft_.site_of(actor->second));
+        symbol.pinned = true;
+        symbol.cost = -10 * pin_bonus;
+        chart_.add(std::move(symbol));
+        return;
+    }
+    for (const Site& site : draft_.sites_near({whole_.curve.back()}, 2)) {
+        Symbol symbol = terminal(site);
+        symbol.cost = site.figure.passing ? 0.005 : 0;
+        chart_.add(std::move(symbol));
+    }
+}
+
+void StrokeChart::add_ink(const InkedStroke& stroke) {
+    const std::span<const Ink> pieces = setting_.overrule_shape ? std::span(&whole_, 1) : stroke.pieces;
+    Symbol whole{.kind = "stroke", .ink = &whole_};
+    for (const Ink& piece : pieces) {
+        whole.cover.push_back(pieces_);
+        chart_.add({.kind = "piece", .cover = {pieces_++}, .ink = &piece});
+        dashes_.insert(dashes_.end(), piece.dashes.begin(), piece.dashes.end());
+    }
+    chart_.add(std::move(whole));
+    int number = pieces_;
+    for (const std::size_t dash : dashes_) {
+        chart_.add({.kind = "dash", .cover = {number++}, .ink = &draft_.strokes[dash].whole});
+    }
+}
+
+Figure StrokeChart::arrival(const Symbol& reading) const {
+    const Figure& from = reading.site->figure;
+    const auto curve = reading.ink->wiggle > 0 ? middle_of(*reading.ink) : reading.ink->curve;
+    const double scale = reading.site->member->scale();
+    const bool flies = get<bool>(reading, "flies");
+    const Vec3 way = scene::level(flies ? Vec3(curve.back() - from.mark.at)
+                                        : Vec3(curve.back() - curve.at(1 - 0.3 * scale / (curve.length() + 1e-9))));
+    const bool on_the_spot = way.norm() < (flies ? 0.2 : 0.02) * scale;
+    return {.actor = from.actor,
+            .mark = {{curve.back().x(), from.mark.at.y(), curve.back().z()},
+                     on_the_spot ? from.mark.facing : scene::yaw_of(way) + get<double>(reading, "stance")},
+            .anchor = StrokePoint{whole_.stroke, reading.ink->to},
+            .passing = reading.ink->to < 1};
+}
+
+const Symbol* StrokeChart::feet_after(const Symbol& reading) {
+    if (reading.site == nullptr || reading.ink->to == 1 || !reading.faults.empty()) return nullptr;
+    if (!get<bool>(reading, "travels")) return nullptr;
+    // Readings that leave the actor alike share one figure, so the chart grows in line with the stroke.
+    const Figure figure = arrival(reading);
+    const auto pace = get<std::string>(reading, "pace");
+    const Symbol*& feet = arrivals_[{reading.ink, figure.actor, pace, std::lround(figure.mark.facing * 1000)}];
+    if (feet == nullptr) {
+        Symbol symbol = terminal({figure, std::nullopt, reading.site->member, Part::feet, reading.ink});
+        symbol.attributes["pace"] = pace;
+        symbol.pinned = true;
+        symbol.settled = false;
+        feet = chart_.add(std::move(symbol));
+    }
+    return feet;
+}
+
+bool StrokeChart::fits(const Symbol& reading) const {
+    if (reading.site == nullptr || !reading.site->part || reading.ink->stroke != whole_.stroke) return false;
+    // A pin on a sequence applies to the pieces that it suits, and leaves the others as they are.
+    if (pins_.as && *pins_.as != reading.kind && std::ssize(reading.cover) == pieces_) return false;
+    return setting_.overrule_shape ? std::ranges::none_of(reading.faults, is_far) : reading.faults.empty();
+}
+
+std::vector<const Symbol*> StrokeChart::choose() const {
+    std::vector<Option> options;
+    for (const Symbol* reading : chart_.readings()) {
+        if (!fits(*reading)) continue;
+        options.push_back({reading, implausibility(*reading) - (pins_.as == reading->kind ? pin_bonus : 0)});
+    }
+    std::vector<double> unread_costs(pieces_, unread_piece);
+    unread_costs.resize(pieces_ + dashes_.size(), unread_dash);
+    std::vector<const Symbol*> chosen = grammar::choose(options, unread_costs);
+
+    std::ptrdiff_t covered = 0;
+    for (const Symbol* each : chosen) covered += std::ranges::lower_bound(each->cover, pieces_) - each->cover.begin();
+    const bool obeyed = !pins_.as || std::ranges::count(chosen, *pins_.as, &Symbol::kind) > 0;
+    if (covered < pieces_ || !obeyed) chosen.clear();
+    return chosen;
+}
+
+std::vector<std::size_t> StrokeChart::dashes_of(const Symbol& reading) const {
+    std::vector<std::size_t> strokes;
+    for (const int number : reading.cover) {
+        if (number >= pieces_) strokes.push_back(dashes_[number - pieces_]);
+    }
+    return strokes;
+}
+
+std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& chosen) const {
+    std::vector<const Symbol*> ranked = chart_.readings();
+    std::erase_if(ranked, [&](const Symbol* each) {
+        return each->site == nullptr || each->site->member != chosen.front()->site->member ||
+               std::ranges::any_of(each->faults, is_far) || std::ranges::count(chosen, each->kind, &Symbol::kind) > 0;
+    });
+    std::ranges::stable_sort(ranked, {}, [](const Symbol* each) { return std::round(implausibility(*each) * 1e6); });
+    std::vector<std::string> actions;
+    for (const Symbol* each : ranked) {
+        if (actions.size() < most_others && std::ranges::count(actions, each->kind) == 0) actions.push_back(each->kind);
+    }
+    return actions;
+}
+
+std::string StrokeChart::nearest_miss() const {
+    const Symbol* nearest = nullptr;
+    for (const Symbol* each : chart_.readings()) {
+        if (each->faults.empty() || (pins_.as && *pins_.as != each->kind)) continue;
+        if (nearest == nullptr || implausibility(*each) < implausibility(*nearest) - 1e-9) nearest = each;
+    }
+    if (nearest == nullptr) {
+        return pins_.as ? fmt::format("it is pinned as \"{}\", but is not drawn on a part that can do that", *pins_.as)
+                        : "no rule fits it";
+    }
+    // Distance is the likelier mistake, and the easier one to put right.
+    const auto far = std::ranges::find_if(nearest->faults, is_far);
+    const Fault& fault = far != nearest->faults.end() ? *far : nearest->faults.front();
+    std::string why = is_far(fault) ? fmt::format("it is {:.2f} m away", fault.distance) : fault.constraint->otherwise;
+    if (is_far(fault) && fault.partner->site != nullptr) {
+        const Site& site = *fault.partner->site;
+        why += fmt::format(" from {}'s {}", site.member->name, spoken(site.part ? name_of(*site.part) : "body"));
+    }
+    return fmt::format("it was nearly a {}, but {}", spoken(nearest->kind), why);
+}
+
+}  // namespace cueline::grammar

@@ -1,0 +1,194 @@
+// From the chosen readings of a stroke to motions and figures.
+#include <fmt/format.h>
+
+#include "grammar/stages.h"
+#include "grammar/stroke_chart.h"
+#include "scene/text.h"
+
+namespace cueline::grammar {
+namespace {
+
+using scene::Curve;
+using Setting = StrokeChart::Setting;
+
+double reach_of_figures(const Draft& draft) {
+    double scale = 1;
+    for (const scene::CastMember& member : draft.stage.cast) scale = std::max(scale, member.scale());
+    return 1.8 * scale;  // a figure that lies down is this long
+}
+
+std::vector<Site> figures_around(const Draft& draft, const Ink& ink) {
+    std::vector places{ink.curve.front()};
+    if (ink.shape.loop.sweep > scene::pi / 2) places.push_back(ink.shape.loop.centre);
+    return draft.sites_near(places, reach_of_figures(draft));
+}
+
+std::vector<Site> nearest_figure(const Draft& draft, const Ink& ink) {
+    std::vector<Site> nearest;
+    double least = HUGE_VAL;
+    for (std::size_t figure = 0; figure < draft.tree.figures.size(); ++figure) {
+        const Site site = draft.site_of(figure);
+        if (site.figure.passing || (ink.source->actor && *ink.source->actor != site.member->id)) continue;
+        if (const double distance = (site.place() - ink.curve.front()).norm(); distance <= least + 1e-9) {
+            least = distance;
+            nearest = {site};
+        }
+    }
+    return nearest;
+}
+
+/// A gesture is relative to its figure, so one that has been left behind goes along to it.
+/// A path keeps its place, and the actor walks to it.
+std::optional<Vec3> way_to_figure(const Ink& ink, const Site& figure) {
+    const std::optional<scene::Part> part = ink.source->on->part;
+    if (!part) return std::nullopt;
+    const Loop& loop = ink.shape.loop;
+    const Vec3 place = figure.place_of(*part);
+    const Vec3 from_start = place - ink.curve.front();
+    const double slack = 0.45 * figure.member->scale();
+    if (from_start.norm() < slack) return std::nullopt;
+    if (loop.sweep > scene::radians(140) && loop.roundness > 0.6 && (loop.level() || loop.sweep > scene::radians(270))) {
+        const Vec3 from_centre = scene::level(place - loop.centre);
+        return from_centre.norm() > std::max(slack, loop.radius) ? std::optional(from_centre) : std::nullopt;
+    }
+    return *part == scene::Part::feet ? std::nullopt : std::optional(from_start);
+}
+
+Motion motion_of(const StrokeChart& chart, const Symbol& reading) {
+    Motion motion{.action = reading.kind,
+                  .stroke = reading.ink->stroke,
+                  .from = reading.ink->from,
+                  .to = reading.ink->to,
+                  .ticks = chart.dashes_of(reading),
+                  .curve = chart.get<Curve>(reading, "curve"),
+                  .part = *reading.site->part,
+                  .travels = chart.get<bool>(reading, "travels"),
+                  .flies = chart.get<bool>(reading, "flies"),
+                  .angle = std::clamp(chart.get<double>(reading, "angle"), -40 * scene::pi, 40 * scene::pi),
+                  .stance = scene::wrapped(chart.get<double>(reading, "stance")),
+                  .repeats = int(std::clamp(chart.get<double>(reading, "repeats"), 1.0, 40.0))};
+    if (motion.curve.length() == 0) motion.curve = reading.ink->curve;
+    if (const auto* target = chart.get<const Symbol*>(reading, "target"); target && target->site) {
+        motion.target = target->site->figure.actor;
+    }
+    if (motion.travels && !motion.flies) {
+        const double floor = reading.site->figure.mark.at.y();
+        motion.curve = motion.curve.mapped([&](const Vec3& p, double) { return Vec3(p.x(), floor, p.z()); });
+    }
+    return motion;
+}
+
+/// A cut that changed nothing, such as one at a dash that was no tick, leaves one motion and not two.
+bool extends(Motion& motion, const Motion& next) {
+    if (!motion.travels || motion.flies || next.action != motion.action || !next.ticks.empty()) return false;
+    std::vector<Vec3> points = motion.curve.points();
+    points.insert(points.end(), next.curve.points().begin(), next.curve.points().end());
+    motion.curve = Curve(points);
+    motion.to = next.to;
+    return true;
+}
+
+scene::Attachment attachment_to(const Draft& draft, const Site& site) {
+    const std::optional<StrokePoint>& anchor = site.figure.anchor;
+    if (!anchor) return {{site.member->id}, site.part};
+    return {{draft.scene.strokes[anchor->stroke].id, anchor->share}, site.part};
+}
+
+void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symbol*>& chosen) {
+    ParseTree& tree = draft.tree;
+    const Site& site = *chosen.front()->site;
+    const std::size_t stroke = chosen.front()->ink->stroke;
+    std::vector<std::size_t>& numbers = draft.motions_of[stroke];
+    std::size_t figure = site.number ? *site.number : draft.add_figure(site.figure);
+
+    for (const Symbol* reading : chosen) {
+        Motion motion = motion_of(chart, *reading);
+        motion.figure = figure;
+        for (const std::size_t tick : motion.ticks) {
+            tree.readings[tick].label = "tick";
+            tree.readings[tick].actor = site.figure.actor;
+        }
+        if (!numbers.empty() && extends(tree.motions.back(), motion)) {
+            tree.figures[figure] = chart.arrival(*reading);
+            draft.drawn_marks[figure] = tree.figures[figure].mark;
+            continue;
+        }
+        if (motion.travels) {
+            motion.result = figure = draft.add_figure(chart.arrival(*reading));
+        } else if (const auto posture = scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))) {
+            Figure changed = site.figure;
+            changed.posture = *posture;
+            if (!changed.passing) changed.anchor = {stroke, 1};
+            motion.result = figure = draft.add_figure(changed, figure);
+        }
+        numbers.push_back(tree.motions.size());
+        tree.motions.push_back(std::move(motion));
+    }
+
+    Reading& reading = tree.readings[stroke];
+    for (const std::size_t number : numbers) {
+        const Motion& motion = tree.motions[number];
+        reading.label += (reading.label.empty() ? "" : ", ") + motion.action;
+        if (motion.travels && !motion.flies) draft.path_index.add(number, motion.curve);
+    }
+    if (tree.motions.back().result) draft.figure_index.add(figure, tree.figures[figure].mark.at);
+    reading.actor = site.figure.actor;
+    reading.others = chart.others(chosen);
+    reading.on = attachment_to(draft, site);
+}
+
+bool read_on(Draft& draft, const InkedStroke& stroke, Setting setting) {
+    if (setting.figures.empty()) return false;
+    for (const bool overrule_shape : {false, true}) {
+        if (overrule_shape && !stroke.whole.source->as) break;
+        setting.overrule_shape = overrule_shape;
+        const StrokeChart chart(draft, stroke, setting);
+        if (const std::vector<const Symbol*> chosen = chart.choose(); !chosen.empty()) {
+            settle(draft, chart, chosen);
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool read_stroke(Draft& draft, std::size_t number, bool insist) {
+    const InkedStroke& stroke = draft.strokes[number];
+    const scene::Stroke& pins = *stroke.whole.source;
+    if (pins.on) {
+        const std::optional<Site> figure = draft.site_at(pins.on->anchor);
+        if (!figure) return false;
+        const std::optional<Vec3> offset = way_to_figure(stroke.whole, *figure);
+        return read_on(draft, offset ? shifted(stroke, *offset) : stroke, {{*figure}, true});
+    }
+    return read_on(draft, stroke, {figures_around(draft, stroke.whole)}) ||
+           (insist && pins.actor && read_on(draft, stroke, {nearest_figure(draft, stroke.whole), true}));
+}
+
+std::string explain_unread(const Draft& draft, std::size_t number) {
+    const InkedStroke& stroke = draft.strokes[number];
+    const scene::Stroke& pins = *stroke.whole.source;
+    if (draft.stage.cast.empty()) return "there is no actor to perform it";
+
+    std::vector<std::string_view> actions;
+    for (const Rule& rule : draft.grammar.rules) {
+        if (!rule.phrase) actions.push_back(rule.head);
+    }
+    if (pins.as && std::ranges::count(actions, *pins.as) == 0) {
+        return fmt::format("it is pinned as \"{}\", which is no action{}", *pins.as, scene::suggestion(*pins.as, actions));
+    }
+    Setting setting{.figures = figures_around(draft, stroke.whole), .keep_far = true};
+    for (const Site& site : nearest_figure(draft, stroke.whole)) setting.figures.push_back(site);
+    if (pins.on) {
+        const std::optional<Site> figure = draft.site_at(pins.on->anchor);
+        if (!figure) return fmt::format("it is drawn on \"{}\", which is not read", pins.on->anchor.of);
+        if (pins.actor && *pins.actor != figure->member->id) {
+            return fmt::format("it is pinned to \"{}\", but drawn on {}", *pins.actor, figure->member->name);
+        }
+        setting = {.figures = {*figure}, .attached = true};
+    }
+    return StrokeChart(draft, stroke, setting).nearest_miss();
+}
+
+}  // namespace cueline::grammar
