@@ -53,6 +53,9 @@ struct Performance {
 /// Sizes the cast. Actors without a colour or a name get one.
 scene::Stage resolve(const scene::Scene& scene);
 
+/// The colour that the actor in this place in the cast gets, unless they have their own.
+scene::Color default_color(std::size_t place);
+
 /// Deterministic. What cannot be performed becomes a diagnostic, and the rest still plays.
 /// Throws FileError only for a file that the scene refers to.
 Performance perform(const scene::Scene& scene);

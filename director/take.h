@@ -32,6 +32,9 @@ private:
     double duration_ = 0;
 };
 
+/// How many frames cover a span of seconds: the first is at `from`, and the last at or just after `to`.
+std::size_t frame_count(double from, double to, double fps);
+
 /// How a figure is drawn: the body at rest in a posture, on a mark.
 ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, scene::Posture posture);
 

@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+
+#include "director/timetable.h"
+
+namespace cueline::director {
+namespace {
+
+constexpr int most_rounds = 6;
+constexpr double quickest = 0.05;  // of a phase's natural length
+
+struct Length {
+    double fixed = 0;  ///< seconds
+    double flexible = 0;
+};
+
+/// Of the strokes that have a `duration`.
+std::unordered_map<const scene::Stroke*, Length> natural_lengths(const Blackboard& board) {
+    std::unordered_map<const scene::Stroke*, Length> lengths;
+    for (const Player& player : board.players) {
+        const auto phases = phases_by_task(player);
+        for (std::size_t i = 0; i < phases.size(); ++i) {
+            const scene::Stroke* stroke = board.stroke_of(player.tasks[i].step);
+            if (stroke == nullptr || !stroke->duration) continue;
+            for (const motionlib::Phase& phase : phases[i]) {
+                (phase.wait == motionlib::Wait::never ? lengths[stroke].fixed : lengths[stroke].flexible) += phase.seconds;
+            }
+        }
+    }
+    return lengths;
+}
+
+Pacing pacing_of(const Blackboard& board) {
+    Pacing pacing;
+    for (const auto& [stroke, length] : natural_lengths(board)) {
+        pacing[stroke] = length.flexible > 0 ? std::max(quickest, (*stroke->duration - length.fixed) / length.flexible) : 1;
+    }
+    return pacing;
+}
+
+/// A path with a `duration` is walked at the speed that comes near it, so that it starts and stops as a
+/// walk at that speed would. The clock makes up the rest.
+void aim_for_durations(Blackboard& board) {
+    const Pacing pacing = pacing_of(board);
+    for (Player& player : board.players) {
+        bool changed = false;
+        for (Task& task : player.tasks) {
+            auto* work = std::get_if<LapWork>(&task.work);
+            const auto slowing = pacing.find(board.stroke_of(task.step));
+            if (work == nullptr || slowing == pacing.end()) continue;
+            work->lap.speed = std::clamp(work->lap.speed / slowing->second, 0.1, 5.0);
+            changed = true;
+        }
+        if (changed) plan_travel(player);
+    }
+}
+
+void warn_of_missed_durations(Blackboard& board, const Pacing& pacing) {
+    const auto lengths = natural_lengths(board);
+    for (const scene::Stroke& stroke : board.scene.strokes) {
+        if (!lengths.contains(&stroke)) continue;
+        const double lasts = lengths.at(&stroke).fixed + lengths.at(&stroke).flexible * pacing.at(&stroke);
+        if (std::abs(lasts - *stroke.duration) < 0.01) continue;
+        board.performance.diagnostics.push_back(
+            {.about = {stroke.id},
+             .message = fmt::format("stroke \"{}\" cannot be done in {} s, and takes {:.2f} s", stroke.id, *stroke.duration, lasts)});
+    }
+}
+
+}  // namespace
+
+void retime(Blackboard& board) {
+    for (Player& player : board.players) plan_travel(player);
+    aim_for_durations(board);
+    for (int round = 1;; ++round) {
+        const Pacing pacing = pacing_of(board);
+        Timetable timetable(board, pacing);
+        if (round == most_rounds || !timetable.stop_where_waiting()) {
+            timetable.write();
+            return warn_of_missed_durations(board, pacing);
+        }
+        // A stop takes time of its own, so the paths around it are planned afresh.
+        for (Player& player : board.players) plan_travel(player);
+    }
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,27 @@
+#include "director/take.h"
+
+#include "motionlib/animation.h"
+#include "motionlib/postures.h"
+#include "motionlib/rig.h"
+
+namespace cueline::director {
+
+const motionlib::Body& Take::body(std::size_t actor) const {
+    return actors_[actor]->body();
+}
+
+void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
+    actors_[actor]->sample(time, pose);
+}
+
+std::size_t frame_count(double from, double to, double fps) {
+    return std::size_t(std::ceil((to - from) * fps - 1e-6)) + 1;
+}
+
+ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, scene::Posture posture) {
+    ik::Pose pose;
+    solve_pose(body, placed(resting(body, posture), mark), pose);
+    return pose;
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,217 @@
+#include "director/timetable.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "scene/text.h"
+
+namespace cueline::director {
+namespace {
+
+using motionlib::Phase;
+using motionlib::Wait;
+using planner::Event;
+
+// Where an actor with time on their hands would rather stand, from most to least.
+constexpr double before_starting = 1;
+constexpr double after_finishing = 50;
+constexpr double in_mid_motion = 5e3;
+constexpr double in_mid_stride = 1e6;
+
+constexpr double shortest_stop = 0.3;  // seconds; less is better spent on going slower
+constexpr double greeting_lead = 1.6;  // seconds by which an actor who is met starts to turn
+constexpr double instant = 1e-6;
+
+double natural_moment(const Task& task, double length, double share) {
+    const double along = (share - task.from) / (task.to - task.from);
+    return task.skill.moment ? task.skill.moment(along) : along * length;
+}
+
+}  // namespace
+
+std::vector<std::span<const Phase>> phases_by_task(const Player& player) {
+    std::vector<std::span<const Phase>> result;
+    std::span<const Phase> journey;
+    for (const Task& task : player.tasks) {
+        if (!std::holds_alternative<LapWork>(task.work)) {
+            result.emplace_back(task.skill.phases);
+            continue;
+        }
+        journey = task.skill.bake ? task.skill.phases : journey.subspan(1);
+        result.push_back(journey.first(1));
+    }
+    return result;
+}
+
+Timetable::Timetable(Blackboard& board, const Pacing& pacing)
+    : board_(board), pacing_(pacing), entries_of_(board.performance.steps.size()) {
+    for (Player& player : board.players) add_player(player);
+    add_cues();
+    for (const Message& message : board.messages) {
+        habits_.push_back({entries_[entries_of_[message.asking_step].back()].end(),
+                           entries_[entries_of_[message.asked_step].front()].start(), -greeting_lead});
+    }
+    for (const planner::Tie& habit : habits_) network_.add(habit, std::nullopt);
+    times_ = network_.solve();
+}
+
+Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) {
+    const scene::Stroke* stroke = board_.stroke_of(task.step);
+    const bool is_lap = std::holds_alternative<LapWork>(task.work);  // which is cut at its cues, and has its speed
+    const bool pinned = pacing_.contains(stroke);
+    const double slowing = pinned ? pacing_.at(stroke) : stroke != nullptr && !is_lap ? 1 / stroke->speed.value_or(1) : 1;
+
+    std::vector<double> cuts;
+    if (const auto motion = board_.motion_of[task.step]; motion && !is_lap && task.from < task.to) {
+        double length = 0;
+        for (const Phase& phase : phases) length += phase.seconds;
+        for (const double share : board_.cued_shares[*motion]) {
+            if (share > 0 && share < 1) cuts.push_back(natural_moment(task, length, share));
+        }
+    }
+    Entry entry{&task};
+    Event event = network_.add_event();
+    double time = 0;
+    for (const Phase& phase : phases) {
+        const auto add_piece = [&](double until, bool last) {
+            const bool fixed = phase.wait == Wait::never;
+            const double natural = (until - time) * (fixed ? 1 : slowing);
+            const double reluctance = fixed || pinned                                ? HUGE_VAL
+                                      : phase.wait == Wait::before                    ? before_starting
+                                      : last && &phase == &phases.back() && !task.flows ? after_finishing
+                                                                                      : in_mid_motion;
+            const planner::Stretch stretch{event, network_.add_event(), natural, natural * (pinned ? 1 : phase.shortest),
+                                           natural * (pinned ? 1 : phase.longest), reluctance};
+            network_.add(stretch);
+            entry.pieces.push_back({stretch, time, until, phase.wait});
+            event = stretch.to;
+            time = until;
+        };
+        const double end = time + phase.seconds;
+        for (const double cut : cuts) {
+            if (cut > time + instant && cut < end - instant) add_piece(cut, false);
+        }
+        add_piece(end, true);
+    }
+    return entry;
+}
+
+void Timetable::add_player(Player& player) {
+    const std::vector<std::span<const Phase>> phases = phases_by_task(player);
+    const auto pause = [&](Event from, Event to, double seconds) { network_.add({from, to, seconds, 0, seconds, 0}); };
+    std::array<std::optional<std::size_t>, scene::count_of<scene::Limb>> holders;
+    std::optional<std::size_t> carrier;  // the last task that moves the whole body
+    std::optional<std::size_t> previous;  // the last that does not ride
+
+    for (std::size_t i = 0; i < player.tasks.size(); ++i) {
+        Task& task = player.tasks[i];
+        const std::size_t number = entries_.size();
+        entries_of_[task.step].push_back(number);
+        const Event start = entries_.emplace_back(add_task(task, phases[i])).start();
+
+        const scene::Limbs limbs = board_.performance.steps[task.step].limbs | (task.is_gesture() ? scene::Limbs() : both_legs);
+        for (std::size_t limb = 0; limb < holders.size(); ++limb) {
+            if (!limbs[limb]) continue;
+            if (const auto held = std::exchange(holders[limb], number)) pause(entries_[*held].end(), start, entries_[*held].task->skill.release);
+        }
+        if (task.rides) {
+            pause(entries_[*carrier].end(), start, 0);
+            continue;
+        }
+        if (previous) {
+            Entry& before = entries_[*previous];
+            if (before.task->flows) {
+                network_.add({.from = before.end(), .to = start, .reluctance = in_mid_stride});
+                before.flows_into = start;
+            }
+            // One thing follows another, unless their limbs differ and a cue wants them at once.
+            habits_.push_back({before.end(), start, before.task->skill.release * 0.6});
+            habits_.push_back({before.end(), start});
+            habits_.push_back({before.start(), start});
+            if (carrier != previous && carrier) habits_.push_back({entries_[*carrier].end(), start});
+        }
+        previous = number;
+        if (!task.is_gesture()) carrier = number;
+    }
+}
+
+Event Timetable::event_at(const grammar::MotionPoint& point) const {
+    const std::vector<std::size_t>& numbers = entries_of_[board_.step_of[point.motion]];
+    if (point.share <= 0) return entries_[numbers.front()].start();
+    if (point.share >= 1) return entries_[numbers.back()].end();
+
+    const Entry& entry = entries_[*std::ranges::find_if(numbers, [&](std::size_t n) { return point.share <= entries_[n].task->to; })];
+    const Task& task = *entry.task;
+    if (std::holds_alternative<LapWork>(task.work)) return point.share < (task.from + task.to) / 2 ? entry.start() : entry.end();
+    const double moment = natural_moment(task, entry.pieces.back().natural_to, point.share);
+    return std::ranges::min(entry.pieces, {}, [&](const Piece& piece) { return std::abs(piece.natural_to - moment); }).stretch.to;
+}
+
+void Timetable::add_cues() {
+    const std::vector<grammar::Cue>& cues = board_.performance.tree.cues;
+    for (std::size_t i = 0; i < cues.size(); ++i) {
+        const scene::Stroke& stroke = board_.scene.strokes[cues[i].stroke];
+        const planner::Tie tie{event_at(cues[i].ends[0]), event_at(cues[i].ends[1]), stroke.delay, stroke.mode == scene::CueMode::together};
+        contradicted_.push_back(network_.add(tie, i).value_or(std::vector<std::size_t>{}));
+    }
+}
+
+double Timetable::waited(const Piece& piece) const {
+    return std::max(0.0, times_[piece.stretch.to] - times_[piece.stretch.from] - piece.stretch.greatest);
+}
+
+bool Timetable::stop_where_waiting() {
+    bool stopped = false;
+    for (const Entry& entry : entries_) {
+        if (!entry.flows_into) continue;
+        const bool waits = times_[*entry.flows_into] - times_[entry.end()] > 0.01 || waited(entry.pieces.back()) > shortest_stop;
+        entry.task->flows = !waits;
+        stopped |= waits;
+    }
+    return stopped;
+}
+
+void Timetable::write() {
+    Performance& performance = board_.performance;
+    Task* journey = nullptr;
+    for (const Entry& entry : entries_) {
+        Task& task = *entry.task;
+        task.start = times_[entry.start()];
+        task.end = times_[entry.flows_into.value_or(entry.end())];
+        if (std::holds_alternative<LapWork>(task.work) && task.skill.bake) journey = &task;
+        std::vector<motionlib::Clock::Knot>& knots = task.skill.bake ? task.knots : journey->knots;
+        if (knots.empty()) knots.push_back({task.start, 0});
+        const double base = knots.back().natural;
+        for (const Piece& piece : entry.pieces) {
+            const bool last = &piece == &entry.pieces.back();
+            const double end = last ? task.end : times_[piece.stretch.to];
+            const double wait = last && task.flows ? 0 : waited(piece);
+            if (wait > 0.05 && piece.wait == Wait::before) knots.push_back({knots.back().time + wait, base + piece.natural_from});
+            if (wait > 0.05 && piece.wait == Wait::after) knots.push_back({end - wait, base + piece.natural_to});
+            knots.push_back({end, base + piece.natural_to});
+        }
+    }
+    for (std::size_t step = 0; step < entries_of_.size(); ++step) {
+        performance.steps[step].start = entries_[entries_of_[step].front()].task->start;
+        performance.steps[step].end = entries_[entries_of_[step].back()].task->end;
+    }
+
+    const std::vector<grammar::Cue>& cues = performance.tree.cues;
+    for (std::size_t i = 0; i < cues.size(); ++i) {
+        performance.cues.push_back({times_[event_at(cues[i].ends[0])], times_[event_at(cues[i].ends[1])], !contradicted_[i].empty()});
+        if (contradicted_[i].empty()) continue;
+        scene::Diagnostic diagnostic{scene::Severity::error};
+        std::vector<std::string> quoted;
+        for (const std::size_t cue : contradicted_[i]) {
+            quoted.push_back(fmt::format("\"{}\"", diagnostic.about.emplace_back(board_.scene.strokes[cues[cue].stroke].id)));
+        }
+        diagnostic.message = quoted.size() == 1
+                                 ? fmt::format("cue {} contradicts the order or the least length of the motions that it joins, and is dropped", quoted[0])
+                                 : fmt::format("cues {} contradict each other, at any pace; {} is dropped", scene::listed(quoted), quoted.back());
+        performance.diagnostics.push_back(std::move(diagnostic));
+    }
+}
+
+}  // namespace cueline::director

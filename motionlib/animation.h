@@ -1,0 +1,74 @@
+// One actor's motion: a base layer that carries the whole body, and gestures laid over it.
+// It is baked forward once, and then is a pure function of time.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "motionlib/controls.h"
+
+namespace cueline::motionlib {
+
+class BaseLayer {
+public:
+    using Motion = std::function<Controls(double time)>;
+
+    /// The actor stands on `mark` until told otherwise. `seed` varies the idle.
+    BaseLayer(std::shared_ptr<const Body> body, const Mark& mark, std::uint64_t seed);
+
+    const Body& body() const { return *body_; }
+
+    /// From `start` on, in place of whatever was to be. The difference from the pose and velocity at that
+    /// instant dies away, so nothing pops.
+    void play(double start, Motion motion);
+
+    void rest(double start, const Mark& mark, scene::Posture posture);
+
+    Controls at(double time) const;
+
+    /// The pose in which the motions that start before `time` arrive there.
+    Controls arriving(double time) const;
+
+private:
+    struct Segment {
+        double start = 0;
+        Motion motion;
+        Controls offset;
+        Controls offset_rate;
+    };
+    Controls evaluate(const Segment& segment, double time) const;
+    const Segment& before(double time) const;
+
+    std::shared_ptr<const Body> body_;
+    double idle_phase_;
+    std::vector<Segment> segments_;
+};
+
+class Animation {
+public:
+    using Gesture = std::function<void(double time, Controls& controls)>;
+
+    explicit Animation(std::shared_ptr<BaseLayer> base) : base_(std::move(base)) {}
+
+    const Body& body() const { return base_->body(); }
+    BaseLayer& base() { return *base_; }
+
+    /// A gesture applies on top of those that start before it. It must fade in and out by itself.
+    void overlay(double start, double end, Gesture gesture);
+
+    /// Allocates nothing once `pose` has the body's size.
+    void sample(double time, ik::Pose& pose) const;
+
+private:
+    struct Overlay {
+        double start = 0;
+        double end = 0;
+        double all_over = 0;  ///< when this and all before it have ended
+        Gesture gesture;
+    };
+    std::shared_ptr<BaseLayer> base_;
+    std::vector<Overlay> overlays_;
+};
+
+}  // namespace cueline::motionlib

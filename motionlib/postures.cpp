@@ -1,0 +1,142 @@
+#include "motionlib/postures.h"
+
+#include "motionlib/rig.h"
+
+namespace cueline::motionlib {
+namespace {
+
+using scene::Posture;
+using scene::radians;
+
+/// A symmetrical pose as seen from the side. Metres at the standard height, and degrees of pitch.
+struct Profile {
+    struct Place {
+        double up = 0;
+        double forward = 0;
+    };
+    struct Foot {
+        Place sole;
+        double pitch = 0;
+    };
+    double seconds;
+    Place pelvis;
+    double pelvis_pitch, spine, head;
+    std::array<double, 3> wrist;  ///< out, up, forward
+    double wing = 0;
+    double flat = 0;
+    double fingers = 0;
+    Foot foot;
+    std::optional<Foot> right_foot;  ///< if it differs
+};
+
+// clang-format off
+//                       seconds  pelvis           pitch spine head   wrist               wing flat fingers  foot
+const std::array standing{
+    Profile{             0,      {0.9655, 0.012},    1,   0,    0,  {0.245, 0.888, 0.07}}};
+const std::array down_to_crouch{
+    Profile{             0.50,   {0.72, -0.14},     28,  16,  -22,  {0.20, 0.66, 0.27},    0,  0,   0, {{}, 2}},
+    Profile{             0.50,   {0.43, -0.13},     22,  26,  -34,  {0.13, 0.47, 0.40},   25,  0,   0, {{}, 22}}};
+const std::array crouch_to_sit{
+    Profile{             0.40,   {0.26, -0.35},      2,  26,  -16,  {0.31, 0.21, -0.36},   0,  0.3, 60},
+    Profile{             0.35,   {0.14, -0.50},    -38,  22,   14,  {0.31, 0.04, -0.66},   0,  1,  70},
+    Profile{             0.15,   {0.135, -0.50},   -37,  24,   12,  {0.31, 0.04, -0.66},   0,  1,  70}};
+const std::array sit_up{
+    Profile{             0.30,   {0.135, -0.50},   -27,  30,   -2,  {0.33, 0.26, -0.40},  10,  0.2, 40},
+    Profile{             0.40,   {0.135, -0.50},   -20,  34,  -12,  {0.16, 0.48, -0.17},  30}};
+const std::array lie_back{
+    Profile{             0.35,   {0.13, -0.50},    -52,  26,   22,  {0.31, 0.04, -0.62},   0,  1,  40, {{0.09, 0.24}, -25}, {{}}},
+    Profile{             0.35,   {0.125, -0.50},   -66,  26,   28,  {0.31, 0.04, -0.56},  10,  1,  20, {{0, 0.45}, -52}, {{{0.09, 0.24}, -25}}},
+    Profile{             0.35,   {0.115, -0.50},   -80,  16,   24,  {0.31, 0.04, -0.50},  40,  1,  12, {{0, 0.45}, -56}},
+    Profile{             0.45,   {0.11, -0.50},    -90,   1,    4,  {0.31, 0.04, -0.44},  70,  1,  10, {{0, 0.45}, -58}}};
+const std::array crouch_to_all_fours{
+    Profile{             0.40,   {0.45, 0.17},      50,  22,  -42,  {0.19, 0.27, 0.86},    0,  0.5, 8, {{}, 52}},
+    Profile{             0.45,   {0.475, 0.56},     80,   4,  -48,  {0.19, 0.04, 1.05},    0,  1,   8, {{}, 78}}};
+const std::array all_fours_to_prone{
+    Profile{             0.30,   {0.46, 0.70},      80,   0,  -45,  {0.22, 0.11, 1.28},    0,  0.8, 5, {{}, 78}},
+    Profile{             0.30,   {0.375, 0.90},     76,  -4,  -40,  {0.25, 0.04, 1.52},   10,  1,   0, {{}, 78}},
+    Profile{             0.60,   {0.135, 1.035},    89, -12,  -26,  {0.25, 0.04, 1.66},   55,  1, -15, {{}, 78}}};
+// clang-format on
+
+KeyPose key_of(const Body& body, const Profile& profile) {
+    KeyPose key{.seconds = profile.seconds * body.tempo,
+                .wrist = Vec3(profile.wrist.data()) * body.scale,
+                .wing = radians(profile.wing),
+                .flat = profile.flat,
+                .fingers = radians(profile.fingers)};
+    Controls& pose = key.pose;
+    pose.pelvis = Vec3(0, profile.pelvis.up, profile.pelvis.forward) * body.scale;
+    pose.pelvis_turn.x() = radians(profile.pelvis_pitch);
+    pose.bend_spine({radians(profile.spine), 0, 0});
+    pose.head.x() = radians(profile.head);
+    for (const Side side : both_sides) {
+        const Profile::Foot foot = side == right ? profile.right_foot.value_or(profile.foot) : profile.foot;
+        pose.legs[side] = {.sole = sided(side, Vec3(half_stance, foot.sole.up, foot.sole.forward) * body.scale),
+                           .turn = {radians(foot.pitch), outward(side) * toe_out, 0},
+                           .grip = 1};
+        pose.arms[side] = arm_at(0, 0, 0);
+    }
+    return key;
+}
+
+template <class... Stages>
+std::vector<KeyPose> chain(const Body& body, const Stages&... stages) {
+    std::vector<KeyPose> keys;
+    for (const std::span<const Profile> stage : {std::span<const Profile>(stages)...}) {
+        for (const Profile& profile : stage) keys.push_back(key_of(body, profile));
+    }
+    return keys;
+}
+
+}  // namespace
+
+std::vector<KeyPose> keys_to(const Body& body, Posture posture) {
+    switch (posture) {
+        case Posture::crouch: return chain(body, standing, down_to_crouch);
+        case Posture::sit: return chain(body, standing, down_to_crouch, crouch_to_sit, sit_up);
+        case Posture::lie: return chain(body, standing, down_to_crouch, crouch_to_sit, lie_back);
+        case Posture::prone: return chain(body, standing, down_to_crouch, crouch_to_all_fours, all_fours_to_prone);
+        case Posture::stand: break;
+    }
+    return chain(body, standing);
+}
+
+std::vector<KeyPose> keys_to_all_fours(const Body& body) {
+    return chain(body, standing, down_to_crouch, crouch_to_all_fours);
+}
+
+Controls with_arms(const Body& body, const KeyPose& key) {
+    Controls pose = key.pose;
+    for (const Side side : both_sides) {
+        pose.arms[side] = arm_to(body, pose, side, sided(side, key.wrist), key.wing);
+        lay_hand(body, pose, side, outward(side) * key.fingers, key.flat);
+    }
+    return pose;
+}
+
+Controls resting(const Body& body, Posture posture) {
+    return with_arms(body, keys_to(body, posture).back());
+}
+
+scene::PartPlaces part_places(const Body& body, Posture posture) {
+    using enum scene::Part;
+    const Controls controls = resting(body, posture);
+    ik::Pose pose;
+    solve_pose(body, controls, pose);
+    const std::vector<ik::Frame> frames = ik::forward_kinematics(body.skeleton, pose);
+
+    scene::PartPlaces places;
+    places[index(feet)] = Vec3::Zero();
+    places[index(hips)] = frames[joint::hips].position;
+    places[index(chest)] = frames[joint::spine2].position;
+    places[index(head)] = eye_place(body, controls);
+    for (const Side side : both_sides) {
+        const auto at = [&](int left_joint) { return frames[on_side(side, left_joint)].position; };
+        places[index(left_foot) + side] = at(joint::left_foot) + 0.35 * (at(joint::left_toe) - at(joint::left_foot));
+        places[index(left_knee) + side] = at(joint::left_leg);
+        places[index(left_elbow) + side] = at(joint::left_forearm);
+        places[index(left_hand) + side] = at(joint::left_hand);
+    }
+    return places;
+}
+
+}  // namespace cueline::motionlib

@@ -1,0 +1,37 @@
+// The poses in which a body rests, and the key poses that lead from standing to each.
+#pragma once
+
+#include <vector>
+
+#include "motionlib/controls.h"
+#include "scene/stage.h"
+
+namespace cueline::motionlib {
+
+/// Radians by which each foot turns out, and metres from the middle to each, at the standard height.
+inline constexpr double toe_out = scene::radians(7);
+inline constexpr double half_stance = 0.1;
+
+/// A pose at the origin whose arms are given by where the hands are, so that a hand on the floor stays there.
+struct KeyPose {
+    double seconds = 0;  ///< from the key before
+    Controls pose;
+    Vec3 wrist = Vec3::Zero();  ///< the left; the right mirrors it
+    double wing = 0;            ///< see arm_to()
+    double flat = 0;            ///< 1 lays the hands flat
+    double fingers = 0;         ///< the yaw at which they lie
+};
+
+/// From standing to the posture. Two postures' keys are the same for as long as their ways are.
+std::vector<KeyPose> keys_to(const Body& body, scene::Posture posture);
+std::vector<KeyPose> keys_to_all_fours(const Body& body);
+
+Controls with_arms(const Body& body, const KeyPose& key);
+
+/// At the origin.
+Controls resting(const Body& body, scene::Posture posture);
+
+/// Where the parts that can be drawn on are, in a posture at the origin.
+scene::PartPlaces part_places(const Body& body, scene::Posture posture);
+
+}  // namespace cueline::motionlib

@@ -1,0 +1,147 @@
+// Walking and its kin: the feet keep to their prints, and the rest of the body swings above them.
+#include "motionlib/locomotion/footsteps.h"
+#include "motionlib/postures.h"
+#include "motionlib/rig.h"
+#include "motionlib/skills/travel.h"
+
+namespace cueline::motionlib {
+namespace {
+
+using scene::ease;
+using scene::radians;
+using enum Stride::Wave;
+
+constexpr double fullest_stretch = 0.994;  // of a leg that bears weight
+
+/// A person steps first with the foot on the side that they are going or turning to.
+Side first_foot(const Trajectory& trajectory) {
+    const double soon = std::min(trajectory.start() + 0.6, trajectory.end());
+    const Mark start = trajectory.mark(trajectory.start());
+    const double leftward = trajectory.facing(soon) - start.facing + 3 * start.to_local(trajectory.mark(soon).at).x();
+    return leftward < -0.05 ? right : left;
+}
+
+Footsteps plan_footsteps(const Body& body, const Journey& journey, const Trajectory& trajectory, const Controls& standing,
+                         const Controls& entry) {
+    if (!journey.from_leap) {
+        return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, first_foot(trajectory)), standing.legs};
+    }
+    const Side down = entry.legs[left].sole.y() < entry.legs[right].sole.y() ? left : right;
+    return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, opposite(down)), standing.legs, entry.legs[down]};
+}
+
+class Going {
+public:
+    Going(const Body& body, const Journey& journey, const Route& route, const Clock& clock, const Controls& entry)
+        : body_(body),
+          standing_(resting(body, scene::Posture::stand)),
+          trajectory_(body, journey, route, clock),
+          footsteps_(plan_footsteps(body, journey, trajectory_, standing_, entry)),
+          fade_(std::min(0.6 * body.tempo, (clock.end() - clock.start()) / 2)),
+          starts_at_rest_(!journey.from_leap),
+          ends_at_rest_(!journey.into_leap) {
+        const double interval = body.tempo / 50;
+        lean_ = {clock.start(), clock.end(), 2 * interval, [&](double time) { return lean(time); }};
+        lean_.smooth(0.1 * body.tempo);
+        sink_ = {clock.start(), clock.end(), interval, [&](double time) { return overreach(time); }};
+        sink_.cover(0.08 * body.tempo);
+    }
+
+    Controls operator()(double time) const {
+        Controls pose = unsunk(time);
+        pose.pelvis.y() -= sink_(time);
+        return pose;
+    }
+
+    Mark end() const { return trajectory_.mark(trajectory_.end()); }
+
+private:
+    /// Pitch and roll into the acceleration, and the yaw by which the eyes lead into a turn.
+    Euler lean(double time) const {
+        const double facing = trajectory_.facing(time);
+        const Vec3 push = scene::turned(trajectory_.acceleration(time), -facing) / gravity;
+        const double coming = trajectory_.facing(std::min(time + 0.4 * body_.tempo, trajectory_.end())) - facing;
+        return {std::clamp((push.z() > 0 ? 0.6 : 0.3) * push.z(), -0.12, 0.3), radians(42) * std::tanh(coming),
+                std::clamp(-0.65 * push.x(), -0.3, 0.3)};
+    }
+
+    /// How far the pelvis must come down for the legs to reach the prints that they are on.
+    double overreach(double time) const {
+        const Controls pose = unsunk(time);
+        double most = 0;
+        for (const Side side : both_sides) {
+            if (!footsteps_.is_down(side, time)) continue;
+            const Vec3 leg = hip_place(body_, pose, side) - ankle_place(body_, pose.legs[side]);
+            const double upright = std::pow(fullest_stretch * body_.leg(), 2) - scene::level(leg).squaredNorm();
+            most = std::max(most, leg.y() - std::sqrt(std::max(upright, std::pow(0.6 * body_.leg(), 2))));
+        }
+        return most;
+    }
+
+    Controls unsunk(double time) const {
+        const auto [both, rise] = footsteps_.swing(time);
+        const Stride::Waves& wave = both[left];
+        const Euler lean = lean_(time);
+
+        Controls pose;
+        pose.pelvis = Vec3(wave[sway], rise + wave[bob], wave[surge]) * body_.scale;
+        pose.pelvis.y() += body_.hip_height - body_.leg();
+        const double pitch = wave[chest_pitch] + lean.x();
+        pose.pelvis_turn = {0.65 * pitch, wave[pelvis_yaw], wave[pelvis_roll] + lean.z()};
+        pose.bend_spine({0.6 * pitch, wave[chest_yaw] - wave[pelvis_yaw] + 0.3 * lean.y(),
+                         1.35 * (wave[chest_roll] - wave[pelvis_roll])});
+        // The head stays nearly level and looks where the body is going.
+        const Euler chest = pose.pelvis_turn + pose.spine_turn();
+        pose.head = {radians(2) - 0.8 * chest.x(), lean.y() - 0.9 * chest.y(), -0.7 * chest.z()};
+        for (const Side side : both_sides) {
+            const Stride::Waves& own = both[side];
+            const double folded = ease(own[elbow], radians(40), radians(100));
+            pose.arms[side] = arm_at(own[arm_swing] + chest.x(), own[arm_spread] + radians(5) * folded, own[elbow],
+                                     -radians(10 + 14 * folded));
+        }
+
+        const double begun = starts_at_rest_ ? ease(time - trajectory_.start(), 0, fade_) : 1;
+        const double unfinished = ends_at_rest_ ? ease(trajectory_.end() - time, 0, fade_) : 1;
+        if (begun * unfinished < 1) pose = mix(standing_, pose, begun * unfinished);
+        pose = placed(pose, trajectory_.mark(time));
+        for (const Side side : both_sides) pose.legs[side] = footsteps_.foot(side, time);
+        return pose;
+    }
+
+    const Body& body_;
+    Controls standing_;
+    Trajectory trajectory_;
+    Footsteps footsteps_;
+    double fade_;  ///< seconds between standing and the full swing
+    bool starts_at_rest_;
+    bool ends_at_rest_;
+    Signal<Euler> lean_;
+    Signal<double> sink_;
+};
+
+}  // namespace
+
+std::vector<Phase> phases_of(const Route& route) {
+    std::vector<Phase> phases;
+    for (const double seconds : route.lap_durations()) phases.push_back({seconds, 0.72, 1.65});
+    return phases;
+}
+
+Skill go(const Body& body, const Journey& journey) {
+    const auto route = std::make_shared<const Route>(body, journey);
+    return {.phases = phases_of(*route), .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
+                const Clock& clock = timing.clock;
+                Going going(body, journey, *route, clock, animation.base().arriving(clock.start()));
+                const Mark end = going.end();
+                animation.base().play(clock.start(), std::move(going));
+                animation.base().rest(clock.end(), end, scene::Posture::stand);
+            }};
+}
+
+Skill turn(const Body& body, const Mark& mark, double angle, double energy) {
+    return go(body, {.start = mark,
+                     .laps = {{.curve = scene::Curve({mark.at}), .speed = std::sqrt(vigour(energy)), .energy = energy}},
+                     .end_facing = mark.facing + angle});
+}
+
+}  // namespace cueline::motionlib

@@ -1,0 +1,43 @@
+// Skills that take the body somewhere. Each starts and ends standing, unless it says otherwise.
+#pragma once
+
+#include "motionlib/locomotion/route.h"
+#include "motionlib/skill.h"
+
+namespace cueline::motionlib {
+
+/// Any gait on two feet. It has one phase for each lap.
+Skill go(const Body& body, const Journey& journey);
+
+/// On all fours, from start to end. It has one phase for each lap.
+Skill crawl(const Body& body, const Journey& journey);
+
+/// The phases of a journey, one for each lap.
+std::vector<Phase> phases_of(const Route& route);
+
+/// Steps round on the spot.
+Skill turn(const Body& body, const Mark& mark, double angle, double energy);
+
+/// How a jump joins what comes before it, or after.
+enum class Link : std::uint8_t {
+    rest,     ///< standing
+    rebound,  ///< another jump, from the bottom of the crouch between them
+    stride,   ///< a journey, on one foot
+};
+
+struct Jump {
+    Mark from;
+    Mark to;
+    double height = 0;  ///< of the arch, in metres
+    double spin = 0;    ///< radians of somersault, positive forward; whole turns
+    double energy = 0.5;
+    Link take_off = Link::rest;
+    Link landing = Link::rest;
+    double speed_before = 0;  ///< metres a second, for a stride
+    double speed_after = 0;
+};
+
+/// From the crouch until settled.
+Skill jump(const Body& body, const Jump& jump);
+
+}  // namespace cueline::motionlib
