@@ -3,6 +3,8 @@ add_library(cueline_settings INTERFACE)
 target_include_directories(cueline_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(cueline_settings INTERFACE Eigen3::Eigen fmt::fmt)
 if(NOT MSVC)
+    # Qt needs this, and a precompiled header must be built as its users are.
+    target_compile_options(cueline_settings INTERFACE -fPIC -fno-semantic-interposition)
     # Designated initialisers that leave members at their defaults are the house style.
     target_compile_options(cueline_settings INTERFACE
         -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CUELINE_WERROR}>:-Werror>)
@@ -17,12 +19,21 @@ target_precompile_headers(cueline_precompiled PRIVATE
     <unordered_map> <utility> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
 
 # cueline_module(NAME [USES target...])
-# Makes the library cueline_NAME of every source file in and below the current folder.
+# Makes the library cueline_NAME of every source file in and below the current folder, but for *_main.cpp.
 function(cueline_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
     add_library(cueline_${name} STATIC ${sources})
     set_target_properties(cueline_${name} PROPERTIES LINKER_LANGUAGE CXX)
     target_link_libraries(cueline_${name} PUBLIC cueline_settings ${arg_USES})
     target_precompile_headers(cueline_${name} REUSE_FROM cueline_precompiled)
+endfunction()
+
+# cueline_program(NAME MAIN USES target...)
+function(cueline_program name main)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" USES)
+    add_executable(${name} ${main})
+    target_link_libraries(${name} PRIVATE ${arg_USES})
+    target_precompile_headers(${name} REUSE_FROM cueline_precompiled)
 endfunction()

@@ -6,12 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "scene/anatomy.h"
+
 namespace cueline::scene {
 
 enum class Severity : std::uint8_t {
     warning,  ///< everything that could be read is performed
     error,    ///< part of the scene cannot be performed
 };
+template <>
+inline constexpr auto names<Severity> = std::to_array<std::string_view>({"warning", "error"});
 
 /// Something to tell the user about a scene that was read.
 struct Diagnostic {

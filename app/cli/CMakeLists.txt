@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+
+cueline_module(cli USES cueline_director CLI11::CLI11)
+target_compile_definitions(cueline_cli PRIVATE CUELINE_VERSION="${PROJECT_VERSION}")
+cueline_program(cueline cueline_main.cpp USES cueline_cli)

@@ -1,0 +1,122 @@
+#include "app/cli/invocation.h"
+
+#include <charconv>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "app/cli/platform.h"
+#include "scene/text.h"
+
+namespace cueline::cli {
+namespace {
+
+constexpr double longest_take = 24 * 3600;  // seconds
+constexpr int largest_picture = 8192;       // pixels a side
+
+template <class Number>
+std::optional<std::array<Number, 2>> pair_of(std::string_view text, std::string_view separators) {
+    std::array<Number, 2> pair{};
+    const char* end = text.data() + text.size();
+    const auto first = std::from_chars(text.data(), end, pair[0]);
+    if (first.ec != std::errc() || first.ptr == end || separators.find(*first.ptr) == std::string_view::npos) return {};
+    const auto second = std::from_chars(first.ptr + 1, end, pair[1]);
+    return second.ec == std::errc() && second.ptr == end ? std::optional(pair) : std::nullopt;
+}
+
+std::array<int, 2> picture_size(const std::string& text) {
+    const auto size = pair_of<int>(text, "xX");
+    if (size && std::ranges::min(*size) >= 16 && std::ranges::max(*size) <= largest_picture) return *size;
+    throw UsageError(fmt::format("--size: \"{}\" is not WIDTHxHEIGHT, each from 16 to {}", text, largest_picture));
+}
+
+std::array<double, 2> view_angles(const std::string& text) {
+    if (text == "front") return {0, 4};
+    if (text == "side") return {-90, 4};
+    if (text == "top") return {0, 89};
+    const auto angles = pair_of<double>(text, ",");
+    if (angles && std::abs((*angles)[0]) <= 360 && std::abs((*angles)[1]) < 90) return *angles;
+    throw UsageError(fmt::format("--view: \"{}\" is not front, side, top, or degrees as ROUND,DOWN", text));
+}
+
+template <class Target>
+CLI::Option* add_number(CLI::App* command, const std::string& name, Target& target, double least, double greatest, const std::string& help) {
+    const auto store = [=, &target](double value) {
+        if (!(value >= least && value <= greatest)) throw UsageError(fmt::format("{}: expected a number from {} to {}", name, least, greatest));
+        target = value;
+    };
+    return command->add_option_function<double>(name, store, help);
+}
+
+void declare(CLI::App& app, Invocation& call) {
+    app.set_version_flag("--version", "cueline " CUELINE_VERSION);
+    app.add_option("scene", call.scene, "A scene to open in the studio");
+    app.require_subcommand(0, 1);
+    const auto add = [&](const char* name, Command command, const char* help) {
+        CLI::App* added = app.add_subcommand(name, help)->callback([&call, command] { call.command = command; });
+        added->add_option("scene", call.scene, "The scene file")->required();
+        return added;
+    };
+    CLI::App* parse = add("parse", Command::parse, "Print the parse tree");
+    CLI::App* plan = add("plan", Command::plan, "Print the timed steps");
+    CLI::App* sample = add("sample", Command::sample, "Print every joint's place, a JSON line a frame");
+    CLI::App* render = add("render", Command::render, "Write a picture or a video: .png, .mp4 or .gif");
+    CLI::App* exporter = add("export", Command::export_take, "Write one actor's motion: .bvh");
+
+    for (CLI::App* each : {parse, plan}) each->add_flag("--json", call.json, "As JSON");
+    for (CLI::App* each : {render, exporter}) each->add_option("-o,--output", call.output, "The file to write")->required();
+    for (CLI::App* each : {sample, render, exporter}) {
+        add_number(each, "--from", call.from, 0, longest_take, "Seconds at which to start (0)");
+        add_number(each, "--to", call.to, 0, longest_take, "Seconds at which to stop (the end)");
+        add_number(each, "--fps", call.fps, 0.1, 1000, "Frames a second (30)");
+    }
+    exporter->add_option("--actor", call.actor, "Whose motion (the first actor's)");
+    exporter->add_flag("--no-set")->description("Leave out the set, which BVH never holds");
+    render->add_option("--actor", call.actor, "Keep this actor in the middle of the picture");
+    add_number(render, "--time", call.time, 0, longest_take, "Seconds at which to take a PNG (0)");
+    render->add_option_function<std::string>("--size", [&](const auto& text) { call.size = picture_size(text); }, "WIDTHxHEIGHT (1280x720; GIF 640x360)");
+    render->add_option_function<std::string>("--view", [&](const auto& text) { call.view = view_angles(text); }, "front, side, top, or degrees as ROUND,DOWN");
+    render->add_flag("--ink", call.ink, "Show the drawing too");
+    render->add_option("--strip", call.strip, "Put this many frames side by side in a PNG")->check(CLI::Range(2, 64));
+}
+
+/// A slip such as `cueline prase x` would otherwise be taken for a scene to open.
+void catch_misspelt_command(const CLI::App& app, int argc, char** argv) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* each : app.get_subcommands({})) names.push_back(each->get_name());
+    if (argc < 3 || argv[1][0] == '-' || std::ranges::count(names, argv[1]) > 0) return;
+    throw UsageError(fmt::format("there is no command \"{}\"{}", argv[1], scene::suggestion(argv[1], names)));
+}
+
+}  // namespace
+
+std::string Invocation::format() const {
+    return CLI::detail::to_lower(output.extension().string());
+}
+
+int run(int argc, char** argv, const std::function<int(const Invocation&)>& body) {
+    CLI::App app("Direct 3D characters by drawing. With no command, opens the studio.", "cueline");
+    Invocation call;
+    try {
+        declare(app, call);
+        catch_misspelt_command(app, argc, argv);
+        app.parse(argc, argv);
+        const int status = body(call);
+        if (!std::cout.flush()) throw UsageError("the output cannot be written");
+        return status;
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);
+        std::cerr << "cueline: " << error.what() << "; see cueline --help\n";
+    } catch (const Interrupted& interrupted) {
+        std::cerr << "cueline: interrupted; nothing is written\n";
+        return interrupted.exit_status;
+    } catch (const scene::FileError& error) {
+        std::cerr << error.what() << "\n";
+    } catch (const std::exception& error) {
+        std::cerr << "cueline: " << error.what() << "\n";
+    }
+    return exit_status::refused;
+}
+
+}  // namespace cueline::cli

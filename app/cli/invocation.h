@@ -1,0 +1,53 @@
+// The command line, parsed. `cueline` and the programs that it launches all read the same one.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "director/performance.h"
+
+namespace cueline::cli {
+
+enum class Command : std::uint8_t { studio, parse, plan, sample, render, export_take };
+
+struct Invocation {
+    Command command = Command::studio;
+    std::filesystem::path scene;
+    std::filesystem::path output;
+    bool json = false;
+    std::optional<std::string> actor;
+
+    // Seconds.
+    std::optional<double> time;
+    std::optional<double> from;
+    std::optional<double> to;
+    double fps = 30;
+
+    // Rendering.
+    std::optional<std::array<int, 2>> size;
+    std::optional<std::array<double, 2>> view;  ///< degrees round from +Z, and down
+    bool ink = false;
+    int strip = 0;  ///< frames side by side
+
+    /// The output's extension in lower case, with its dot.
+    std::string format() const;
+};
+
+/// A call that cannot be carried out as it stands.
+class UsageError : public std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+namespace exit_status {
+inline constexpr int done = 0;
+inline constexpr int partly_performed = 1;
+inline constexpr int refused = 2;
+}  // namespace exit_status
+
+/// Parses the command line and runs `body` on it. Whatever is thrown becomes a message and an exit status.
+int run(int argc, char** argv, const std::function<int(const Invocation&)>& body);
+
+}  // namespace cueline::cli

@@ -1,0 +1,43 @@
+#include "app/cli/production.h"
+
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "scene/scene_file.h"
+#include "scene/text.h"
+
+namespace cueline::cli {
+
+Production::Production(const Invocation& call) {
+    scene::LoadedScene loaded = scene::load_scene(call.scene);
+    scene = std::move(loaded.scene);
+    performance = director::perform(scene);
+    for (scene::Diagnostics* list : {&performance.diagnostics, &performance.tree.diagnostics}) {
+        list->insert(list->begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());
+    }
+    for (const auto& each : call.command == Command::parse ? performance.tree.diagnostics : performance.diagnostics) {
+        std::cerr << name_of(each.severity) << ": " << each.message << "\n";
+    }
+}
+
+Frames Production::frames(const Invocation& call) const {
+    const Frames frames{call.from.value_or(0), call.to.value_or(performance.take.duration()), call.fps};
+    if (frames.from <= frames.to) return frames;
+    throw UsageError(fmt::format("--from {} is after {}, at {:.2f} s", frames.from, call.to ? "--to" : "the end of the take", frames.to));
+}
+
+std::size_t Production::actor_called(const std::string& id) const {
+    std::vector<std::string_view> ids;
+    for (const scene::Actor& actor : scene.actors) {
+        if (actor.id == id) return ids.size();
+        ids.push_back(actor.id);
+    }
+    throw UsageError(fmt::format("--actor: the scene has no actor \"{}\"{}", id, scene::suggestion(id, ids)));
+}
+
+int Production::exit_status() const {
+    return scene::has_errors(performance.diagnostics) ? exit_status::partly_performed : exit_status::done;
+}
+
+}  // namespace cueline::cli

@@ -1,0 +1,31 @@
+// What every command starts from: the scene, performed, and the part of it that the call asks for.
+#pragma once
+
+#include "app/cli/invocation.h"
+
+namespace cueline::cli {
+
+struct Frames {
+    double from = 0;  ///< seconds
+    double to = 0;
+    double fps = 30;
+
+    std::size_t count() const { return director::frame_count(from, to, fps); }
+    double time(std::size_t frame) const { return from + double(frame) / fps; }
+};
+
+struct Production {
+    scene::Scene scene;
+    director::Performance performance;
+
+    /// Loads and performs the scene, and tells standard error of its diagnostics. Throws FileError.
+    explicit Production(const Invocation& call);
+
+    // Each throws UsageError.
+    Frames frames(const Invocation& call) const;
+    std::size_t actor_called(const std::string& id) const;
+
+    int exit_status() const;
+};
+
+}  // namespace cueline::cli

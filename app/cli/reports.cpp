@@ -1,0 +1,127 @@
+#include "app/cli/reports.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace cueline::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// To a hundredth of a millimetre, or of a millisecond.
+double tidy(double value) {
+    return std::round(value * 1e5) / 1e5 + 0.0;
+}
+
+Json json_of(const scene::Vec3& point) {
+    return {tidy(point.x()), tidy(point.y()), tidy(point.z())};
+}
+
+Json json_of(const scene::Diagnostics& diagnostics) {
+    Json list = Json::array();
+    for (const scene::Diagnostic& each : diagnostics) {
+        list.push_back({{"severity", name_of(each.severity)}, {"about", each.about}, {"message", each.message}});
+    }
+    return list;
+}
+
+Json json_of(const grammar::ParseTree& tree, const grammar::Node& node) {
+    Json json{{"symbol", node.symbol}, {"id", node.id}};
+    if (node.part) json["part"] = name_of(*node.part);
+    json["children"] = Json::array();
+    for (const std::size_t child : node.children) json["children"].push_back(json_of(tree, tree.nodes[child]));
+    return json;
+}
+
+std::string line_of(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void write_node(const grammar::ParseTree& tree, const grammar::Node& node, int depth, std::string& text) {
+    text += std::string(2 * std::size_t(depth), ' ') + node.symbol;
+    if (node.children.empty() && depth > 0) text += " " + node.id;
+    if (node.part) text += fmt::format(" {}", name_of(*node.part));
+    text += "\n";
+    for (const std::size_t child : node.children) write_node(tree, tree.nodes[child], depth + 1, text);
+}
+
+std::vector<std::string> names_of(const scene::Limbs& limbs) {
+    std::vector<std::string> names;
+    for (std::size_t limb = 0; limb < limbs.size(); ++limb) {
+        if (limbs[limb]) names.emplace_back(name_of(scene::Limb(limb)));
+    }
+    return names;
+}
+
+}  // namespace
+
+std::string tree_as_text(const grammar::ParseTree& tree) {
+    std::string text;
+    write_node(tree, tree.nodes.front(), 0, text);
+    return text;
+}
+
+std::string tree_as_json(const scene::Scene& scene, const grammar::ParseTree& tree) {
+    Json readings = Json::object();
+    for (std::size_t i = 0; i < tree.readings.size(); ++i) {
+        readings[scene.strokes[i].id] = {{"label", tree.readings[i].label}, {"others", tree.readings[i].others}};
+    }
+    return line_of({{"tree", json_of(tree, tree.nodes.front())}, {"readings", readings}, {"diagnostics", json_of(tree.diagnostics)}});
+}
+
+std::string plan_as_text(const director::Performance& performance) {
+    std::string text = fmt::format("{:>7} {:>7}  {:<10} {:<14} {:<6} {}\n", "start", "end", "actor", "action", "by", "source");
+    for (const director::Step& step : performance.steps) {
+        text += fmt::format("{:7.2f} {:7.2f}  {:<10} {:<14} {:<6} {}{}\n", step.start, step.end, performance.stage.cast[step.actor].id,
+                            step.action + (step.target ? " " + *step.target : ""), scene::name_of(step.by), step.source,
+                            step.because.empty() ? "" : ": " + step.because);
+    }
+    return text;
+}
+
+std::string plan_as_json(const scene::Scene& scene, const director::Performance& performance) {
+    const auto& cast = performance.stage.cast;
+    Json steps = Json::array();
+    for (const director::Step& step : performance.steps) {
+        Json& json = steps.emplace_back(Json{{"actor", cast[step.actor].id}, {"action", step.action}});
+        if (step.target) json["target"] = *step.target;
+        json.update({{"start", tidy(step.start)}, {"end", tidy(step.end)}, {"source", step.source}});
+        if (!step.because.empty()) json["because"] = step.because;
+        json.update({{"node", performance.tree.nodes[step.node].id}, {"by", scene::name_of(step.by)}, {"limbs", names_of(step.limbs)}});
+    }
+    Json cues = Json::array();
+    for (std::size_t i = 0; i < performance.cues.size(); ++i) {
+        const director::CueTimes& times = performance.cues[i];
+        cues.push_back({{"id", scene.strokes[performance.tree.cues[i].stroke].id}, {"first", tidy(times.first)},
+                        {"second", tidy(times.second)}, {"dropped", times.dropped}});
+    }
+    Json endings = Json::object();
+    for (std::size_t i = 0; i < cast.size(); ++i) {
+        const auto& [mark, posture] = performance.endings[i];
+        endings[cast[i].id] = {{"at", json_of(mark.at)},
+                               {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},
+                               {"posture", name_of(posture == scene::Posture::prone ? scene::Posture::lie : posture)},
+                               {"holding", Json::array()}};
+    }
+    return line_of({{"duration", tidy(performance.take.duration())}, {"steps", steps}, {"cues", cues}, {"final", endings},
+                    {"diagnostics", json_of(performance.diagnostics)}});
+}
+
+std::string frame_as_json(const director::Performance& performance, double time) {
+    std::string actors;
+    ik::Pose pose;
+    for (std::size_t actor = 0; actor < performance.take.actor_count(); ++actor) {
+        const ik::Skeleton& skeleton = performance.take.body(actor).skeleton;
+        performance.take.sample(actor, time, pose);
+        const std::vector<ik::Frame> frames = ik::forward_kinematics(skeleton, pose);
+        actors += fmt::format("{}{}:{{", actor > 0 ? "," : "", Json(performance.stage.cast[actor].id).dump());
+        for (std::size_t joint = 0; joint < frames.size(); ++joint) {
+            const scene::Vec3& at = frames[joint].position;
+            actors += fmt::format("{}\"{}\":[{},{},{}]", joint > 0 ? "," : "", skeleton.joints[joint].name, tidy(at.x()), tidy(at.y()), tidy(at.z()));
+        }
+        actors += "}";
+    }
+    return fmt::format("{{\"time\":{},\"actors\":{{{}}},\"props\":{{}}}}\n", time, actors);
+}
+
+}  // namespace cueline::cli

@@ -1,0 +1,57 @@
+#include "app/view/camera.h"
+
+#include <algorithm>
+
+namespace cueline::view {
+namespace {
+
+constexpr double nearest_depth = 1e-3;  // metres
+constexpr double farthest_hit = 400;
+
+}  // namespace
+
+std::optional<Vec3> Ray::hit(const Vec3& point_on_plane, const Vec3& normal) const {
+    const double along = normal.dot(point_on_plane - origin) / normal.dot(direction);
+    return along > 0 && along < farthest_hit ? std::optional<Vec3>(origin + along * direction) : std::nullopt;
+}
+
+double Camera::metres_per_pixel(const Vec3& point) const {
+    return std::max(depth(point), nearest_depth) * 2 * std::tan(field_of_view / 2) / size.y();
+}
+
+Vec2 Camera::project(const Vec3& point) const {
+    if (depth(point) < nearest_depth) return {-1e6, -1e6};
+    return size / 2 + Vec2(right().dot(point - focus), -up().dot(point - focus)) / metres_per_pixel(point);
+}
+
+Ray Camera::ray(const Vec2& pixel) const {
+    return {eye(), (at_depth(pixel, 1) - eye()).normalized()};
+}
+
+Vec3 Camera::at_depth(const Vec2& pixel, double depth) const {
+    const Vec3 centre = eye() + depth * forward();
+    const Vec2 offset = (pixel - size / 2) * metres_per_pixel(centre);
+    return centre + offset.x() * right() - offset.y() * up();
+}
+
+void Camera::frame(std::span<const Vec3> points, double fill) {
+    if (points.empty()) return;
+    Eigen::AlignedBox3d bounds;
+    for (const Vec3& point : points) bounds.extend(point);
+    focus = bounds.center();
+    const Vec2 slope = Vec2(size.x() / size.y(), 1) * std::tan(field_of_view / 2) * fill;
+    // Perspective puts the middle of the bounds off the middle of the picture, so centre and fit in turn.
+    for (int round = 0; round < 4; ++round) {
+        Eigen::AlignedBox2d seen;
+        for (const Vec3& point : points) seen.extend(project(point));
+        if (round > 0) focus = at_depth(seen.center(), distance);
+        distance = 1;
+        for (const Vec3& point : points) {
+            const Vec3 offset = point - focus;
+            const double back = std::max(std::abs(right().dot(offset)) / slope.x(), std::abs(up().dot(offset)) / slope.y());
+            distance = std::max(distance, back - forward().dot(offset));
+        }
+    }
+}
+
+}  // namespace cueline::view

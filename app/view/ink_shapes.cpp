@@ -1,0 +1,75 @@
+#include "app/view/ink_shapes.h"
+
+#include <algorithm>
+
+#include "app/view/palette.h"
+#include "app/view/staging.h"
+
+namespace cueline::view {
+namespace {
+
+void add_arrow_at_end(Shapes& shapes, const scene::Curve& curve, double radius, scene::Color color) {
+    if (curve.length() < 14 * radius) return;
+    const Vec3 direction = curve.direction(1, 6 * radius);
+    shapes.add_arrowhead(curve.back() + 3 * radius * direction, direction, 3 * radius, color);
+}
+
+}  // namespace
+
+scene::Color color_of_stroke(const director::Performance& performance, std::size_t stroke) {
+    const grammar::Reading& reading = performance.tree.readings[stroke];
+    if (reading.label.empty()) return palette::unread;
+    if (reading.actor) return blend(performance.stage.cast[*reading.actor].color, palette::pencil, 0.12);
+    const std::vector<grammar::Cue>& cues = performance.tree.cues;
+    const auto cue = std::ranges::lower_bound(cues, stroke, {}, &grammar::Cue::stroke) - cues.begin();
+    return performance.cues[std::size_t(cue)].dropped ? palette::conflict : palette::cue;
+}
+
+double ink_radius(const Camera& camera) {
+    // In steps, so that zooming seldom rebuilds the ink.
+    return 0.014 * std::pow(1.4, std::round(std::log(std::max(camera.distance, 3.0) / 8) / std::log(1.4)));
+}
+
+void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Color color) {
+    shapes.add_tube(curve, radius, color);
+    add_arrow_at_end(shapes, curve, radius, color);
+
+    constexpr double off_the_floor = 0.06;  // metres
+    const scene::Color faint = blend(color, palette::paper, 0.6);
+    const scene::Color shadow = blend(palette::shadow, palette::pencil, 0.18);
+    const std::vector<Vec3> points = curve.samples(std::max(3 * radius, curve.length() / 600));
+    const auto below = [](const Vec3& point) { return Vec3(point.x(), 0.004, point.z()); };
+    // A gesture is near its figure, which shows its place better than lines through the body would.
+    const bool leaves_the_floor = curve.front().y() < 0.2;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        if (points[i].y() < off_the_floor) continue;
+        shapes.add_line(below(points[i - 1]), below(points[i]), shadow, shadow);
+        if (leaves_the_floor ? i % 5 == 0 : i + 1 == points.size()) shapes.add_line(points[i], below(points[i]), faint, faint);
+    }
+}
+
+Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
+                      const std::string& selected) {
+    Shapes shapes;
+    for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
+        const bool is_read = !performance.tree.readings[stroke].label.empty();
+        if (!is_read && scene.strokes[stroke].points.empty()) continue;
+        const scene::Curve curve = shown_curve(scene, performance.tree, stroke);
+        const double thickness = scene.strokes[stroke].id == selected ? 1.7 * radius : radius;
+        const scene::Color color = color_of_stroke(performance, stroke);
+        if (scene.strokes[stroke].pen == scene::Pen::motion) {
+            add_ink(shapes, curve, thickness, color);
+            continue;
+        }
+        shapes.add_dashes(curve, 0.7 * thickness, color);
+        shapes.add_ball(curve.front(), 2.2 * thickness, color);
+        if (scene.strokes[stroke].mode == scene::CueMode::after) {
+            add_arrow_at_end(shapes, curve, thickness, color);
+        } else {
+            shapes.add_ball(curve.back(), 2.2 * thickness, color);
+        }
+    }
+    return shapes;
+}
+
+}  // namespace cueline::view

@@ -1,0 +1,50 @@
+// Shapes on the screen. Only the view's own sources include this, since it names VTK.
+#pragma once
+
+#include <span>
+
+#include <vtkActor.h>
+#include <vtkNew.h>
+#include <vtkPolyData.h>
+#include <vtkRenderer.h>
+
+#include "app/view/shapes.h"
+
+namespace cueline::view {
+
+class Layer {
+public:
+    enum class Finish : std::uint8_t {
+        flat,   ///< unlit
+        ink,    ///< barely shaded
+        solid,  ///< lit, with a shadow on the floor
+        ghost,
+    };
+
+    Layer(vtkRenderer& renderer, Finish finish);
+    Layer(const Layer&) = delete;
+    Layer& operator=(const Layer&) = delete;
+    ~Layer();
+
+    void set(const Shapes& shapes);
+    void set_visible(bool visible);
+
+    /// Lets `move(positions, normals)` rewrite the vertices.
+    template <class Move>
+    void deform(Move move) {
+        move(floats(false), floats(true));
+    }
+
+private:
+    std::span<float> floats(bool normals);
+
+    vtkRenderer& renderer_;
+    vtkNew<vtkPolyData> data_;
+    vtkNew<vtkActor> actor_;
+    vtkNew<vtkActor> shadow_;
+};
+
+/// The way to the light that casts the shadows.
+inline const Vec3 sun(-0.42, 1, 0.5);
+
+}  // namespace cueline::view

@@ -1,0 +1,43 @@
+// Coloured geometry for ink, markers and the floor, gathered so that each layer is drawn in one call.
+#pragma once
+
+#include <vector>
+
+#include "app/view/camera.h"
+#include "scene/curve.h"
+#include "scene/mesh.h"
+#include "scene/scene.h"
+
+namespace cueline::view {
+
+struct Shapes {
+    std::vector<Eigen::Vector3f> positions;
+    std::vector<Eigen::Vector3f> normals;
+    std::vector<scene::Color> colors;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+    std::vector<std::array<std::uint32_t, 2>> lines;
+
+    void add_tube(const scene::Curve& curve, double radius, scene::Color color);
+    void add_dashes(const scene::Curve& curve, double radius, scene::Color color);
+    void add_ball(const Vec3& centre, double radius, scene::Color color);
+    void add_arrowhead(const Vec3& tip, const Vec3& direction, double radius, scene::Color color);
+    void add_line(const Vec3& from, const Vec3& to, scene::Color from_color, scene::Color to_color);
+
+    /// A mesh at rest, in one colour.
+    void add_mesh(const scene::Mesh& mesh, scene::Color color);
+
+private:
+    struct Ring {
+        Vec3 centre;
+        Vec3 axis;
+        double radius = 0;
+        double slope = 0;  ///< the normal's part along the axis
+    };
+    void add_rings(const std::vector<Ring>& rings, scene::Color color);
+    std::uint32_t add_vertex(const Vec3& position, const Vec3& normal, scene::Color color);
+};
+
+/// The floor's grid around what the camera looks at, fading with distance.
+Shapes floor_grid(const Camera& camera);
+
+}  // namespace cueline::view

@@ -1,0 +1,53 @@
+// The picture of a performance. It draws with whatever OpenGL context is current, which the owner provides,
+// and must be current whenever it is called or destroyed. It never decides what anything means.
+#pragma once
+
+#include <memory>
+
+#include "app/view/shapes.h"
+#include "director/performance.h"
+
+namespace cueline::view {
+
+/// Rows of red, green and blue bytes, from the top.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> bytes;
+};
+
+struct Shot {
+    Camera camera;
+    double time = 0;
+    int width = 0;  ///< in the device's pixels
+    int height = 0;
+    bool fine = true;  ///< smooth edges, even if they are slow to draw
+};
+
+class StageView {
+public:
+    StageView();
+    ~StageView();
+
+    /// Keeps both, for as long as it shows them.
+    void show(std::shared_ptr<const scene::Scene> scene, std::shared_ptr<const director::Performance> performance);
+
+    /// The strokes, and the ghosts of the figures. `selected` is a stroke's id, or anything else.
+    void show_drawing(bool shown, const std::string& selected = {});
+
+    /// What a tool wants seen, on top of the drawing.
+    void show_markers(const Shapes& markers);
+
+    /// Into the framebuffer that is bound.
+    void draw(const Shot& shot);
+
+    Image capture(const Shot& shot);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+std::string png_of(const Image& image);
+
+}  // namespace cueline::view

@@ -1,0 +1,71 @@
+#include "app/view/staging.h"
+
+#include <algorithm>
+
+namespace cueline::view {
+
+scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke) {
+    const scene::Curve& ink = tree.readings[stroke].ink;
+    if (scene.strokes[stroke].pen != scene::Pen::cue) return ink;
+    const auto cue = std::ranges::lower_bound(tree.cues, stroke, {}, &grammar::Cue::stroke);
+    if (cue == tree.cues.end() || cue->stroke != stroke) return ink;
+
+    const Vec3 first = tree.readings[cue->joins[0].stroke].ink.at(cue->joins[0].share);
+    const Vec3 second = tree.readings[cue->joins[1].stroke].ink.at(cue->joins[1].share);
+    if (ink.length() > 0.05) {
+        return ink.mapped([&](const Vec3& point, double share) -> Vec3 {
+            return point + (1 - share) * (first - ink.front()) + share * (second - ink.back());
+        });
+    }
+    std::vector<Vec3> arch;
+    const double height = 0.15 + 0.15 * (second - first).norm();
+    for (int i = 0; i <= 24; ++i) {
+        const double u = i / 24.0;
+        arch.emplace_back(first + u * (second - first) + 4 * u * (1 - u) * height * Vec3::UnitY());
+    }
+    return scene::Curve(arch);
+}
+
+std::vector<Vec3> joint_places(const director::Take& take, std::size_t actor, double time) {
+    ik::Pose pose;
+    take.sample(actor, time, pose);
+    std::vector<Vec3> places;
+    for (const ik::Frame& frame : ik::forward_kinematics(take.body(actor).skeleton, pose)) places.push_back(frame.position);
+    return places;
+}
+
+std::vector<Vec3> outline_of_action(const director::Performance& performance, double from, double to) {
+    const std::size_t actors = performance.take.actor_count();
+    const int gaps = int(std::clamp((to - from) * 8, 1.0, 2 + 2000.0 / double(actors + 1)));
+    std::vector<Vec3> points;
+    for (std::size_t actor = 0; actor < actors; ++actor) {
+        for (int i = 0; i <= gaps; ++i) {
+            const std::vector<Vec3> places = joint_places(performance.take, actor, std::lerp(from, to, double(i) / gaps));
+            points.insert(points.end(), places.begin(), places.end());
+        }
+    }
+    return points;
+}
+
+std::vector<Vec3> outline_of_ink(const scene::Scene& scene, const grammar::ParseTree& tree) {
+    std::vector<Vec3> points;
+    for (std::size_t stroke = 0; stroke < tree.readings.size(); ++stroke) {
+        const scene::Curve curve = shown_curve(scene, tree, stroke);
+        for (int i = 0; i <= 16 && !scene.strokes[stroke].points.empty(); ++i) points.push_back(curve.at(i / 16.0));
+    }
+    return points;
+}
+
+double telling_yaw(std::span<const Vec3> points) {
+    constexpr double off_square = scene::radians(16);
+    Vec3 mean = Vec3::Zero();
+    for (const Vec3& point : points) mean += point / double(points.size());
+    Vec2 doubled = Vec2::Zero();  // the spread, as a vector at twice the angle of its long axis from X
+    for (const Vec3& point : points) {
+        const Vec3 d = point - mean;
+        doubled += Vec2(d.x() * d.x() - d.z() * d.z(), 2 * d.x() * d.z()) / double(points.size());
+    }
+    return doubled.norm() < 0.15 ? 2 * off_square : off_square - std::atan2(doubled.y(), doubled.x()) / 2;
+}
+
+}  // namespace cueline::view
