@@ -49,8 +49,8 @@ Layer::Layer(vtkRenderer& renderer, Finish finish) : renderer_(renderer) {
     connect(*actor_, *data_, renderer);
     vtkProperty& look = *actor_->GetProperty();
     look.SetLighting(finish != Finish::flat);
-    look.SetAmbient(finish == Finish::solid ? 0.36 : 0.68);
-    look.SetDiffuse(finish == Finish::solid ? 0.66 : 0.36);
+    look.SetAmbient(finish == Finish::flat ? 1 : finish == Finish::solid ? 0.5 : 0.7);
+    look.SetDiffuse(finish == Finish::flat ? 0 : finish == Finish::solid ? 0.62 : 0.36);
     if (finish == Finish::ghost) look.SetOpacity(0.24);
     if (finish != Finish::solid) return;
     look.SetSpecular(0.12);

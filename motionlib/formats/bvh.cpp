@@ -38,6 +38,16 @@ std::string spaced(const Vec3& v) {
 
 }  // namespace
 
+BvhWriter::BvhWriter(const ik::Skeleton& skeleton) : skeleton_(skeleton), angles_(skeleton.joints.size(), Vec3::Zero()) {
+    for (std::vector pending{0}; !pending.empty();) {
+        const int parent = order_.emplace_back(pending.back());
+        pending.pop_back();
+        for (int i = int(skeleton.joints.size()) - 1; i > parent; --i) {
+            if (skeleton.joints[i].parent == parent) pending.push_back(i);
+        }
+    }
+}
+
 std::string BvhWriter::header(std::size_t frames, double frame_time) const {
     std::string text = "HIERARCHY\n";
     std::vector<int> open;
@@ -48,7 +58,7 @@ std::string BvhWriter::header(std::size_t frames, double frame_time) const {
             line("}");
         }
     };
-    for (int i = 0; i < std::ssize(skeleton_.joints); ++i) {
+    for (const int i : order_) {
         const ik::Joint& joint = skeleton_.joints[i];
         close_down_to(joint.parent);
         line(joint.end_site ? "End Site" : (i == 0 ? "ROOT " : "JOINT ") + joint.name);
@@ -65,9 +75,8 @@ std::string BvhWriter::header(std::size_t frames, double frame_time) const {
 }
 
 std::string BvhWriter::frame(const ik::Pose& pose) {
-    angles_.resize(skeleton_.joints.size(), Vec3::Zero());
     std::string text = spaced(pose.root * centimetres);
-    for (std::size_t i = 0; i < angles_.size(); ++i) {
+    for (const int i : order_) {
         if (skeleton_.joints[i].end_site) continue;
         angles_[i] = euler_yxz(pose.rotations[i], angles_[i]);
         text += " " + spaced(angles_[i] * scene::degrees(1));

@@ -10,8 +10,7 @@ namespace cueline::motionlib {
 /// Writes a file a piece at a time, so that a long take never has to be held whole.
 class BvhWriter {
 public:
-    /// The skeleton's joints must be in depth-first order.
-    explicit BvhWriter(const ik::Skeleton& skeleton) : skeleton_(skeleton) {}
+    explicit BvhWriter(const ik::Skeleton& skeleton);
 
     std::string header(std::size_t frames, double frame_time) const;
 
@@ -20,6 +19,7 @@ public:
 
 private:
     const ik::Skeleton& skeleton_;
+    std::vector<int> order_;  ///< the joints, depth first
     std::vector<ik::Vec3> angles_;
 };
 

@@ -26,7 +26,11 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
     const double start = trajectory.start();
     const double length = trajectory.end() - start;
     const auto cadence = [&](double time) {
-        return std::max(trajectory.stride(time).cadence / body.tempo, std::abs(trajectory.turn_rate(time)) / turn_per_step);
+        // Braking takes short, quick steps.
+        const double braking = -trajectory.acceleration(time).dot(trajectory.velocity(time).normalized());
+        const Stride stride = trajectory.stride(time);
+        const double quickened = stride.cadence * (1 + 0.075 * std::clamp(braking, 0.0, 5.0) * (1 - stride.hop));
+        return std::max(std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo, std::abs(trajectory.turn_rate(time)) / turn_per_step);
     };
     // Between a first instant whose phase is known and the last touchdown, a whole number of steps has to fit.
     const double from = journey.from_leap ? start : start + std::min(0.12 * body.tempo + 0.62 / cadence(start + 0.3), 0.45 * length);
@@ -48,6 +52,8 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
     }
     const double period = journey.from_leap ? (times[0] - start) / (1 - first_phase) : times[1] - times[0];
     times.insert(times.begin(), {times[0] - 2 * period, times[0] - period});
+
+    if (journey.into_leap) times.push_back(2 * times.back() - times[times.size() - 2]);
 
     std::vector<Touchdown> rhythm;
     for (const double time : times) {
@@ -77,18 +83,23 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
 
     for (std::size_t k = 2; k < rhythm_.size(); ++k) {
         const auto& [time, side, stride] = rhythm_[k];
-        const double cycle = time - rhythm_[k - 2].time;
-        const double duty = (stride.duty + rhythm_[k - 1].stride.duty) / 2;
-        double lifts = time - std::min((1 - duty) * cycle, longest_swing * body.tempo);
+        // A walking foot lifts just after the other lands, and a running foot some time before.
+        const Touchdown& other = rhythm_[k - 1];
+        const double step = other.stride.duty > 0.5 ? time - other.time : other.time - rhythm_[k - 2].time;
+        double lifts = std::max(other.time + (2 * other.stride.duty - 1) * step, time - longest_swing * body.tempo);
         if (!landed) lifts = std::max(lifts, std::min(trajectory.start() + first_lift * body.tempo, (trajectory.start() + time) / 2));
 
         if (!journey.into_leap && k + 2 >= rhythm_.size()) {
             step_to(side, at_rest(k, trajectory.end()), lifts);
             continue;
         }
-        const double period = k + 1 < rhythm_.size() ? rhythm_[k + 1].time - time : cycle / 2;
+        const double period = k + 1 < rhythm_.size() ? rhythm_[k + 1].time - time : time - other.time;
         const bool hops = stride.hop > 0.6 && k + 2 < rhythm_.size() && rhythm_[k + 1].stride.hop > 0.6;
-        Footprint print = place(trajectory, k, time + period * (hops ? 0.12 : 2 * stride.duty * stride.lead));
+        double until_over = period * (hops ? 0.12 : 2 * stride.duty * stride.lead);
+        if (journey.into_leap && k + 2 == rhythm_.size()) {
+            until_over = std::min(until_over, leap_approach * body.tempo / std::max(stride.speed, 0.1));
+        }
+        Footprint print = place(trajectory, k, time + until_over);
         clear_other_foot(side, print);
         step_to(side, print, lifts);
         if (hops) {
@@ -109,10 +120,11 @@ Footprint Footsteps::place(const Trajectory& trajectory, std::size_t touchdown, 
     Vec3 local = rest.sole;
     const bool is_foot = rest.sole.z() == 0;
     if (is_foot) local.x() = std::lerp(local.x(), outward(side) * stride.track * body_->scale, moving);
-    // Going sideways, the feet open and close but never cross. In a curve they push from outside it.
+    // Going sideways, the feet open and close but never cross. They push from outside a curve, from behind in
+    // speeding up, and from ahead in slowing down.
     local.x() += outward(side) * std::abs(velocity.x()) * body_->tempo / stride.cadence / 2;
-    const double sideways = scene::turned(trajectory.acceleration(centre_time), -mark.facing).x();
-    local.x() -= std::clamp(0.45 * sideways / gravity, -0.2, 0.2) * body_->leg() * moving;
+    const Vec3 push = scene::turned(trajectory.acceleration(centre_time), -mark.facing) / gravity;
+    local -= Vec3(std::clamp(0.45 * push.x(), -0.2, 0.2), 0, std::clamp(0.25 * push.z(), -0.12, 0.12)) * body_->leg() * moving;
     return {.sole = mark.to_world(local), .yaw = mark.facing + rest.turn.y() * (1 - 0.35 * moving), .lands = time, .touchdown = touchdown};
 }
 
@@ -169,11 +181,13 @@ LegControls Footsteps::foot(Side side, double time) const {
     const double u = (time - from.lifts) / (to.lands - from.lifts);
     const bool hop = from.touchdown == to.touchdown;
     const Stride& stride = rhythm_[to.touchdown].stride;
-    // The series is too short to show a foot coming to rest, so time slows at both ends of it.
-    const Vec3 arcs = stride.arcs_at(u - 0.6 * u * std::pow(1 - u, 9) + 0.8 * (1 - u) * std::pow(u, 9));
+    // The series is too short to show a foot coming to rest, so time slows at both ends of it. A running foot
+    // is snatched up, and lands still moving.
+    const double walking = ease(stride.duty, 0.35, 0.55);
+    const Vec3 arcs = stride.arcs_at(u - (0.75 * walking - 0.15) * u * std::pow(1 - u, 9) + (0.35 + 0.45 * walking) * (1 - u) * std::pow(u, 9));
     const Vec3 plain = stride.arcs_at(u);
     const double shaped = hop ? 0 : ease(to.size, 0.2, 0.7);
-    const double travel = std::lerp(hop ? ease(u) : scene::glide(u, 0.04, 0.96), arcs[Stride::swing_travel], shaped);
+    const double travel = std::lerp(hop ? std::lerp(ease(u), scene::glide(u), 0.5) : scene::glide(u, 0.04, 0.96), arcs[Stride::swing_travel], shaped);
     const double pitch_arc = plain[Stride::swing_pitch] - std::lerp(stride.arcs(Stride::swing_pitch, 0), stride.arcs(Stride::swing_pitch, 1), u);
 
     LegControls foot{.turn = {std::lerp(from.push, to.strike, u) + pitch_arc * to.size * to.size, std::lerp(from.yaw, to.yaw, ease(u, 0.1, 0.9)), 0},
@@ -184,7 +198,7 @@ LegControls Footsteps::foot(Side side, double time) const {
     ankle.y() = std::lerp(leaves.y(), arrives.y(), u) + plain[Stride::swing_lift] * to.size * body_->scale;
     put_ankle(*body_, foot, ankle);
 
-    const double clear = toe_clearance * body_->scale * ease(u, 0, 0.13) * ease(u, 1, 0.82);
+    const double clear = (hop ? 1.6 : 1) * toe_clearance * body_->scale * ease(u, 0, 0.13) * ease(u, 1, 0.82);
     const double height = foot.sole.y() - from.sole.y();
     foot.sole.y() = from.sole.y() + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
     return foot;

@@ -13,7 +13,7 @@ struct Touchdown {
 };
 
 /// The feet alternate. The first two touchdowns are those of the feet that are down at the start, and the
-/// journey ends with the last. `first` is the foot that moves first.
+/// journey ends with the last, or before it if it ends in a leap. `first` is the foot that moves first.
 std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory, Side first);
 
 /// A place where a foot stays.

@@ -93,8 +93,11 @@ struct Repertoire {
             amplify(*each, {sway, pelvis_roll, arm_spread}, 0.7);
             each->waves(elbow, 0) -= radians(5);
         }
-        jog.rise -= 0.02;
-        run.rise += 0.035;
+        // And a running foot counts as down only once it has skidded to a stop.
+        jog.lead += 0.07;
+        run.lead += 0.07;
+        jog.rise -= 0.012;
+        run.rise += 0.05;
         run.duty -= 0.06;
         run.waves(chest_pitch, 0) -= radians(9);
         jog.track = run.track = 0.045;
@@ -115,11 +118,11 @@ struct Repertoire {
         sprint = run;
         sprint.speed = 6.2;
         sprint.cadence = 3.7;
-        sprint.duty = 0.25;
-        sprint.rise = 0.79;
+        sprint.duty = 0.235;
+        sprint.rise = 0.8;
         sprint.arcs(swing_pitch, 1) = radians(4);
         sprint.arcs.row(swing_lift).tail<5>() << 0.37, 0.07, 0.01, -0.01, 0;
-        amplify(sprint, {arm_swing}, 1.7);
+        amplify(sprint, {arm_swing}, 1.55);
         sprint.waves(arm_swing, 0) = radians(-18);
         sprint.waves(chest_pitch, 0) = radians(17);
     }

@@ -59,12 +59,19 @@ BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve) {
     for (int i = 0; i <= gaps; ++i) {
         const Vec3 place = curve.at(double(i) / gaps);
         Controls helped = standing;
-        const Vec3 shoulder = shoulder_place(body, standing, side);
         // A hanging arm is nearly straight, and needs no help to stay where it is.
         const double arm = body.arm() * std::lerp(comfortable_reach, 0.995, scene::ease((place - frames[moved].position).norm() / body.scale, 0.3, 0.05));
+        if (for_a_hand) {
+            // The least movement would be to stoop on straight legs. People bend their knees, so start there.
+            const double squat = scene::ease(place.y() / body.scale, 0.88, 0.0);
+            helped.pelvis += Vec3(0, -0.44, -0.16) * squat * body.scale;
+            helped.pelvis_turn.x() += scene::radians(32) * squat;
+            helped.bend_spine({scene::radians(22) * squat, 0, 0});
+        }
+        const Vec3 shoulder = shoulder_place(body, helped, side);
         if (!for_a_hand || (place - shoulder).norm() > arm) {
             problem.targets.back().position = for_a_hand ? place : Vec3(place - curve.front() + frames[moved].position);
-            if (for_a_hand) helped.arms[side] = arm_to(body, standing, side, shoulder + arm * (place - shoulder).normalized());
+            if (for_a_hand) helped.arms[side] = arm_to(body, helped, side, shoulder + arm * (place - shoulder).normalized());
             solve_pose(body, helped, pose);
             read_trunk(body, ik::solve(body.skeleton, ik::configuration_of(body.skeleton, pose), problem).configuration, helped);
         }

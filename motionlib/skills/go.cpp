@@ -26,7 +26,7 @@ Footsteps plan_footsteps(const Body& body, const Journey& journey, const Traject
     if (!journey.from_leap) {
         return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, first_foot(trajectory)), standing.legs};
     }
-    const Side down = entry.legs[left].sole.y() < entry.legs[right].sole.y() ? left : right;
+    const Side down = entry.legs[left].grip > entry.legs[right].grip ? left : right;
     return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, opposite(down)), standing.legs, entry.legs[down]};
 }
 

@@ -37,11 +37,11 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     const double height = std::max(0.95 * jump.height, jump.spin == 0 ? 0 : (0.4 + 0.025 * std::abs(jump.spin)) * k);
     effort = std::clamp((0.3 + 1.1 * height / k + 0.15 * distance / k) * std::sqrt(vigour(jump.energy)), 0.4, 1.35);
 
-    // The legs are straight as the feet leave and as they land, so the lean sets the height there.
+    // The legs are nearly straight as the feet leave and as they land, so the lean sets the height there.
     const Vec3 standing = resting(body, scene::Posture::stand).pelvis;
     const auto at_full_stretch = [&](double ahead, double ankle_up, double ankle_ahead) {
         return body.hip_height - body.leg() + ankle_up * k +
-               std::sqrt(std::pow(0.975 * body.leg(), 2) - std::pow(ahead - ankle_ahead * k, 2));
+               std::sqrt(std::pow(0.935 * body.leg(), 2) - std::pow(ahead - ankle_ahead * k, 2));
     };
     const double lean = std::min(0.22 * distance, 0.42 * k);
     const double reach = std::min(0.14 * distance, 0.3 * k);
@@ -55,19 +55,19 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     leaves.velocity = {0, up, forward};
     lands.velocity = {0, -down, forward};
 
-    const double low = standing.y() - 0.29 * effort * k;
+    const double low = std::min(leaves.place.y(), lands.place.y()) - 0.28 * effort * k;
     start.place = standing;
     crouched = {jump.take_off == Link::rest ? (0.3 + 0.2 * effort) * body.tempo : 0, {0, low, (0.1 * lean - 0.06 * k * effort)}};
     double push = std::min(2 * (leaves.place.y() - low) / up, 0.32 * body.tempo);
     if (jump.take_off == Link::stride) {
-        push = std::clamp(2 * (leap_approach * k + lean) / (jump.speed_before + forward), 0.17 * body.tempo, 0.4 * body.tempo);
+        push = std::clamp(2 * (leap_approach * k + lean) / (jump.speed_before + forward), std::min(0.12 + 0.03 * up, 0.3) * body.tempo, 0.45 * body.tempo);
     }
     leaves.time = crouched.time + push;
     lands.time = leaves.time + flight;
     absorbed = {lands.time + std::min(2 * (lands.place.y() - low) / down, 0.26 * body.tempo), {0, low, distance - 0.05 * k * effort}};
     if (jump.landing == Link::stride) {
-        const double contact = std::clamp(2 * reach / (forward + jump.speed_after), 0.1 * body.tempo, 0.2 * body.tempo);
-        absorbed = {lands.time + contact, {0, std::max(lands.place.y() - 0.45 * down * contact, 0.78 * k), distance}, {0, 0, jump.speed_after}};
+        const double contact = std::clamp(2 * reach / (forward + jump.speed_after), 0.13 * body.tempo, 0.2 * body.tempo);
+        absorbed = {lands.time + contact, {0, std::max(lands.place.y() - 0.45 * down * contact, 0.7 * k), distance}, {0, 0, jump.speed_after}};
     }
     end = absorbed;
     if (jump.landing == Link::rest) {
@@ -123,8 +123,13 @@ public:
             foot = leg.foot.at(t);
             if (t <= leg.leaves || t >= leg.lands) continue;
             foot.turn.x() += spin;
-            put_ankle(body_, foot, pose.pelvis + rotation_of({spin, 0, 0}) * leg.ankle.at(t));
-            if (spin == 0 || airborne == 1) foot.sole.y() = std::max(foot.sole.y(), 0.0);
+            // The foot does not take up the body's speed all at once, nor lose it so.
+            const auto lag = [](double seconds) { return seconds > 0 ? 0.7 * seconds * std::exp(-seconds / 0.04) : 0; };
+            const Vec3 drag = (leg.leaves == path_.leaves.time ? -lag(t - leg.leaves) : 0) * path_.leaves.velocity +
+                              (leg.lands == path_.lands.time ? lag(leg.lands - t) : 0) * path_.lands.velocity;
+            put_ankle(body_, foot, pose.pelvis + rotation_of({spin, 0, 0}) * leg.ankle.at(t) + drag);
+            const double clear = 0.035 * body_.scale * ease(std::min(t - leg.leaves, leg.lands - t), 0, 0.04);
+            if (spin == 0 || airborne == 1) foot.sole.y() = std::max(foot.sole.y(), clear);
         }
         return placed(pose, path_.frame);
     }
@@ -161,10 +166,14 @@ private:
         const double runs_on = jump_.landing == Link::stride ? 1 : 0;
 
         upper_body_.add(0, first);
-        if (jump_.take_off == Link::rest) upper_body_.add(path_.crouched.time, pose(46 * e, -42 * e, 18, yaw));
-        upper_body_.add(path_.leaves.time, leap > 0 ? pose(8, 5, 80, yaw / 2, 48) : pose(4 + 16 * far, 30 + 48 * e, 50, yaw));
+        if (jump_.take_off == Link::rest) {
+            // The arms are farthest back before the crouch is deepest, and already swinging through as the legs push.
+            upper_body_.add(0.62 * path_.crouched.time, pose(34 * e, -44 * e, 16, yaw));
+            upper_body_.add(path_.crouched.time, pose(46 * e, 4, 24, yaw));
+        }
+        upper_body_.add(path_.leaves.time, leap > 0 ? pose(8, 5, 80, yaw / 2, 48) : pose(4 + 16 * far, 30 + 38 * std::min(e, 1.0), 50, yaw));
         if (jump_.spin != 0) {
-            for (const double share : {0.35, 0.62}) upper_body_.add(path_.flight_time(share), pose(62, 55, 60, end_yaw * share));
+            for (const double share : {0.35, 0.62}) upper_body_.add(path_.flight_time(share), pose(55, 50, 75, end_yaw * share));
         } else {
             upper_body_.add(path_.flight_time(0.4), leap > 0 ? pose(8, 22, 55, end_yaw / 2, 50) : pose(4 + 8 * far, 40 + 62 * e, 40, end_yaw / 2));
         }
@@ -179,7 +188,7 @@ private:
         const bool drives = jump_.take_off == Link::stride && side == driving_;
         const bool trails = jump_.landing == Link::stride && side != driving_;
         Leg& leg = legs_[side];
-        leg.leaves = drives ? -1 : path_.leaves.time;
+        leg.leaves = !drives ? path_.leaves.time : first.legs[side].sole.y() > 0.003 ? -1 : 0.2 * path_.leaves.time;
         leg.lands = trails ? HUGE_VAL : path_.lands.time;
 
         LegControls before = first.legs[side];
@@ -197,12 +206,17 @@ private:
         };
         const auto key_off = [&](double time, double down, double ahead, double degrees) {
             leg.foot.add(time, pitched(mix(before, after, time / path_.end.time), degrees, 0));
+            if (trails) down = std::min(down, path_.pelvis(time).y() / k - 0.36);
             leg.ankle.add(time, sided(side, Vec3(half_stance, -down, ahead) * k));
         };
 
         if (drives) {
             key_on(0, before);
-            key_off(path_.leaves.time, 0.6, 0.08, 35);
+            if (leg.leaves > 0) {
+                key_on(leg.leaves, pitched(before, 45));
+                key_off(0.5 * path_.leaves.time, 0.56, -0.36, 60);
+            }
+            key_off(path_.leaves.time, 0.62, 0.05, 35);
         } else {
             leg.foot.add(0, before);
             leg.foot.add(std::lerp(path_.crouched.time, path_.leaves.time, 0.35), pitched(before, 3));
