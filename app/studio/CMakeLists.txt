@@ -1,0 +1,20 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+
+# What pointing and drawing do to a scene, free of Qt so that tests can reach it without a window.
+file(GLOB editing CONFIGURE_DEPENDS editing/*)
+add_library(cueline_editing STATIC ${editing})
+target_link_libraries(cueline_editing PUBLIC cueline_view)
+target_precompile_headers(cueline_editing REUSE_FROM cueline_precompiled)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h tools/*)
+list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
+add_library(cueline_studio STATIC ${sources})
+set_target_properties(cueline_studio PROPERTIES AUTOMOC ON)
+target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS)
+target_link_libraries(cueline_studio PUBLIC cueline_editing Qt6::Widgets Qt6::OpenGLWidgets)
+target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter>
+    <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
+cueline_embed(cueline_studio cueline::studio::first_scene ${PROJECT_SOURCE_DIR}/examples/meet.cueline)
+
+add_executable(cueline-studio studio_main.cpp)
+target_link_libraries(cueline-studio PRIVATE cueline_studio cueline_cli)

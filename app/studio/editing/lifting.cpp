@@ -1,0 +1,229 @@
+#include "app/studio/editing/lifting.h"
+
+#include <algorithm>
+
+#include "grammar/shape.h"
+#include "scene/easing.h"
+
+namespace cueline::studio {
+namespace {
+
+using scene::level;
+using scene::Part;
+using scene::radians;
+using Points = std::vector<Vec3>;
+using Samples = std::span<const PenSample>;
+
+constexpr double level_view = radians(11);  // flatter than this, the floor is too foreshortened to draw on
+constexpr double steep_view = radians(50);
+constexpr double floor_snap = 0.07;  // metres
+
+struct Plane {
+    Vec3 point;
+    Vec3 normal;
+};
+
+/// Upright where that can be drawn on, since people draw "down" and mean toward the floor.
+Plane facing_plane(const view::Camera& camera, const Vec3& point) {
+    return {point, std::abs(camera.pitch) < steep_view ? Vec3(level(camera.forward()).normalized()) : camera.forward()};
+}
+
+Points onto(const view::Camera& camera, Samples samples, const Plane& plane) {
+    Points points;
+    for (const PenSample& sample : samples) {
+        const Vec3 last = points.empty() ? plane.point : points.back();
+        points.push_back(camera.ray(sample.pixel).hit(plane.point, plane.normal).value_or(last));
+    }
+    return points;
+}
+
+std::vector<double> shares_along(Samples samples) {
+    std::vector<double> shares{0};
+    for (std::size_t i = 1; i < samples.size(); ++i) shares.push_back(shares.back() + (samples[i].pixel - samples[i - 1].pixel).norm());
+    const double length = std::max(shares.back(), 1e-9);
+    for (double& share : shares) share /= length;
+    return shares;
+}
+
+/// A stretch in the air: in the upright plane through its two ends on the floor.
+Points arch_over(const view::Camera& camera, Samples samples, const Vec3& from, const Vec3& to) {
+    const Vec3 across = level(to - from).cross(Vec3::UnitY()).normalized();
+    Points points;
+    if (std::abs(across.dot(camera.ray(samples.back().pixel).direction)) > 0.25) {
+        points = onto(camera, samples, {from, across});
+    } else {
+        // That plane is edge-on, so go evenly along the floor and take only the height from the screen.
+        const std::vector<double> shares = shares_along(samples);
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            const Vec3 below = from + shares[i] * (to - from);
+            const double rise = (camera.project(below) - samples[i].pixel).dot(camera.pitch < steep_view ? Vec2::UnitY() : Vec2((camera.project(below) - samples[i].pixel).normalized()));
+            points.emplace_back(below + rise * camera.metres_per_pixel(below) * Vec3::UnitY());
+        }
+    }
+    for (Vec3& point : points) point.y() = std::max(point.y(), from.y());
+    return points;
+}
+
+/// Whether a stretch comes back down on the screen, as an arch does and a kick does not.
+bool comes_down(Samples samples) {
+    const Vec2 chord = samples.back().pixel - samples.front().pixel;
+    double highest = samples.front().pixel.y();
+    double bulge = 0;
+    for (const PenSample& sample : samples) {
+        highest = std::min(highest, sample.pixel.y());
+        const Vec2 offset = sample.pixel - samples.front().pixel;
+        bulge = std::max(bulge, std::copysign(1.0, chord.x()) * (offset.x() * chord.y() - offset.y() * chord.x()) / (chord.norm() + 1e-9));
+    }
+    return samples.back().pixel.y() - highest > 0.15 * (samples.front().pixel.y() - highest) || bulge > 0.22 * chord.norm();
+}
+
+Points along_floor(const view::Camera& camera, Samples samples, const Vec3& start, bool pen_is_up) {
+    const double floor = start.y();
+    if (std::abs(camera.pitch) < level_view) {
+        Points points = onto(camera, samples, facing_plane(camera, start));
+        for (Vec3& point : points) point.y() = floor + (point.y() - floor) * scene::ease(point.y() - floor, floor_snap, 2 * floor_snap);
+        return points;
+    }
+    Points points = onto(camera, samples, {start, Vec3::UnitY()});
+    for (std::size_t first = 0; first < samples.size(); ++first) {
+        if (!samples[first].air) continue;
+        std::size_t last = first;
+        while (last + 1 < samples.size() && samples[last + 1].air) ++last;
+        const Samples stretch = samples.subspan(first, last + 1 - first);
+        const bool has_landed = last + 1 < samples.size() || (pen_is_up && comes_down(stretch));
+        const Points raised = has_landed ? arch_over(camera, stretch, points[first], points[last])
+                                         : onto(camera, stretch, facing_plane(camera, points[first]));
+        std::ranges::copy(raised, points.begin() + std::ptrdiff_t(first));
+        first = last;
+    }
+    return points;
+}
+
+Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<PartPick>& start, bool pen_is_up) {
+    const view::Camera& camera = sight.camera;
+    const Vec3 origin = start ? start->place() : camera.ray(samples.front().pixel).hit_floor().value_or(level(camera.focus));
+    Lifted lifted{{.points = along_floor(camera, samples, origin, pen_is_up)}};
+    if (!start) return lifted;
+
+    Points& points = lifted.stroke.points;
+    double top = 0;
+    for (const Vec3& point : points) top = std::max(top, point.y() - origin.y());
+    const bool stays_up = top > 2 * floor_snap && points.back().y() - origin.y() > 0.55 * top;
+    const auto gap = [&](Part foot) { return (camera.project(start->figure.place_of(foot)) - samples.front().pixel).norm(); };
+    const Part part = !stays_up ? Part::feet : gap(Part::left_foot) < gap(Part::right_foot) ? Part::left_foot : Part::right_foot;
+    lifted.stroke.on = {start->figure.anchor, part};
+
+    // The ink starts at the feet, and not wherever near them the pen came down.
+    const Vec3 miss = start->figure.place_of(part) - points.front();
+    double along = 0;
+    for (Vec3 previous = points.front(); Vec3 & point : points) {
+        along += (point - std::exchange(previous, point)).norm();
+        point += miss * scene::ease(along, 1.0, 0);
+    }
+    return lifted;
+}
+
+Lifted from_a_joint(const Sight& sight, Samples samples, const PartPick& start) {
+    const view::Camera& camera = sight.camera;
+    Lifted lifted{{.points = onto(camera, samples, facing_plane(camera, start.place())), .on = {{start.figure.anchor, start.part}}}};
+    Points& points = lifted.stroke.points;
+    const std::optional<ShownFigure> target = pick_body(sight, samples.back().pixel);
+    const bool zigzags = grammar::shape_of(scene::Curve(points)).zigzag.swings >= 2;
+    if (target && target->actor != start.figure.actor && !zigzags) {
+        const Points far = onto(camera, samples, facing_plane(camera, target->place_of(Part::hips)));
+        const std::vector<double> shares = shares_along(samples);
+        for (std::size_t i = 0; i < points.size(); ++i) points[i] += shares[i] * (far[i] - points[i]);
+    }
+    for (Vec3& point : points) point.y() = std::max(point.y(), start.figure.mark.at.y());
+    return lifted;
+}
+
+/// The stroke as a loop round one figure: level or upright, whichever it is the rounder in.
+std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::optional<PartPick>& start) {
+    const view::Camera& camera = sight.camera;
+    Points on_screen;
+    for (const PenSample& sample : samples) on_screen.emplace_back(sample.pixel.x(), sample.pixel.y(), 0);
+    const Vec3 middle = [&] {
+        Eigen::AlignedBox3d box;
+        for (const Vec3& point : on_screen) box.extend(point);
+        return Vec3(box.center());
+    }();
+
+    // An open arc from a joint belongs to that joint, and so does a circle with the joint on its rim.
+    std::optional<PartPick> inner;
+    double nearest = HUGE_VAL;
+    const auto held = [&](const Vec3& place) {
+        const Vec2 pixel = camera.project(place);
+        return std::abs(grammar::winding(on_screen, {pixel.x(), pixel.y(), 0}, Vec3::UnitZ())) > radians(start ? 280 : 150);
+    };
+    for (const ShownFigure& figure : shown_figures(sight)) {
+        for (std::size_t i = 0; i < figure.places.size(); ++i) {
+            const double distance = (camera.project(figure.places[i]) - middle.head<2>()).norm();
+            if (distance >= nearest - 1e-6 || !held(figure.places[i])) continue;
+            nearest = distance;
+            inner = {figure, Part(i)};
+        }
+    }
+    if (!inner || (start && start->part == Part::feet && start->figure.actor != inner->figure.actor)) return std::nullopt;
+
+    const Vec3& foot = inner->figure.mark.at;
+    const double height = onto(camera, std::array{PenSample{middle.head<2>()}}, facing_plane(camera, foot))[0].y();
+    const bool round_the_feet = inner->part <= Part::right_foot || camera.pitch > radians(65);
+    std::vector<Plane> planes{{{foot.x(), round_the_feet ? foot.y() : height, foot.z()}, Vec3::UnitY()}};
+    if (camera.pitch < steep_view) planes.push_back({inner->place(), camera.forward()});
+
+    std::optional<Lifted> best;
+    double roundest = 0.65;
+    for (const Plane& plane : planes) {
+        Points points = onto(camera, samples, plane);
+        const grammar::Shape shape = grammar::shape_of(scene::Curve(points));
+        const bool centred = (shape.loop.centre - plane.point).norm() < 0.6 * shape.loop.radius;
+        if (!centred || shape.loop.sweep < radians(145) || shape.loop.roundness <= roundest || shape.zigzag.swings > 2) continue;
+        roundest = shape.loop.roundness;
+        best = {{.points = std::move(points), .on = {{inner->figure.anchor}}}};
+    }
+    if (best) std::ranges::copy_if(inner->figure.places, std::back_inserter(best->held), held);
+    return best;
+}
+
+void finish(scene::Stroke& stroke, Samples samples) {
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        stroke.points[i] = rounded(stroke.points[i]);
+        stroke.times.push_back(std::round((samples[i].time - samples.front().time) * 1000) / 1000);
+    }
+}
+
+}  // namespace
+
+Vec3 rounded(const Vec3& point) {
+    return (point * 1000).array().round() / 1000;
+}
+
+Lifted lift(const Sight& sight, Samples samples, bool pen_is_up) {
+    const std::optional<PartPick> start = pick_part(sight, samples.front().pixel);
+    std::optional<Lifted> lifted;
+    if (std::ranges::none_of(samples, &PenSample::air)) lifted = as_a_loop(sight, samples, start);
+    if (!lifted) {
+        lifted = start && start->part != Part::feet ? from_a_joint(sight, samples, *start) : from_the_floor(sight, samples, start, pen_is_up);
+    }
+    finish(lifted->stroke, samples);
+    return *std::move(lifted);
+}
+
+scene::Stroke lift_cue(const Sight& sight, Samples samples, const CurvePick& first, const std::optional<CurvePick>& second) {
+    const view::Camera& camera = sight.camera;
+    scene::Stroke cue{.pen = scene::Pen::cue};
+    const std::vector<double> shares = shares_along(samples);
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const double depth = std::lerp(camera.depth(first.place), camera.depth(second.value_or(first).place), shares[i]);
+        const Vec3 point = camera.at_depth(samples[i].pixel, depth);
+        cue.points.push_back(point.y() < 0 ? camera.ray(samples[i].pixel).hit_floor().value_or(point) : point);
+    }
+    finish(cue, samples);
+    if (second) {
+        cue.joins = {{{sight.scene.strokes[first.stroke].id, first.share}, {sight.scene.strokes[second->stroke].id, second->share}}};
+    }
+    return cue;
+}
+
+}  // namespace cueline::studio

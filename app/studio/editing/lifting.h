@@ -1,0 +1,29 @@
+// From a stroke on the screen to a stroke in the scene. Where it starts fixes its depth.
+#pragma once
+
+#include "app/studio/editing/picking.h"
+
+namespace cueline::studio {
+
+struct PenSample {
+    Vec2 pixel;
+    double time = 0;   ///< seconds
+    bool air = false;  ///< Shift, the pen's button or the Air switch is on
+};
+
+struct Lifted {
+    scene::Stroke stroke;    ///< with its pins, but no id
+    std::vector<Vec3> held;  ///< for a loop: the parts inside it
+};
+
+/// While the pen is still down, a stretch in the air has no landing yet, and faces the camera.
+Lifted lift(const Sight& sight, std::span<const PenSample> samples, bool pen_is_up);
+
+/// A cue between two places on curves, keeping the shape that was drawn.
+scene::Stroke lift_cue(const Sight& sight, std::span<const PenSample> samples, const CurvePick& first,
+                       const std::optional<CurvePick>& second);
+
+/// To a millimetre, which keeps files short.
+Vec3 rounded(const Vec3& point);
+
+}  // namespace cueline::studio

@@ -1,0 +1,160 @@
+#include "app/studio/editing/picking.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "app/view/staging.h"
+#include "motionlib/body.h"
+
+namespace cueline::studio {
+namespace {
+
+using scene::Part;
+
+// Pixels.
+constexpr double least_reach = 16;
+constexpr double reach_of_a_curve = 10;
+constexpr double reach_of_an_end = 24;
+
+// Metres, at the standard height.
+constexpr double reach_of_the_feet = 0.35;
+constexpr double reach_of_a_joint = 0.15;
+constexpr double half_a_body = 0.2;
+
+Vec3 flat(const Vec2& pixel) {
+    return {pixel.x(), pixel.y(), 0};
+}
+
+ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
+    const scene::CastMember& member = sight.performance.stage.cast[figure.actor];
+    ShownFigure shown{figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
+    if (figure.anchor) shown.anchor = {sight.scene.strokes[figure.anchor->stroke].id, figure.anchor->share};
+    for (Vec3& place : shown.places) place = figure.mark.to_world(place);
+    return shown;
+}
+
+std::optional<ShownFigure> in_mid_path(const Sight& sight, const director::Step& step) {
+    namespace joint = motionlib::joint;
+    const grammar::ParseTree& tree = sight.performance.tree;
+    const auto motion = std::ranges::find(tree.motions, step.node, &grammar::Motion::node);
+    if (motion == tree.motions.end() || !motion->travels || motion->flies || !step.because.empty()) return std::nullopt;
+
+    const std::vector<Vec3> joints = view::joint_places(sight.performance.take, step.actor, sight.time);
+    const scene::Curve& ink = tree.readings[motion->stroke].ink;
+    const double along = ink.slice(motion->from, motion->to).nearest(scene::level(joints[joint::hips])).share;
+    const double share = std::lerp(motion->from, motion->to, along);
+    if (std::min(share, 1 - share) * ink.length() < reach_of_the_feet) return std::nullopt;
+
+    ShownFigure shown = at_rest(sight, {.actor = step.actor,
+                                        .mark = {ink.at(share), scene::yaw_of(ink.direction(share, 0.2)) + motion->stance},
+                                        .anchor = {{motion->stroke, std::round(share * 1e4) / 1e4}}});
+    shown.passing = true;
+    for (const auto side : motionlib::both_sides) {
+        shown.places[index(Part::left_hand) + side] = joints[on_side(side, joint::left_hand)];
+        shown.places[index(Part::left_elbow) + side] = joints[on_side(side, joint::left_forearm)];
+    }
+    return shown;
+}
+
+/// The nearest place on a curve as it appears on the screen.
+std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t stroke, const Vec2& pixel) {
+    const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
+    const int gaps = int(std::clamp(curve.length() / 0.03, 1.0, 600.0));
+    std::pair<CurvePick, double> best{{stroke, 0, curve.front()}, HUGE_VAL};
+    Vec3 from = flat(sight.camera.project(curve.front()));
+    for (int i = 0; i < gaps; ++i) {
+        const Vec3 to = flat(sight.camera.project(curve.at((i + 1.0) / gaps)));
+        const auto [along, distance] = scene::Curve({from, to}).nearest(flat(pixel));
+        const double share = std::round((i + along) / gaps * 1e4) / 1e4;
+        if (distance < best.second) best = {{stroke, share, curve.at(share)}, distance};
+        from = to;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::vector<ShownFigure> shown_figures(const Sight& sight) {
+    std::vector<ShownFigure> figures;
+    for (const grammar::Figure& figure : std::views::reverse(sight.performance.tree.figures)) {
+        if (!figure.passing) figures.push_back(at_rest(sight, figure));
+    }
+    for (const director::Step& step : sight.performance.steps) {
+        if (sight.time <= step.start || sight.time >= step.end) continue;
+        if (const auto walker = in_mid_path(sight, step)) figures.push_back(*walker);
+    }
+    return figures;
+}
+
+std::optional<PartPick> pick_part(const Sight& sight, const Vec2& pixel) {
+    const view::Camera& camera = sight.camera;
+    std::optional<PartPick> best;
+    double nearest = HUGE_VAL;
+    for (const ShownFigure& figure : shown_figures(sight)) {
+        for (std::size_t i = 0; i < figure.places.size(); ++i) {
+            const bool on_the_floor = Part(i) <= Part::right_foot;
+            const Vec3& place = figure.places[i];
+            const double pixels = (camera.project(place) - pixel).norm();
+            const std::optional<Vec3> floor = camera.ray(pixel).hit_floor(figure.mark.at.y());
+            const bool near = pixels < std::max(least_reach, reach_of_a_joint * figure.scale / camera.metres_per_pixel(place)) ||
+                              (Part(i) == Part::feet && floor && (*floor - place).norm() < reach_of_the_feet * figure.scale);
+            // Of two parts that overlap on the screen, the nearer to the eye is the one that is seen. From
+            // straight above that would always be the head, and there it is paths that people draw.
+            const double from_above = camera.pitch > scene::radians(65) && !on_the_floor ? 1000 : 0;
+            const double score = pixels + from_above + 0.1 * camera.depth(place) / camera.metres_per_pixel(camera.focus);
+            if (!near || score >= nearest - 1e-6) continue;
+            nearest = score;
+            best = {figure, on_the_floor ? Part::feet : Part(i)};
+        }
+    }
+    return best;
+}
+
+std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel) {
+    std::optional<ShownFigure> best;
+    for (const ShownFigure& figure : shown_figures(sight)) {
+        std::vector<Vec3> axis;
+        for (const Part part : {Part::feet, Part::hips, Part::head}) axis.push_back(flat(sight.camera.project(figure.place_of(part))));
+        const Vec3& hips = figure.place_of(Part::hips);
+        const double reach = std::max(least_reach, half_a_body * figure.scale / sight.camera.metres_per_pixel(hips));
+        if (scene::Curve(axis).nearest(flat(pixel)).distance > reach) continue;
+        if (!best || sight.camera.depth(hips) < sight.camera.depth(best->place_of(Part::hips)) - 1e-6) best = figure;
+    }
+    return best;
+}
+
+std::optional<CurvePick> pick_stroke(const Sight& sight, const Vec2& pixel) {
+    std::optional<CurvePick> best;
+    double nearest = reach_of_a_curve;
+    for (std::size_t stroke = 0; stroke < sight.scene.strokes.size(); ++stroke) {
+        if (const auto [pick, distance] = nearest_on_screen(sight, stroke, pixel); distance <= nearest) {
+            nearest = distance;
+            best = pick;
+        }
+    }
+    return best;
+}
+
+std::optional<CurvePick> pick_cue_end(const Sight& sight, const Vec2& pixel, double favourite) {
+    std::optional<CurvePick> best;
+    double least = HUGE_VAL;
+    const auto offer = [&](const CurvePick& pick, double score) {
+        if (score >= least) return;
+        least = score;
+        best = pick;
+    };
+    for (std::size_t stroke = 0; stroke < sight.scene.strokes.size(); ++stroke) {
+        const grammar::Reading& reading = sight.performance.tree.readings[stroke];
+        if (!reading.on) continue;  // it is no motion
+        if (const auto [pick, distance] = nearest_on_screen(sight, stroke, pixel); distance < least_reach) {
+            offer(pick, distance + reach_of_an_end);
+        }
+        for (const double end : {0.0, 1.0}) {
+            const double distance = (sight.camera.project(reading.ink.at(end)) - pixel).norm();
+            if (distance < reach_of_an_end) offer({stroke, end, reading.ink.at(end)}, distance - (end == favourite ? 8 : 0));
+        }
+    }
+    return best;
+}
+
+}  // namespace cueline::studio

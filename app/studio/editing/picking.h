@@ -1,0 +1,60 @@
+// What is under the pointer.
+#pragma once
+
+#include "app/view/camera.h"
+#include "director/performance.h"
+
+namespace cueline::studio {
+
+using scene::Vec2;
+using scene::Vec3;
+
+/// All that the user sees at one moment.
+struct Sight {
+    const scene::Scene& scene;
+    const director::Performance& performance;
+    view::Camera camera;
+    double time = 0;
+};
+
+/// A body in the view: a figure at rest, or an actor caught in mid-path.
+struct ShownFigure {
+    std::size_t actor = 0;
+    scene::Anchor anchor;
+    scene::Mark mark;
+    scene::PartPlaces places;  ///< world
+    double scale = 1;
+    bool passing = false;
+
+    const Vec3& place_of(scene::Part part) const { return places[scene::index(part)]; }
+};
+
+/// Later figures come first, so that they win a tie.
+std::vector<ShownFigure> shown_figures(const Sight& sight);
+
+struct PartPick {
+    ShownFigure figure;
+    scene::Part part = scene::Part::feet;
+
+    const Vec3& place() const { return figure.place_of(part); }
+};
+
+/// The part that a stroke starting here would be drawn on. Either foot counts as the feet.
+std::optional<PartPick> pick_part(const Sight& sight, const Vec2& pixel);
+
+/// The body whose outline holds the pixel, ghost or actor.
+std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel);
+
+struct CurvePick {
+    std::size_t stroke = 0;
+    double share = 0;
+    Vec3 place;
+};
+
+/// Any stroke, read or not.
+std::optional<CurvePick> pick_stroke(const Sight& sight, const Vec2& pixel);
+
+/// Where a cue would take hold of a motion. Ends attract it, and `favourite` (0 or 1) most.
+std::optional<CurvePick> pick_cue_end(const Sight& sight, const Vec2& pixel, double favourite);
+
+}  // namespace cueline::studio

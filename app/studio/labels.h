@@ -1,0 +1,39 @@
+// The words on top of the 3D view: what each stroke was read as, and what is under the pointer.
+#pragma once
+
+#include <QWidget>
+
+#include "app/studio/editing/picking.h"
+
+namespace cueline::studio {
+
+class Labels : public QWidget {
+public:
+    explicit Labels(QWidget* viewport);
+
+    void lay_out(const Sight& sight, const std::string& selection);
+    void set_caption(const QString& text, const QPointF& pointer);
+
+    /// The stroke whose label is at this point.
+    std::optional<std::size_t> stroke_at(const QPointF& point) const;
+    std::optional<QRectF> box_of(std::size_t stroke) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Label {
+        std::size_t stroke = 0;
+        QString text;
+        QColor color;
+        QRectF box;
+        bool filled = false;
+    };
+    QRectF box_for(const QString& text) const;
+    static void draw(QPainter& painter, const Label& label);
+
+    std::vector<Label> labels_;
+    Label caption_;
+};
+
+}  // namespace cueline::studio

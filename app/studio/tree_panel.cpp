@@ -1,0 +1,132 @@
+#include "app/studio/tree_panel.h"
+
+#include <QHeaderView>
+#include <QStyle>
+#include <QVBoxLayout>
+
+#include "app/studio/icons.h"
+#include "app/studio/qt_types.h"
+#include "app/view/palette.h"
+
+namespace cueline::studio {
+namespace {
+
+constexpr int id_role = Qt::UserRole;
+constexpr std::size_t most_unfolded = 12;  // motions that are shown with their leaves
+
+QString seconds(double time) {
+    return QString::number(time, 'f', 1);
+}
+
+class TreeBuilder {
+public:
+    explicit TreeBuilder(const Document& document) : scene_(document.scene()), performance_(document.performance()), tree_(performance_.tree), items_(tree_.nodes.size()) {}
+
+    void build(QTreeWidgetItem& root) {
+        for (const std::size_t child : tree_.nodes.front().children) add(root, child);
+        for (const director::Step& step : performance_.steps) describe(step);
+        for (std::size_t i = 0; i < tree_.cues.size(); ++i) describe(tree_.cues[i], performance_.cues[i]);
+    }
+
+private:
+    void add(QTreeWidgetItem& parent, std::size_t number) {
+        const grammar::Node& node = tree_.nodes[number];
+        auto* item = items_[number] = new QTreeWidgetItem(&parent, {spoken(node.symbol)});
+        // An inner node's id is its stroke's or actor's, a slash and a number.
+        item->setData(0, id_role, text_of(node.children.empty() ? node.id : node.id.substr(0, node.id.rfind('/'))));
+        if (node.children.empty()) {
+            item->setText(0, node.part ? spoken(name_of(*node.part)) : QObject::tr("curve %1").arg(text_of(node.id)));
+            item->setForeground(0, QColor(0x80, 0x80, 0x86));
+        }
+        for (const std::size_t child : node.children) add(*item, child);
+        item->setExpanded(node.symbol == "sequence" || (node.symbol != "cue" && tree_.motions.size() <= most_unfolded));
+    }
+
+    void describe(const director::Step& step) {
+        QTreeWidgetItem* item = items_[step.node];
+        const scene::CastMember& member = performance_.stage.cast[step.actor];
+        item->parent()->setText(0, text_of(member.name));
+        item->parent()->setIcon(0, dot_icon(color_of(member.color)));
+        if (!step.because.empty()) {
+            item = new QTreeWidgetItem(item, {QObject::tr("adds: %1 %2").arg(text_of(member.name), spoken(step.action))});
+            item->setData(0, id_role, item->parent()->data(0, id_role));
+            item->setToolTip(0, "<p>" + text_of(step.because).toHtmlEscaped() + "</p>");
+        }
+        item->setText(1, step.by == director::Binding::ik ? QObject::tr("IK") : QObject::tr("skill"));
+        item->setText(2, seconds(step.start) + "–" + seconds(step.end));
+    }
+
+    void describe(const grammar::Cue& cue, const director::CueTimes& times) {
+        QTreeWidgetItem& item = *items_[cue.node];
+        item.setText(0, text_of(name_of(scene_.strokes[cue.stroke].mode)));
+        item.setIcon(0, dot_icon(color_of(times.dropped ? view::palette::conflict : view::palette::cue)));
+        item.setText(1, QObject::tr("cue"));
+        item.setText(2, times.dropped ? QObject::tr("dropped") : seconds(times.second));
+    }
+
+    const scene::Scene& scene_;
+    const director::Performance& performance_;
+    const grammar::ParseTree& tree_;
+    std::vector<QTreeWidgetItem*> items_;
+};
+
+}  // namespace
+
+TreePanel::TreePanel(Document& document) : document_(document), tree_(new QTreeWidget), problems_(new QListWidget) {
+    tree_->setHeaderLabels({tr("Reading"), tr("Bound to"), tr("Seconds")});
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    tree_->setIndentation(14);
+    problems_->setWordWrap(true);
+    problems_->setMaximumHeight(170);
+    problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(1);
+    for (QFrame* each : std::initializer_list<QFrame*>{tree_, problems_}) {
+        each->setFrameShape(QFrame::NoFrame);
+        each->setFocusPolicy(Qt::NoFocus);  // the keys belong to the view
+        layout->addWidget(each);
+    }
+
+    const auto select = [this](const QVariant& id) { document_.select(id.toString().toStdString()); };
+    connect(tree_, &QTreeWidget::itemClicked, this, [=](const QTreeWidgetItem* item) { select(item->data(0, id_role)); });
+    connect(problems_, &QListWidget::itemClicked, this, [=](const QListWidgetItem* item) { select(item->data(id_role)); });
+    connect(&document, &Document::changed, this, &TreePanel::rebuild);
+    connect(&document, &Document::replaced, this, [this] { set_file_warnings({}); });
+    connect(&document, &Document::selection_changed, this, &TreePanel::follow_selection);
+    rebuild();
+}
+
+void TreePanel::set_file_warnings(scene::Diagnostics warnings) {
+    file_warnings_ = std::move(warnings);
+    rebuild();
+}
+
+void TreePanel::rebuild() {
+    tree_->clear();
+    TreeBuilder(document_).build(*tree_->invisibleRootItem());
+    problems_->clear();
+    for (const scene::Diagnostics* list : {&document_.performance().diagnostics, &std::as_const(file_warnings_)}) {
+        for (const scene::Diagnostic& each : *list) {
+            const scene::Color color = each.severity == scene::Severity::error ? view::palette::conflict : view::palette::highlight;
+            auto* item = new QListWidgetItem(dot_icon(color_of(color)), text_of(each.message), problems_);
+            if (!each.about.empty()) item->setData(id_role, text_of(each.about.back()));
+        }
+    }
+    problems_->setVisible(problems_->count() > 0);
+    follow_selection();
+}
+
+void TreePanel::follow_selection() {
+    const QString id = text_of(document_.selection());
+    const QTreeWidgetItem* current = tree_->currentItem();
+    if (current != nullptr && current->data(0, id_role) == id) return;
+    QTreeWidgetItemIterator item(tree_);
+    while (*item != nullptr && (*item)->data(0, id_role) != id) ++item;
+    tree_->setCurrentItem(*item);
+}
+
+}  // namespace cueline::studio

@@ -1,0 +1,74 @@
+// The 3D view. It owns all input: the left button goes to the tool, and the rest moves the camera.
+#pragma once
+
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
+
+#include "app/studio/labels.h"
+#include "app/studio/tools/tool.h"
+#include "app/view/stage_view.h"
+
+namespace cueline::studio {
+
+class Viewport : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    Viewport(Document& document, Playback& playback);
+    ~Viewport() override;
+
+    const view::Camera& camera() const { return camera_; }
+    const Labels& labels() const { return *labels_; }
+    const Tool& tool() const { return *tool_; }
+
+    void set_tool(std::unique_ptr<Tool> tool);
+    void cancel_tool();
+    void set_air(bool air) { air_ = air; }
+    void show_drawing(bool shown);
+
+    /// Fits the selection in the view, or else everything.
+    void frame();
+    void look_from(double yaw_degrees, double pitch_degrees);
+
+Q_SIGNALS:
+    void hint_changed();
+    void label_clicked(std::size_t stroke, const QPoint& on_screen);
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { none, label, tool, orbit, pan };
+
+    Sight sight() const { return {document_.scene(), document_.performance(), camera_, playback_.time()}; }
+    PenSample sample_of(const QMouseEvent& event) const;
+    void hand_to_tool(const std::function<void(const Sight&)>& action);
+    void picture_changed();
+    void in_motion();
+    void release_graphics();
+
+    Document& document_;
+    Playback& playback_;
+    view::Camera camera_;
+    std::unique_ptr<view::StageView> stage_;
+    std::unique_ptr<Tool> tool_;
+    Labels* labels_;
+
+    Drag drag_ = Drag::none;
+    Qt::MouseButton drag_button_ = Qt::NoButton;
+    PenSample pressed_;
+    std::optional<Vec2> pointer_;
+    bool air_ = false;
+    bool drawing_shown_ = true;
+    bool framed_ = false;
+    QTimer settle_;  ///< runs while the picture moves, and is drawn the quick way
+};
+
+}  // namespace cueline::studio
