@@ -14,7 +14,8 @@ using scene::Curve;
 // Metres.
 constexpr double jitter_radius = 0.012;
 constexpr double longest_hook = 0.14;
-constexpr double longest_dash = 0.7;
+constexpr double longest_dash = 1;  // twice a tick, so that a near miss can be explained
+constexpr double shortest_crossed = 0.7;
 constexpr double side_by_side = 0.55;  // dashes this close make one cut
 constexpr double shortest_piece = 0.25;
 
@@ -80,7 +81,7 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
     SpatialIndex paths;
     for (const InkedStroke& each : strokes) {
         const Curve& curve = each.whole.curve;
-        if (is_plain(each.whole) && curve.length() > longest_dash && curve.front().y() < 0.35) {
+        if (is_plain(each.whole) && curve.length() > shortest_crossed && curve.front().y() < 0.35) {
             paths.add(each.whole.stroke, curve);
         }
     }
@@ -90,6 +91,7 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
         if (!is_plain(ink) || ink.source->on || ink.curve.length() > longest_dash) continue;
         std::optional<Crossing> best;
         for (const std::size_t path : paths.near({ink.curve.at(0.5)}, longest_dash)) {
+            if (strokes[path].whole.curve.length() <= ink.curve.length()) continue;
             const std::optional<Crossing> found = crossing(ink, strokes[path].whole);
             if (!found || (best && found->distance > best->distance - 1e-9)) continue;
             best = found;

@@ -171,6 +171,11 @@ std::string explain_unread(const Draft& draft, std::size_t number) {
     const scene::Stroke& pins = *stroke.whole.source;
     if (draft.stage.cast.empty()) return "there is no actor to perform it";
 
+    if (stroke.crosses && draft.is_read(*stroke.crosses)) {
+        return fmt::format("it was nearly a tick on \"{}\", but a tick is under 0.5 m long, away from the path's ends, and "
+                           "alone or in a pair; this is {:.2f} m",
+                           draft.scene.strokes[*stroke.crosses].id, stroke.whole.curve.length());
+    }
     std::vector<std::string_view> actions;
     for (const Rule& rule : draft.grammar.rules) {
         if (!rule.phrase) actions.push_back(rule.head);

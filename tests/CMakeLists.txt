@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # Tests spend their time in the modules, so their own code is compiled for a quick build.
 if(NOT MSVC)
@@ -15,18 +16,30 @@ target_link_libraries(cueline_test_main PRIVATE cueline_test_support)
 add_library(cueline_test_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(cueline_test_precompiled PRIVATE cueline_test_support)
 target_precompile_headers(cueline_test_precompiled PRIVATE
-    support/test.h <Eigen/Core> <Eigen/Geometry> <fmt/format.h> <filesystem> <random>)
+    support/test.h <map> <Eigen/Core> <Eigen/Geometry> <fmt/format.h> <filesystem> <random>)
 
 # cueline_test(NAME [USES target...])
-# Makes the program test_NAME of every source file in the current folder, and registers it.
+# Makes the program test_NAME of every source file in the current folder, and registers it. Cases that read
+# data from outside the project are tagged [shared], and run apart so that they can be reported as skipped.
 function(cueline_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE cueline_test_main cueline_test_support ${arg_USES})
     target_precompile_headers(test_${name} REUSE_FROM cueline_test_precompiled)
-    add_test(NAME ${name} COMMAND test_${name})
+    add_test(NAME ${name} COMMAND test_${name} "~[shared]")
 endfunction()
+
+# cueline_script_test(NAME FILE)
+# Registers a file of Python unit tests, which find the programs through CUELINE_BUILD.
+function(cueline_script_test name file)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "CUELINE_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support"
+        SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+endfunction()
+
+cueline_script_test(module_boundaries module_boundaries_test.py)
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS */CMakeLists.txt)
 list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE})

@@ -219,7 +219,10 @@ void MainWindow::offer_readings(std::size_t number, const QPoint& on_screen) {
     menu->isEmpty() ? menu->deleteLater() : menu->popup(on_screen);
 }
 
-void apply_style() {
+void set_up_application() {
+    QApplication::setApplicationName("Cueline");
+    // A fast stroke would otherwise lose points whenever a frame is slow.
+    QApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
     QApplication::setStyle("Fusion");
     QPalette palette(QColor(0xf6, 0xf5, 0xf3), QColor(0xfa, 0xf9, 0xf7));
     palette.setColor(QPalette::Highlight, QColor(0xdd, 0xe6, 0xf4));

@@ -44,7 +44,7 @@ private:
     QAction* actor_tool_ = nullptr;
 };
 
-/// The look of every window: light, to go with the stage.
-void apply_style();
+/// To be called once the QApplication exists. Every window is light, to go with the stage.
+void set_up_application();
 
 }  // namespace cueline::studio

@@ -25,12 +25,9 @@ int main(int argc, char** argv) {
     return cli::run(argc, argv, [&](const cli::Invocation& call) {
         if (!call.scene.empty()) scene::load_scene(call.scene);  // a bad file is the first thing to be told of
         if (!has_display()) throw cli::UsageError("there is no display for the studio; `cueline render` needs none");
-        // A fast stroke would otherwise lose points whenever a frame is slow.
-        QApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
         int only_the_name = 1;
         const QApplication application(only_the_name, argv);
-        QApplication::setApplicationName("Cueline");
-        studio::apply_style();
+        studio::set_up_application();
         studio::MainWindow window;
         if (!call.scene.empty()) window.open(call.scene);
         window.show();

@@ -99,11 +99,32 @@ Points along_floor(const view::Camera& camera, Samples samples, const Vec3& star
     return points;
 }
 
+/// On a foreshortened floor a flick of the pen covers metres. If it crosses a path, it is meant as a tick.
+void shorten_if_a_tick(const Sight& sight, Samples samples, Points& points) {
+    constexpr double longest_flick = 90;  // pixels
+    constexpr double tick_length = 0.4;   // metres
+    const scene::Curve flick(points);
+    if ((samples.back().pixel - samples.front().pixel).norm() > longest_flick || flick.length() <= tick_length) return;
+    for (const grammar::Motion& path : sight.performance.tree.motions) {
+        if (!path.travels || path.flies) continue;
+        const Points places = flick.samples(std::max(0.02, flick.length() / 200));
+        const auto gap = [&](const Vec3& place) { return path.curve.nearest(place).distance; };
+        const Vec3 crossing = std::ranges::min(places, {}, gap);
+        if (gap(crossing) > 0.03) continue;
+        const Vec3 middle = flick.at(0.5);
+        for (Vec3& point : points) point = crossing + (point - middle) * tick_length / flick.length();
+        return;
+    }
+}
+
 Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<PartPick>& start, bool pen_is_up) {
     const view::Camera& camera = sight.camera;
     const Vec3 origin = start ? start->place() : camera.ray(samples.front().pixel).hit_floor().value_or(level(camera.focus));
     Lifted lifted{{.points = along_floor(camera, samples, origin, pen_is_up)}};
-    if (!start) return lifted;
+    if (!start) {
+        shorten_if_a_tick(sight, samples, lifted.stroke.points);
+        return lifted;
+    }
 
     Points& points = lifted.stroke.points;
     double top = 0;
@@ -177,7 +198,7 @@ std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::
     for (const Plane& plane : planes) {
         Points points = onto(camera, samples, plane);
         const grammar::Shape shape = grammar::shape_of(scene::Curve(points));
-        const bool centred = (shape.loop.centre - plane.point).norm() < 0.6 * shape.loop.radius;
+        const bool centred = (shape.loop.centre - plane.point).norm() < (start ? 0.6 : 0.9) * shape.loop.radius;
         if (!centred || shape.loop.sweep < radians(145) || shape.loop.roundness <= roundest || shape.zigzag.swings > 2) continue;
         roundest = shape.loop.roundness;
         best = {{.points = std::move(points), .on = {{inner->figure.anchor}}}};

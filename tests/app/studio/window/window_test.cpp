@@ -1,0 +1,224 @@
+// The real window, under a real X server. xdotool sends it the events that a user's mouse and keyboard would.
+#include <QApplication>
+#include <QDeadlineTimer>
+#include <QFileDialog>
+#include <QMenu>
+#include <QProcess>
+#include <QThread>
+#include <QToolButton>
+
+#include "app/studio/main_window.h"
+#include "app/view/palette.h"
+#include "scene/files.h"
+#include "tests/support/files.h"
+#include "tests/support/sketching.h"
+
+using namespace cueline;
+using namespace cueline::test;
+
+namespace {
+
+template <class Condition>
+bool eventually(Condition holds) {
+    for (const QDeadlineTimer patience(60'000); !holds(); QThread::msleep(2)) {
+        if (patience.hasExpired()) return false;
+        QApplication::processEvents();
+    }
+    return true;
+}
+
+class User {
+public:
+    User() {
+        studio::set_up_application();
+        window.emplace();
+        window->show();
+        REQUIRE(eventually([&] { return window->viewport().isValid(); }));
+        take_focus();
+    }
+
+    void take_focus() {
+        send({"windowfocus", "--sync", QString::number(window->winId())});
+        REQUIRE(eventually([&] { return window->isActiveWindow(); }));
+    }
+
+    /// Returns once the window has handled them all. Events come in order, so a last move shows when.
+    void send(QStringList commands) {
+        QProcess xdotool;
+        const QPoint parked(40 + 7 * (++moves_ % 2), window->viewport().height() - 12);
+        xdotool.start("xdotool", commands + move_to(window->viewport(), parked));
+        REQUIRE(eventually([&] { return xdotool.state() == QProcess::NotRunning; }));
+        REQUIRE(xdotool.exitStatus() == QProcess::NormalExit);
+        REQUIRE(xdotool.exitCode() == 0);
+        QCursor::pos();  // a round trip to the server, after which all its events are in our queue
+        for (int i = 0; i < 5; ++i) QApplication::processEvents();
+    }
+
+    QStringList move_to(const QWidget& widget, const QPointF& point) const {
+        const QPointF on_screen = widget.mapToGlobal(point) * widget.devicePixelRatioF();
+        return {"mousemove", QString::number(qRound(on_screen.x())), QString::number(qRound(on_screen.y()))};
+    }
+
+    QStringList move_to(const Vec3& place) {
+        const scene::Vec2 pixel = window->viewport().camera().project(place);
+        return move_to(window->viewport(), {pixel.x(), pixel.y()});
+    }
+
+    void drag(const Points& points, const QString& button = "1") {
+        QStringList commands = move_to(points.front()) + QStringList{"mousedown", button};
+        for (const Vec3& point : scene::Curve(points).samples(0.1)) commands += move_to(point);
+        send(commands + QStringList{"mouseup", button});
+    }
+
+    void click(const QWidget& widget, const QPointF& point) { send(move_to(widget, point) + QStringList{"click", "1"}); }
+    void click(const Vec3& place) { send(move_to(place) + QStringList{"click", "1"}); }
+    void key(const QString& name) { send({"key", name}); }
+
+    void press(const QString& text) {
+        const auto buttons = window->findChildren<QToolButton*>();
+        const auto button = std::ranges::find(buttons, text, &QToolButton::text);
+        REQUIRE(button != buttons.end());
+        click(**button, (*button)->rect().center());
+    }
+
+    /// Presses the key that opens a file dialog, and types the file's name into it.
+    void choose_file(const QString& shortcut, const std::filesystem::path& file) {
+        QTimer watcher;
+        QObject::connect(&watcher, &QTimer::timeout, [&] {
+            if (const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget()); dialog && dialog->isVisible()) {
+                watcher.stop();
+                QProcess::startDetached("xdotool", {"windowfocus", "--sync", QString::number(dialog->winId()), "sleep", "0.5", "type", QString::fromStdString(file.string()) + "\r"});
+            }
+        });
+        watcher.start(100);
+        key(shortcut);
+        REQUIRE(eventually([&] { return document().file() == file; }));
+        take_focus();
+    }
+
+    studio::Document& document() { return window->document(); }
+    Played played() { return Played(document().scene()); }
+
+private:
+    int argc_ = 1;
+    std::array<char, 5> name_{"test"};
+    char* argv_ = name_.data();
+    QApplication application_{argc_, &argv_};
+    int moves_ = 0;
+
+public:
+    std::optional<studio::MainWindow> window;
+};
+
+}  // namespace
+
+TEST_CASE("the meeting is drawn from an empty stage, played, saved and opened again") {
+    const TemporaryFolder folder;
+    User user;
+    CHECK(user.played().actions() == Words{"turn", "jump", "walk"});
+    user.key("ctrl+n");
+    REQUIRE(user.document().scene().actors.empty());
+
+    const Vec3 ada(-1.7, 0, 0);
+    const Vec3 landing(-0.2, 0, 0);
+    const Vec3 bob(2.4, 0, 0);
+    const Vec3 arrival(0.6, 0, 0);
+    user.press("Actor");
+    user.drag(line(ada, landing));
+    user.drag(line(bob, arrival));
+    user.press("Motion pen");
+    const Points loop = ring(ada + Vec3(0, 0.9, 0), 0.7, 335);
+    user.drag(loop);
+    user.send({"keydown", "shift"});
+    user.drag(traced(16, [&](double u) -> Vec3 { return ada + u * (landing - ada) + Vec3(0, 1.8 * u * (1 - u), 0); }));
+    user.send({"keyup", "shift"});
+    user.drag(line(bob, arrival));
+    user.press("Cue pen");
+    user.drag(line(loop.back(), ada));
+    user.drag({ada, {0.3, 0, 1.2}, bob});
+    user.drag({landing, {0.2, 0, 0.4}, arrival});
+
+    const Played drawn = user.played();
+    REQUIRE(drawn.actions() == Words{"turn", "jump", "walk"});
+    REQUIRE(drawn.cues.size() == 3);
+    CHECK(drawn.diagnostics.empty());
+    CHECK(drawn.steps[0].end == Approx(drawn.steps[1].start).margin(1.0 / 30));
+    CHECK(drawn.steps[1].start == Approx(drawn.steps[2].start).margin(1.0 / 30));
+    CHECK(drawn.steps[1].end == Approx(drawn.steps[2].end).margin(1.0 / 30));
+    CHECK((drawn.endings[0].mark.at - landing).norm() < 0.06);
+    CHECK(most(drawn.track(joint::hips, 1)) == Approx(0.965 + 0.43).margin(0.05));
+
+    // At the end of the playing, Bob's colour is where the walk ends, and was not before.
+    studio::Viewport& viewport = user.window->viewport();
+    const auto is_blue_at_arrival = [&] {
+        const scene::Vec2 pixel = viewport.camera().project(arrival + Vec3(0, 1.3, 0)) * viewport.devicePixelRatioF();
+        const QColor color = viewport.grabFramebuffer().pixelColor(int(pixel.x()), int(pixel.y()));
+        return color.blue() > 1.8 * color.red();
+    };
+    user.key("Home");
+    CHECK_FALSE(is_blue_at_arrival());
+    user.key("space");
+    REQUIRE(eventually([&] { return user.window->playback().time() == drawn.take.duration(); }));
+    CHECK(is_blue_at_arrival());
+
+    const auto file = folder.path / "drawn.cueline";
+    user.choose_file("ctrl+s", file);
+    CHECK(user.document().history().isClean());
+    user.key("ctrl+n");
+    REQUIRE(user.document().scene().strokes.empty());
+    user.choose_file("ctrl+o", file);
+    CHECK(same_take(user.document().performance().take, drawn.take));
+}
+
+TEST_CASE("selecting, moving, relabelling and deleting, and undoing it all") {
+    User user;
+    const std::string original = scene::write_scene(user.document().scene());
+    const studio::Viewport& viewport = user.window->viewport();
+    const QTreeWidget& tree = user.window->tree_panel().tree();
+
+    user.press("Select");
+    user.click({1.5, 0, 0.12});
+    REQUIRE(tree.currentItem() != nullptr);
+    CHECK(tree.currentItem()->text(0) == "walk");
+    user.click(*tree.viewport(), tree.visualItemRect(tree.topLevelItem(0)->child(1)).center());
+    CHECK(user.document().selection() == "jump");
+
+    user.drag(line({2.5, 1.2, 0}, {2.5, 1.2, -1}));
+    CHECK((user.document().scene().actors[1].at - Vec3(2.5, 0, -1)).norm() < 0.1);
+    const Vec3 bob = user.document().scene().actors[1].at;
+    user.drag(line(bob + Vec3(0.58, 0, 0), bob + Vec3(0, 0, 0.58)));
+    CHECK(std::abs(user.document().scene().actors[1].facing) > 165);
+    CHECK(user.document().history().count() == 2);
+
+    user.click(viewport, viewport.labels().box_of(4)->center());
+    CHECK(user.document().scene().strokes[4].mode == scene::CueMode::after);
+    user.click(viewport, viewport.labels().box_of(2)->center());
+    const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    REQUIRE(menu != nullptr);
+    const std::string offered = menu->actions().front()->text().toStdString();
+    user.click(*menu, menu->actionGeometry(menu->actions().front()).center());
+    CHECK(user.played().step("walk").action == offered);
+
+    user.take_focus();
+    user.key("Delete");
+    CHECK(user.document().scene().strokes.size() == 3);
+    for (int i = 0; i < 5; ++i) user.key("ctrl+z");
+    CHECK(scene::write_scene(user.document().scene()) == original);
+    user.key("ctrl+shift+z");
+    CHECK(user.document().scene().actors[1].at == bob);
+}
+
+TEST_CASE("clicks lay waypoints, and the middle button orbits") {
+    User user;
+    user.key("ctrl+n");
+    user.click({0, 0, 0});
+    user.key("m");
+    for (const Vec3& place : {Vec3(0, 0, 0), Vec3(1.5, 0, 0.5), Vec3(2, 0, -1)}) user.click(place);
+    CHECK(user.played().actions() == Words{"walk"});
+    CHECK((user.played().endings[0].mark.at - Vec3(2, 0, -1)).norm() < 0.05);
+    CHECK(user.document().history().count() == 2);
+
+    const double yaw = user.window->viewport().camera().yaw;
+    user.drag(line({0, 1, 0}, {1, 1, 0}), "2");
+    CHECK(user.window->viewport().camera().yaw < yaw - 0.3);
+}

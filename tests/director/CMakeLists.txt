@@ -1,0 +1,1 @@
+cueline_test(director USES cueline_director)

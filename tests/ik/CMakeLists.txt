@@ -1,0 +1,1 @@
+cueline_test(ik USES cueline_motionlib)

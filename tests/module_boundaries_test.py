@@ -1,0 +1,45 @@
+"""Each module includes only what docs/architecture.md says that it may."""
+
+import re
+import unittest
+
+from programs import PROJECT
+
+CORE = ["scene/", "ik/", "grammar/", "motionlib/", "planner/", "director/"]
+MAY_USE = {
+    "scene/": ["nlohmann/"],
+    "ik/": [],
+    "grammar/": ["scene/"],
+    "motionlib/": ["scene/", "ik/"],
+    "planner/": ["scene/"],
+    "director/": CORE,
+    "app/cli/": [*CORE, "nlohmann/", "CLI/"],
+    "app/view/": [*CORE, "app/cli/", "vtk", "GL/", "EGL/"],
+    "app/studio/": [*CORE, "app/cli/", "app/view/", "Q"],
+}
+
+
+def trespasses(module, file_name, text):
+    def allowed(header):
+        if re.fullmatch(r"[a-z_]+", header) or header.startswith((module, "Eigen/", "fmt/", *MAY_USE[module])):
+            return True
+        return file_name == "platform.cpp" and not header.startswith(("Q", "vtk"))
+
+    return [header for header in re.findall(r'#include [<"](.+)[>"]', text) if not allowed(header)]
+
+
+class Boundaries(unittest.TestCase):
+    def test_no_module_reaches_past_its_boundary(self):
+        for module in MAY_USE:
+            files = [*(PROJECT / module).rglob("*.h"), *(PROJECT / module).rglob("*.cpp")]
+            self.assertTrue(files, module)
+            for file in files:
+                self.assertEqual(trespasses(module, file.name, file.read_text()), [], file)
+
+    def test_a_trespass_is_seen(self):
+        text = '#include <vector>\n#include <unistd.h>\n#include "scene/curve.h"\n#include "ik/limb.h"\n'
+        self.assertEqual(trespasses("grammar/", "x.cpp", text), ["unistd.h", "ik/limb.h"])
+
+
+if __name__ == "__main__":
+    unittest.main()

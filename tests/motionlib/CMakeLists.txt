@@ -1,0 +1,1 @@
+cueline_test(motionlib USES cueline_motionlib)

@@ -1,0 +1,1 @@
+cueline_test(planner USES cueline_planner)
