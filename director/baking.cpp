@@ -14,9 +14,11 @@ double end_of_gaze(const Blackboard& board, std::span<const Task> tasks, const T
     const scene::Stroke* path = nullptr;
     double end_of_path = HUGE_VAL;
     for (const Task& task : tasks) {
-        if (steps[task.step].action == "look" && task.start > look.start) end = std::min(end, task.start + change_of_gaze);
+        if (steps[task.step].action == "look" && task.start > look.start)
+            end = std::min(end, task.start + change_of_gaze);
         const std::optional<std::size_t> motion = board.motion_of[task.step];
-        if (!motion || !board.performance.tree.motions[*motion].travels || task.end <= look.start + 1e-6) continue;
+        if (!motion || !board.performance.tree.motions[*motion].travels || task.end <= look.start + 1e-6)
+            continue;
         if (path == nullptr) path = board.stroke_of(task.step);
         if (path == board.stroke_of(task.step)) end_of_path = task.end;
     }
@@ -47,7 +49,8 @@ Take bake(Blackboard& board) {
                     work->gesture.passing = true;
                     task.skill = work->make(*player.body, work->gesture);
                 }
-                timing.held_until = work->make == motionlib::look ? end_of_gaze(board, player.tasks, task) : task.end;
+                timing.held_until =
+                    work->make == motionlib::look ? end_of_gaze(board, player.tasks, task) : task.end;
             }
             task.skill.bake(timing, *animation);
         }

@@ -59,7 +59,9 @@ Performance perform(const scene::Scene& scene) {
         auto& body = bodies[member.height];
         if (!body) body = std::make_shared<const motionlib::Body>(motionlib::make_body(member.height));
         const std::uint64_t seed = scene.seed * 1009 + board.players.size() + 1;
-        board.players.push_back({.body = body, .base = std::make_shared<motionlib::BaseLayer>(body, member.mark, seed), .now = {member.mark}});
+        board.players.push_back({.body = body,
+                                 .base = std::make_shared<motionlib::BaseLayer>(body, member.mark, seed),
+                                 .now = {member.mark}});
     }
     rehearse(board);
     retime(board);
@@ -67,7 +69,8 @@ Performance perform(const scene::Scene& scene) {
 
     for (const Player& player : board.players) performance.endings.push_back(player.now);
     // Steps that start together stay in the order of the cast, whatever the rounding of their times.
-    std::ranges::stable_sort(performance.steps, {}, [](const Step& step) { return std::round(step.start * 1e4); });
+    std::ranges::stable_sort(performance.steps, {},
+                             [](const Step& step) { return std::round(step.start * 1e4); });
     return performance;
 }
 

@@ -19,7 +19,7 @@ using scene::Posture;
 using scene::radians;
 using scene::Vec3;
 
-constexpr double same_place = 0.02;           // metres
+constexpr double same_place = 0.02;          // metres
 constexpr double widest_veer = radians(40);  // that a jump can take without the feet turning first
 
 double turn_toward(const Mark& mark, const Vec3& place) {
@@ -55,28 +55,39 @@ public:
         const bool there = (now_.mark.at - own.mark.at).norm() < same_place;
         if (!there || now_.posture != Posture::stand || std::abs(angle) < radians(8)) return;
         const scene::CastMember& visitor = board_.performance.stage.cast[other.actor];
-        const std::size_t step = insert_step("turn", motion, both_legs, fmt::format("{} comes up to meet them", visitor.name));
+        const std::size_t step =
+            insert_step("turn", motion, both_legs, fmt::format("{} comes up to meet them", visitor.name));
         steps_[step].target = visitor.id;
         pivot(step, angle, 0.5);
         board_.messages.push_back({board_.step_of[motion], step});
     }
 
 private:
-    const scene::Stroke& stroke_of(std::size_t motion) const { return board_.scene.strokes[tree_.motions[motion].stroke]; }
+    const scene::Stroke& stroke_of(std::size_t motion) const {
+        return board_.scene.strokes[tree_.motions[motion].stroke];
+    }
     double energy_of(std::size_t motion) const { return stroke_of(motion).energy.value_or(0.5); }
 
     std::size_t add_step(std::size_t number, scene::Limbs limbs, Binding by = Binding::skill) {
         const Motion& motion = tree_.motions[number];
-        Step& step = steps_.emplace_back(
-            Step{.actor = actor_, .action = motion.action, .source = stroke_of(number).id, .node = motion.node, .by = by, .limbs = limbs});
+        Step& step = steps_.emplace_back(Step{.actor = actor_,
+                                              .action = motion.action,
+                                              .source = stroke_of(number).id,
+                                              .node = motion.node,
+                                              .by = by,
+                                              .limbs = limbs});
         if (motion.target) step.target = board_.performance.stage.cast[*motion.target].id;
         board_.motion_of.emplace_back(number);
         return board_.step_of[number] = steps_.size() - 1;
     }
 
     std::size_t insert_step(std::string action, std::size_t serves, scene::Limbs limbs, std::string because) {
-        steps_.push_back({.actor = actor_, .action = std::move(action), .source = "planner", .because = std::move(because),
-                          .node = tree_.motions[serves].node, .limbs = limbs});
+        steps_.push_back({.actor = actor_,
+                          .action = std::move(action),
+                          .source = "planner",
+                          .because = std::move(because),
+                          .node = tree_.motions[serves].node,
+                          .limbs = limbs});
         board_.motion_of.emplace_back();
         return steps_.size() - 1;
     }
@@ -87,7 +98,8 @@ private:
         const Motion& motion = tree_.motions[number];
         const std::optional<Gait> gait = scene::named<Gait>(motion.action);
         if (motion.travels && motion.flies) {
-            if (motion.action != "jump" && motion.action != "flip") cannot_perform(number, "in the air", "jump");
+            if (motion.action != "jump" && motion.action != "flip")
+                cannot_perform(number, "in the air", "jump");
             return jump(number);
         }
         if (motion.travels) {
@@ -96,7 +108,9 @@ private:
         }
         if (motion.result) {
             const Posture posture = tree_.figures[*motion.result].posture;
-            change_posture(add_step(number, all_but_the_head), keys_to(body_, now_.posture), keys_to(body_, posture), energy_of(number)).to = 1;
+            change_posture(add_step(number, all_but_the_head), keys_to(body_, now_.posture),
+                           keys_to(body_, posture), energy_of(number))
+                .to = 1;
             now_.posture = posture;
         } else if (motion.action == "turn") {
             stand_for(number);
@@ -109,15 +123,19 @@ private:
     void cannot_perform(std::size_t number, std::string_view where, std::string_view instead) {
         const std::string& id = stroke_of(number).id;
         board_.performance.diagnostics.push_back(
-            {scene::Severity::error, {id},
-             fmt::format("stroke \"{}\" is read as \"{}\", but there is no such motion {}; a {} stands in for it", id,
-                         tree_.motions[number].action, where, instead)});
+            {scene::Severity::error,
+             {id},
+             fmt::format(
+                 "stroke \"{}\" is read as \"{}\", but there is no such motion {}; a {} stands in for it", id,
+                 tree_.motions[number].action, where, instead)});
     }
 
     void stand_for(std::size_t number) {
         if (now_.posture == Posture::stand) return;
-        const std::string because = fmt::format("{} {} starts on foot", tree_.motions[number].action, stroke_of(number).id);
-        change_posture(insert_step("stand", number, all_but_the_head, because), keys_to(body_, now_.posture), keys_to(body_, Posture::stand), 0.5);
+        const std::string because =
+            fmt::format("{} {} starts on foot", tree_.motions[number].action, stroke_of(number).id);
+        change_posture(insert_step("stand", number, all_but_the_head, because), keys_to(body_, now_.posture),
+                       keys_to(body_, Posture::stand), 0.5);
         now_.posture = Posture::stand;
     }
 
@@ -125,15 +143,18 @@ private:
         const Mark& mark = tree_.figures[tree_.motions[number].figure].mark;
         if ((mark.at - now_.mark.at).norm() < same_place) return;
         stand_for(number);
-        const std::size_t step = insert_step("walk", number, both_legs, fmt::format("stroke {} starts back there", stroke_of(number).id));
+        const std::size_t step = insert_step(
+            "walk", number, both_legs, fmt::format("stroke {} starts back there", stroke_of(number).id));
         const scene::Curve way({now_.mark.at, mark.at});
-        add_lap({.step = step}, {way}, tree_.motions[number].travels ? scene::yaw_of(way.direction(1)) : mark.facing);
+        add_lap({.step = step}, {way},
+                tree_.motions[number].travels ? scene::yaw_of(way.direction(1)) : mark.facing);
     }
 
     /// Where a path is cut into laps: at its cues, and where something is drawn on it.
     std::vector<double> cuts_of(std::size_t number) const {
         std::vector<double> shares = board_.cued_shares[number];
-        for (std::size_t rider = riders_.first; rider < riders_.second; ++rider) shares.push_back(tree_.motions[rider].rides->share);
+        for (std::size_t rider = riders_.first; rider < riders_.second; ++rider)
+            shares.push_back(tree_.motions[rider].rides->share);
         std::ranges::sort(shares);
         const double least = same_place / std::max(tree_.motions[number].curve.length(), same_place);
         std::vector<double> cuts{0};
@@ -151,7 +172,8 @@ private:
         stand_for(number);
         const std::size_t step = add_step(number, crawls ? all_but_the_head : both_legs);
         if (crawls) {
-            face(step, motion.curve.at(body_.scale / std::max(motion.curve.length(), same_place)), radians(10), energy);
+            face(step, motion.curve.at(body_.scale / std::max(motion.curve.length(), same_place)),
+                 radians(10), energy);
             change_posture(step, keys_to(body_, Posture::stand), keys_to_all_fours(body_), energy);
         }
         const std::vector<double> cuts = cuts_of(number);
@@ -159,15 +181,20 @@ private:
             stand_for(number);
             const bool last = i + 1 == cuts.size();
             add_lap({.step = step, .from = cuts[i - 1], .to = cuts[i]},
-                    {motion.curve.slice(cuts[i - 1], cuts[i]), gait, motion.stance, stroke_of(number).speed.value_or(1), energy},
-                    last ? tree_.figures[*motion.result].mark.facing : scene::yaw_of(motion.curve.direction(cuts[i], 0.2)) + motion.stance);
+                    {motion.curve.slice(cuts[i - 1], cuts[i]), gait, motion.stance,
+                     stroke_of(number).speed.value_or(1), energy},
+                    last ? tree_.figures[*motion.result].mark.facing
+                         : scene::yaw_of(motion.curve.direction(cuts[i], 0.2)) + motion.stance);
             const double up_to = last ? 1 : (cuts[i] + cuts[i + 1]) / 2;
-            for (; riders_.first < riders_.second && tree_.motions[riders_.first].rides->share <= up_to; ++riders_.first) {
+            for (; riders_.first < riders_.second && tree_.motions[riders_.first].rides->share <= up_to;
+                 ++riders_.first) {
                 const Motion& rider = tree_.motions[riders_.first];
                 const auto binding = bind_gesture(rider.action, rider.part);
-                const bool limbs_free = binding && !rider.result && (binding->limbs & steps_[step].limbs).none();
+                const bool limbs_free =
+                    binding && !rider.result && (binding->limbs & steps_[step].limbs).none();
                 if (!limbs_free && crawls) break;  // it waits until the actor is up again
-                limbs_free && now_.posture == Posture::stand ? gesture(riders_.first, true) : instruct(riders_.first);
+                limbs_free&& now_.posture == Posture::stand ? gesture(riders_.first, true)
+                                                            : instruct(riders_.first);
             }
         }
         if (crawls) change_posture(step, keys_to_all_fours(body_), keys_to(body_, Posture::stand), energy);
@@ -185,8 +212,10 @@ private:
             jump.to.facing = now_.mark.facing;
         }
         jump.from = now_.mark;
-        for (const Vec3& point : motion.curve.points()) jump.height = std::max(jump.height, point.y() - landing.at.y());
-        if (jump.height < same_place) jump.height = 0.1 * body_.scale + 0.15 * motion.curve.length();  // a pinned line
+        for (const Vec3& point : motion.curve.points())
+            jump.height = std::max(jump.height, point.y() - landing.at.y());
+        if (jump.height < same_place)
+            jump.height = 0.1 * body_.scale + 0.15 * motion.curve.length();  // a pinned line
         const double turns = std::round(motion.angle / (2 * scene::pi));
         if (motion.action == "flip") jump.spin = 2 * scene::pi * (turns == 0 ? 1 : turns);
         now_.mark = jump.to;
@@ -206,13 +235,18 @@ private:
 
         std::function<Vec3(double)> target = [place = motion.curve.back()](double) { return place; };
         if (motion.target) {
-            target = [other = board_.players[*motion.target].base](double time) { return motionlib::eye_place(other->body(), other->at(time)); };
+            target = [other = board_.players[*motion.target].base](double time) {
+                return motionlib::eye_place(other->body(), other->at(time));
+            };
         } else if (motion.action == "point" && !rides && now_.posture == Posture::stand) {
             face(step, motion.curve.back(), radians(100), energy_of(number));
         }
         const GestureWork work{binding->make,
-                               {motion.part, motion.curve.mapped([&](const Vec3& point, double) { return figure.mark.to_local(point); }),
-                                figure.posture, now_.mark, now_.posture, rides, motion.angle, motion.repeats, energy_of(number), target}};
+                               {motion.part, motion.curve.mapped([&](const Vec3& point, double) {
+                                    return figure.mark.to_local(point);
+                                }),
+                                figure.posture, now_.mark, now_.posture, rides, motion.angle, motion.repeats,
+                                energy_of(number), target}};
         start({.work = work, .skill = work.make(body_, work.gesture), .step = step, .to = 1, .rides = rides});
     }
 
@@ -229,7 +263,8 @@ private:
         if (std::abs(angle) > leeway) pivot(step, angle, energy);
     }
 
-    Task& change_posture(std::size_t step, const std::vector<motionlib::KeyPose>& from, const std::vector<motionlib::KeyPose>& to, double energy) {
+    Task& change_posture(std::size_t step, const std::vector<motionlib::KeyPose>& from,
+                         const std::vector<motionlib::KeyPose>& to, double energy) {
         return start({.skill = motionlib::change_posture(body_, now_.mark, from, to, energy), .step = step});
     }
 
@@ -243,7 +278,8 @@ private:
 
     bool strides(const LapWork& work, const motionlib::Jump& jump, double end) const {
         const Vec3 way = jump.to.at - jump.from.at;
-        return work.lap.gait <= Gait::sprint && work.lap.curve.length() > 0.6 * body_.scale && way.norm() > 0.6 * body_.scale &&
+        return work.lap.gait <= Gait::sprint && work.lap.curve.length() > 0.6 * body_.scale &&
+               way.norm() > 0.6 * body_.scale &&
                work.lap.curve.direction(end, 0.3).dot(way.normalized()) > std::cos(widest_veer);
     }
 
@@ -258,7 +294,8 @@ private:
     }
 
     Task& start(Task task) {
-        const auto before = std::ranges::find(player_.tasks.rbegin(), player_.tasks.rend(), false, &Task::rides);
+        const auto before =
+            std::ranges::find(player_.tasks.rbegin(), player_.tasks.rend(), false, &Task::rides);
         if (before != player_.tasks.rend() && !task.rides) before->flows = can_flow(*before, task);
         return player_.tasks.emplace_back(std::move(task));
     }
@@ -295,7 +332,8 @@ void rehearse(Blackboard& board) {
     for (const auto& [arriving, met] : tree.meetings) {
         if (greeted[met]) continue;
         greeted[met] = true;
-        Rehearsal(board, tree.figures[met].actor).greet(arriving_by[arriving], tree.figures[met], tree.figures[arriving]);
+        Rehearsal(board, tree.figures[met].actor)
+            .greet(arriving_by[arriving], tree.figures[met], tree.figures[arriving]);
     }
 }
 

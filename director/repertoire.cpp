@@ -37,7 +37,8 @@ std::optional<GestureBinding> bind_gesture(std::string_view action, Part part) {
     const scene::Limbs torso = scene::limbs(Limb::torso);
 
     if (action == "reach" && arm) return {{motionlib::reach, ik, own}};
-    if (action == "kick" || (action == "reach" && leg)) return {{motionlib::kick, ik, both_legs | torso, true}};
+    if (action == "kick" || (action == "reach" && leg))
+        return {{motionlib::kick, ik, both_legs | torso, true}};
     if (action == "bend" || action == "reach") return {{motionlib::bend, ik, torso}};
     if (action == "rotate") return {{motionlib::rotate, ik, own, leg}};
     if (action == "point") return {{motionlib::point, ik, an_arm}};

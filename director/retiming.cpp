@@ -22,7 +22,8 @@ std::unordered_map<const scene::Stroke*, Length> natural_lengths(const Blackboar
             const scene::Stroke* stroke = board.stroke_of(player.tasks[i].step);
             if (stroke == nullptr || !stroke->duration) continue;
             for (const motionlib::Phase& phase : phases[i]) {
-                (phase.wait == motionlib::Wait::never ? lengths[stroke].fixed : lengths[stroke].flexible) += phase.seconds;
+                (phase.wait == motionlib::Wait::never ? lengths[stroke].fixed : lengths[stroke].flexible) +=
+                    phase.seconds;
             }
         }
     }
@@ -32,7 +33,9 @@ std::unordered_map<const scene::Stroke*, Length> natural_lengths(const Blackboar
 Pacing pacing_of(const Blackboard& board) {
     Pacing pacing;
     for (const auto& [stroke, length] : natural_lengths(board)) {
-        pacing[stroke] = length.flexible > 0 ? std::max(quickest, (*stroke->duration - length.fixed) / length.flexible) : 1;
+        pacing[stroke] = length.flexible > 0
+                             ? std::max(quickest, (*stroke->duration - length.fixed) / length.flexible)
+                             : 1;
     }
     return pacing;
 }
@@ -62,7 +65,8 @@ void warn_of_missed_durations(Blackboard& board, const Pacing& pacing) {
         if (std::abs(lasts - *stroke.duration) < 0.01) continue;
         board.performance.diagnostics.push_back(
             {.about = {stroke.id},
-             .message = fmt::format("stroke \"{}\" cannot be done in {} s, and takes {:.2f} s", stroke.id, *stroke.duration, lasts)});
+             .message = fmt::format("stroke \"{}\" cannot be done in {} s, and takes {:.2f} s", stroke.id,
+                                    *stroke.duration, lasts)});
     }
 }
 

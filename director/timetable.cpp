@@ -59,9 +59,12 @@ Timetable::Timetable(Blackboard& board, const Pacing& pacing)
 
 Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) {
     const scene::Stroke* stroke = board_.stroke_of(task.step);
-    const bool is_lap = std::holds_alternative<LapWork>(task.work);  // which is cut at its cues, and has its speed
+    const bool is_lap =
+        std::holds_alternative<LapWork>(task.work);  // which is cut at its cues, and has its speed
     const bool pinned = pacing_.contains(stroke);
-    const double slowing = pinned ? pacing_.at(stroke) : stroke != nullptr && !is_lap ? 1 / stroke->speed.value_or(1) : 1;
+    const double slowing = pinned                         ? pacing_.at(stroke)
+                           : stroke != nullptr && !is_lap ? 1 / stroke->speed.value_or(1)
+                                                          : 1;
 
     std::vector<double> cuts;
     if (const auto motion = board_.motion_of[task.step]; motion && !is_lap && task.from < task.to) {
@@ -78,12 +81,16 @@ Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) 
         const auto add_piece = [&](double until, bool last) {
             const bool fixed = phase.wait == Wait::never;
             const double natural = (until - time) * (fixed ? 1 : slowing);
-            const double reluctance = fixed || pinned                                ? HUGE_VAL
-                                      : phase.wait == Wait::before                    ? before_starting
+            const double reluctance = fixed || pinned                                   ? HUGE_VAL
+                                      : phase.wait == Wait::before                      ? before_starting
                                       : last && &phase == &phases.back() && !task.flows ? after_finishing
-                                                                                      : in_mid_motion;
-            const planner::Stretch stretch{event, network_.add_event(), natural, natural * (pinned ? 1 : phase.shortest),
-                                           natural * (pinned ? 1 : phase.longest), reluctance};
+                                                                                        : in_mid_motion;
+            const planner::Stretch stretch{event,
+                                           network_.add_event(),
+                                           natural,
+                                           natural * (pinned ? 1 : phase.shortest),
+                                           natural * (pinned ? 1 : phase.longest),
+                                           reluctance};
             network_.add(stretch);
             entry.pieces.push_back({stretch, time, until, phase.wait});
             event = stretch.to;
@@ -100,9 +107,11 @@ Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) 
 
 void Timetable::add_player(Player& player) {
     const std::vector<std::span<const Phase>> phases = phases_by_task(player);
-    const auto pause = [&](Event from, Event to, double seconds) { network_.add({from, to, seconds, 0, seconds, 0}); };
+    const auto pause = [&](Event from, Event to, double seconds) {
+        network_.add({from, to, seconds, 0, seconds, 0});
+    };
     std::array<std::optional<std::size_t>, scene::count_of<scene::Limb>> holders;
-    std::optional<std::size_t> carrier;  // the last task that moves the whole body
+    std::optional<std::size_t> carrier;   // the last task that moves the whole body
     std::optional<std::size_t> previous;  // the last that does not ride
 
     for (std::size_t i = 0; i < player.tasks.size(); ++i) {
@@ -111,10 +120,12 @@ void Timetable::add_player(Player& player) {
         entries_of_[task.step].push_back(number);
         const Event start = entries_.emplace_back(add_task(task, phases[i])).start();
 
-        const scene::Limbs limbs = board_.performance.steps[task.step].limbs | (task.is_gesture() ? scene::Limbs() : both_legs);
+        const scene::Limbs limbs =
+            board_.performance.steps[task.step].limbs | (task.is_gesture() ? scene::Limbs() : both_legs);
         for (std::size_t limb = 0; limb < holders.size(); ++limb) {
             if (!limbs[limb]) continue;
-            if (const auto held = std::exchange(holders[limb], number)) pause(entries_[*held].end(), start, entries_[*held].task->skill.release);
+            if (const auto held = std::exchange(holders[limb], number))
+                pause(entries_[*held].end(), start, entries_[*held].task->skill.release);
         }
         if (task.rides) {
             pause(entries_[*carrier].end(), start, 0);
@@ -142,18 +153,23 @@ Event Timetable::event_at(const grammar::MotionPoint& point) const {
     if (point.share <= 0) return entries_[numbers.front()].start();
     if (point.share >= 1) return entries_[numbers.back()].end();
 
-    const Entry& entry = entries_[*std::ranges::find_if(numbers, [&](std::size_t n) { return point.share <= entries_[n].task->to; })];
+    const Entry& entry = entries_[*std::ranges::find_if(
+        numbers, [&](std::size_t n) { return point.share <= entries_[n].task->to; })];
     const Task& task = *entry.task;
-    if (std::holds_alternative<LapWork>(task.work)) return point.share < (task.from + task.to) / 2 ? entry.start() : entry.end();
+    if (std::holds_alternative<LapWork>(task.work))
+        return point.share < (task.from + task.to) / 2 ? entry.start() : entry.end();
     const double moment = natural_moment(task, entry.pieces.back().natural_to, point.share);
-    return std::ranges::min(entry.pieces, {}, [&](const Piece& piece) { return std::abs(piece.natural_to - moment); }).stretch.to;
+    return std::ranges::min(entry.pieces, {},
+                            [&](const Piece& piece) { return std::abs(piece.natural_to - moment); })
+        .stretch.to;
 }
 
 void Timetable::add_cues() {
     const std::vector<grammar::Cue>& cues = board_.performance.tree.cues;
     for (std::size_t i = 0; i < cues.size(); ++i) {
         const scene::Stroke& stroke = board_.scene.strokes[cues[i].stroke];
-        const planner::Tie tie{event_at(cues[i].ends[0]), event_at(cues[i].ends[1]), stroke.delay, stroke.mode == scene::CueMode::together};
+        const planner::Tie tie{event_at(cues[i].ends[0]), event_at(cues[i].ends[1]), stroke.delay,
+                               stroke.mode == scene::CueMode::together};
         contradicted_.push_back(network_.add(tie, i).value_or(std::vector<std::size_t>{}));
     }
 }
@@ -166,7 +182,8 @@ bool Timetable::stop_where_waiting() {
     bool stopped = false;
     for (const Entry& entry : entries_) {
         if (!entry.flows_into) continue;
-        const bool waits = times_[*entry.flows_into] - times_[entry.end()] > 0.01 || waited(entry.pieces.back()) > shortest_stop;
+        const bool waits = times_[*entry.flows_into] - times_[entry.end()] > 0.01 ||
+                           waited(entry.pieces.back()) > shortest_stop;
         entry.task->flows = !waits;
         stopped |= waits;
     }
@@ -188,8 +205,10 @@ void Timetable::write() {
             const bool last = &piece == &entry.pieces.back();
             const double end = last ? task.end : times_[piece.stretch.to];
             const double wait = last && task.flows ? 0 : waited(piece);
-            if (wait > 0.05 && piece.wait == Wait::before) knots.push_back({knots.back().time + wait, base + piece.natural_from});
-            if (wait > 0.05 && piece.wait == Wait::after) knots.push_back({end - wait, base + piece.natural_to});
+            if (wait > 0.05 && piece.wait == Wait::before)
+                knots.push_back({knots.back().time + wait, base + piece.natural_from});
+            if (wait > 0.05 && piece.wait == Wait::after)
+                knots.push_back({end - wait, base + piece.natural_to});
             knots.push_back({end, base + piece.natural_to});
         }
     }
@@ -200,16 +219,22 @@ void Timetable::write() {
 
     const std::vector<grammar::Cue>& cues = performance.tree.cues;
     for (std::size_t i = 0; i < cues.size(); ++i) {
-        performance.cues.push_back({times_[event_at(cues[i].ends[0])], times_[event_at(cues[i].ends[1])], !contradicted_[i].empty()});
+        performance.cues.push_back({times_[event_at(cues[i].ends[0])], times_[event_at(cues[i].ends[1])],
+                                    !contradicted_[i].empty()});
         if (contradicted_[i].empty()) continue;
         scene::Diagnostic diagnostic{scene::Severity::error};
         std::vector<std::string> quoted;
         for (const std::size_t cue : contradicted_[i]) {
-            quoted.push_back(fmt::format("\"{}\"", diagnostic.about.emplace_back(board_.scene.strokes[cues[cue].stroke].id)));
+            quoted.push_back(fmt::format(
+                "\"{}\"", diagnostic.about.emplace_back(board_.scene.strokes[cues[cue].stroke].id)));
         }
         diagnostic.message = quoted.size() == 1
-                                 ? fmt::format("cue {} contradicts the order or the least length of the motions that it joins, and is dropped", quoted[0])
-                                 : fmt::format("cues {} contradict each other, at any pace; {} is dropped", scene::listed(quoted), quoted.back());
+                                 ? fmt::format(
+                                       "cue {} contradicts the order or the least length of the motions that "
+                                       "it joins, and is dropped",
+                                       quoted[0])
+                                 : fmt::format("cues {} contradict each other, at any pace; {} is dropped",
+                                               scene::listed(quoted), quoted.back());
         performance.diagnostics.push_back(std::move(diagnostic));
     }
 }

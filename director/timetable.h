@@ -50,9 +50,9 @@ private:
     Blackboard& board_;
     const Pacing& pacing_;
     planner::TemporalNetwork network_;
-    std::vector<Entry> entries_;                        ///< each player's together, in order
-    std::vector<std::vector<std::size_t>> entries_of_;  ///< for each step
-    std::vector<planner::Tie> habits_;                  ///< orderings that give way to cues
+    std::vector<Entry> entries_;                          ///< each player's together, in order
+    std::vector<std::vector<std::size_t>> entries_of_;    ///< for each step
+    std::vector<planner::Tie> habits_;                    ///< orderings that give way to cues
     std::vector<std::vector<std::size_t>> contradicted_;  ///< for each cue: if dropped, the cues of its cycle
     std::vector<double> times_;
 };

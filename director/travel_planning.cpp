@@ -11,7 +11,9 @@ void plan_travel(Player& player) {
     }
     const auto lap_at = [&](std::size_t i) { return std::get_if<LapWork>(&carriers[i]->work); };
     const auto link_to = [&](std::size_t i) { return lap_at(i) != nullptr ? Link::stride : Link::rebound; };
-    const auto speed_at = [&](std::size_t i) { return lap_at(i) != nullptr ? cruising_speed(body, lap_at(i)->lap) : 0; };
+    const auto speed_at = [&](std::size_t i) {
+        return lap_at(i) != nullptr ? cruising_speed(body, lap_at(i)->lap) : 0;
+    };
 
     for (std::size_t i = 0; i < carriers.size(); ++i) {
         Task& first = *carriers[i];
@@ -28,14 +30,16 @@ void plan_travel(Player& player) {
             }
             first.skill = motionlib::jump(body, jump);
         } else if (lap_at(i) != nullptr) {
-            motionlib::Journey journey{.start = lap_at(i)->start, .laps = {lap_at(i)->lap}, .from_leap = flows_in};
+            motionlib::Journey journey{
+                .start = lap_at(i)->start, .laps = {lap_at(i)->lap}, .from_leap = flows_in};
             while (carriers[i]->flows && lap_at(i + 1) != nullptr) {
                 journey.laps.push_back(lap_at(++i)->lap);
                 carriers[i]->skill = {};
             }
             journey.end_facing = lap_at(i)->end_facing;
             journey.into_leap = carriers[i]->flows;
-            first.skill = journey.laps[0].gait == motionlib::Gait::crawl ? crawl(body, journey) : go(body, journey);
+            first.skill =
+                journey.laps[0].gait == motionlib::Gait::crawl ? crawl(body, journey) : go(body, journey);
         }
     }
 }

@@ -19,7 +19,8 @@ Curve between(const Motion& motion, const Vec3& start, const Vec3& end) {
         // Only the ends come down to the floor: the top stays as high as it was drawn.
         return motion.curve.mapped([&](const Vec3& point, double share) -> Vec3 {
             return point + scene::level(lead + share * (tail - lead)) +
-                   Vec3::UnitY() * (lead.y() * scene::ease(share, 0.3, 0) + tail.y() * scene::ease(share, 0.7, 1));
+                   Vec3::UnitY() *
+                       (lead.y() * scene::ease(share, 0.3, 0) + tail.y() * scene::ease(share, 0.7, 1));
         });
     }
     if (lead.norm() < 1e-9 && tail.norm() < 1e-9) return motion.curve;
@@ -28,7 +29,8 @@ Curve between(const Motion& motion, const Vec3& start, const Vec3& end) {
     const bool walked = lead.norm() > longest_bend;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const double share = double(i) / double(points.size() - 1);
-        points[i] += lead * (walked ? 0 : scene::ease(share, blend, 0)) + tail * scene::ease(share, 1 - blend, 1);
+        points[i] +=
+            lead * (walked ? 0 : scene::ease(share, blend, 0)) + tail * scene::ease(share, 1 - blend, 1);
     }
     if (walked) points.insert(points.begin(), start);
     return Curve(points);
@@ -41,10 +43,12 @@ Curve carried(const Draft& draft, const Motion& motion) {
     const Vec3& part = draft.member_of(motion.figure).place_of(motion.part, figure.posture);
     const auto gap = [&](const Mark& mark) { return (mark.to_world(part) - motion.curve.front()).norm(); };
     if (gap(figure.mark) <= gap(drawn)) return motion.curve;
-    return motion.curve.mapped([&](const Vec3& p, double) { return figure.mark.to_world(drawn.to_local(p)); });
+    return motion.curve.mapped(
+        [&](const Vec3& p, double) { return figure.mark.to_world(drawn.to_local(p)); });
 }
 
-/// At each figure: what is drawn on it, in drawing order; then each path that leaves it, with all that follows.
+/// At each figure: what is drawn on it, in drawing order; then each path that leaves it, with all that
+/// follows.
 std::vector<std::size_t> performance_order(const Draft& draft) {
     const std::vector<Motion>& motions = draft.tree.motions;
     std::vector<std::vector<std::size_t>> at_station(draft.tree.figures.size());
@@ -53,20 +57,24 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
         for (const std::vector<std::size_t>& of_stroke : draft.motions_of) {
             for (const std::size_t m : of_stroke) {
                 if (motions[m].travels != travelling) continue;
-                (motions[m].rides ? riders[motions[m].rides->motion] : at_station[draft.stations[motions[m].figure]])
+                (motions[m].rides ? riders[motions[m].rides->motion]
+                                  : at_station[draft.stations[motions[m].figure]])
                     .push_back(m);
             }
         }
     }
     std::vector<std::size_t> order;
     std::vector<std::size_t> pending;
-    const auto push = [&](const std::vector<std::size_t>& next) { pending.insert(pending.end(), next.rbegin(), next.rend()); };
+    const auto push = [&](const std::vector<std::size_t>& next) {
+        pending.insert(pending.end(), next.rbegin(), next.rend());
+    };
     for (std::size_t actor = 0; actor < draft.stage.cast.size(); ++actor) {
         for (push(at_station[actor]); !pending.empty();) {
             const std::size_t m = order.emplace_back(pending.back());
             pending.pop_back();
             if (motions[m].travels) push(at_station[*motions[m].result]);
-            std::ranges::stable_sort(riders[m], {}, [&](std::size_t rider) { return motions[rider].rides->share; });
+            std::ranges::stable_sort(riders[m], {},
+                                     [&](std::size_t rider) { return motions[rider].rides->share; });
             push(riders[m]);
         }
     }
@@ -78,13 +86,14 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
 void arrange_motions(Draft& draft) {
     ParseTree& tree = draft.tree;
     for (Motion& motion : tree.motions) {
-        motion.curve = motion.travels
-                           ? between(motion, tree.figures[motion.figure].mark.at, tree.figures[*motion.result].mark.at)
-                           : carried(draft, motion);
+        motion.curve = motion.travels ? between(motion, tree.figures[motion.figure].mark.at,
+                                                tree.figures[*motion.result].mark.at)
+                                      : carried(draft, motion);
     }
     for (Motion& motion : tree.motions) {
         const Figure& figure = tree.figures[motion.figure];
-        if (figure.passing && figure.anchor->stroke != motion.stroke) motion.rides = draft.locate(*figure.anchor);
+        if (figure.passing && figure.anchor->stroke != motion.stroke)
+            motion.rides = draft.locate(*figure.anchor);
     }
 
     const std::vector<std::size_t> order = performance_order(draft);

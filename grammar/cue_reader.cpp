@@ -21,7 +21,8 @@ Joins pinned_joins(const Draft& draft, const std::array<scene::Anchor, 2>& ancho
     return points;
 }
 
-Joins drawn_joins(const Draft& draft, const Ink& cue, const std::vector<Ink>& curves, const SpatialIndex& index) {
+Joins drawn_joins(const Draft& draft, const Ink& cue, const std::vector<Ink>& curves,
+                  const SpatialIndex& index) {
     constexpr double search_radius = 1.5;  // metres
     Chart chart(draft.grammar, {.keep_far = true});
     for (const std::size_t near : index.near({cue.curve.front(), cue.curve.back()}, search_radius)) {
@@ -30,9 +31,12 @@ Joins drawn_joins(const Draft& draft, const Ink& cue, const std::vector<Ink>& cu
     chart.add({.kind = "tie", .cover = {0}, .ink = &cue});
     chart.close();
 
-    const auto rank = [](const Symbol* each) { return std::pair(each->faults.size(), std::round(each->cost * 1e9)); };
+    const auto rank = [](const Symbol* each) {
+        return std::pair(each->faults.size(), std::round(each->cost * 1e9));
+    };
     const auto best = std::ranges::min_element(chart.readings(), {}, rank);
-    if (best == chart.readings().end()) return "it was nearly a cue, but it does not join two places on motions";
+    if (best == chart.readings().end())
+        return "it was nearly a cue, but it does not join two places on motions";
     const Symbol& reading = **best;
     if (!reading.faults.empty()) {
         const Fault& fault = reading.faults.front();
@@ -61,12 +65,14 @@ void read_cues(Draft& draft) {
     for (const InkedStroke& stroke : draft.strokes) {
         const Ink& cue = stroke.whole;
         if (cue.source->pen != scene::Pen::cue) continue;
-        const Joins joins = cue.source->joins ? pinned_joins(draft, *cue.source->joins) : drawn_joins(draft, cue, curves, index);
+        const Joins joins = cue.source->joins ? pinned_joins(draft, *cue.source->joins)
+                                              : drawn_joins(draft, cue, curves, index);
         Reading& reading = draft.tree.readings[cue.stroke];
         if (const auto* points = std::get_if<0>(&joins)) {
             reading.label = name_of(cue.source->mode);
-            draft.tree.cues.push_back(
-                {.stroke = cue.stroke, .joins = *points, .ends = {draft.locate((*points)[0]), draft.locate((*points)[1])}});
+            draft.tree.cues.push_back({.stroke = cue.stroke,
+                                       .joins = *points,
+                                       .ends = {draft.locate((*points)[0]), draft.locate((*points)[1])}});
         } else {
             reading.reason = std::get<std::string>(joins);
         }

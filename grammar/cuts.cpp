@@ -28,8 +28,10 @@ std::vector<std::size_t> find_peaks(const std::vector<Vec3>& points, double floo
         if (height(i) < height(i - 1) || height(i) < height(i + 1) || height(i) < lowest_arch) continue;
         if (!peaks.empty()) {
             const bool low = height(valley) < 0.35 * std::min(height(i), height(peaks.back()));
-            const Vec3 through = points[std::min(valley + 2, i)] - points[std::max<std::size_t>(valley, 2) - 2];
-            const bool under_a_loop = height(valley) > lowest_arch && level(through).dot(points[i] - points[0]) < 0;
+            const Vec3 through =
+                points[std::min(valley + 2, i)] - points[std::max<std::size_t>(valley, 2) - 2];
+            const bool under_a_loop =
+                height(valley) > lowest_arch && level(through).dot(points[i] - points[0]) < 0;
             if (!low || under_a_loop) {
                 if (height(i) > height(peaks.back())) peaks.back() = valley = i;
                 if (under_a_loop) valley = i;
@@ -64,8 +66,13 @@ std::vector<Span> find_arches(const Curve& curve) {
         while (points[leaves].y() > contact) --leaves;
 
         double walked = 0;
-        for (std::size_t i = lands; i < leaves; i += 4) walked += level(points[std::min(i + 4, leaves)] - points[i]).norm();
-        if (walked < shortest_walk) lands = leaves = gap == 0 ? 0 : gap == peaks.size() ? last : (lands + leaves) / 2;
+        for (std::size_t i = lands; i < leaves; i += 4) {
+            // An arch that overshoots through the floor has not turned into a path.
+            if (points[i].y() > floor - lowest_arch)
+                walked += level(points[std::min(i + 4, leaves)] - points[i]).norm();
+        }
+        if (walked < shortest_walk)
+            lands = leaves = gap == 0 ? 0 : gap == peaks.size() ? last : (lands + leaves) / 2;
         if (gap > 0) arches.back().to = share(lands);
         if (gap < peaks.size()) arches.push_back({.from = share(leaves)});
     }

@@ -51,7 +51,8 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
         sites.push_back(site_of(figure));
         // Ink may be drawn where a path ends, or where a meeting has moved its figure to.
         const scene::Mark& drawn = drawn_marks[figure];
-        if (drawn.at == sites.back().figure.mark.at && drawn.facing == sites.back().figure.mark.facing) continue;
+        if (drawn.at == sites.back().figure.mark.at && drawn.facing == sites.back().figure.mark.facing)
+            continue;
         sites.emplace_back(site_of(figure)).figure.mark = drawn;
     }
     for (const std::size_t motion : path_index.near(places, radius / 2)) {
@@ -62,8 +63,8 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
             const bool at_rest = (path.from == 0 && share * length < end_of_a_path) ||
                                  (path.to == 1 && (1 - share) * length < end_of_a_path);
             if (at_rest || distance > radius / 2) continue;
-            const double on_stroke =
-                share_near(strokes[path.stroke].fitted, path.curve.at(share), std::lerp(path.from, path.to, share));
+            const double on_stroke = share_near(strokes[path.stroke].fitted, path.curve.at(share),
+                                                std::lerp(path.from, path.to, share));
             sites.push_back(passing_site(*this, {motion, share}, on_stroke));
         }
     }
@@ -71,19 +72,22 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
 }
 
 std::optional<Site> Draft::site_at(const scene::Anchor& anchor) const {
-    if (const auto actor = actor_numbers.find(anchor.of); actor != actor_numbers.end()) return site_of(actor->second);
+    if (const auto actor = actor_numbers.find(anchor.of); actor != actor_numbers.end())
+        return site_of(actor->second);
     const auto stroke = stroke_numbers.find(anchor.of);
     if (stroke == stroke_numbers.end() || motions_of[stroke->second].empty()) return std::nullopt;
 
     const MotionPoint point = locate({stroke->second, anchor.at});
     const Motion& motion = tree.motions[point.motion];
-    if (motion.travels && !motion.flies && anchor.at > 0 && anchor.at < 1) return passing_site(*this, point, anchor.at);
+    if (motion.travels && !motion.flies && anchor.at > 0 && anchor.at < 1)
+        return passing_site(*this, point, anchor.at);
     return site_of(point.share < 0.5 ? motion.figure : motion.result.value_or(motion.figure));
 }
 
 MotionPoint Draft::locate(const StrokePoint& point) const {
     const std::vector<std::size_t>& candidates = motions_of[point.stroke];
-    const auto found = std::ranges::find_if(candidates, [&](std::size_t m) { return point.share <= tree.motions[m].to; });
+    const auto found =
+        std::ranges::find_if(candidates, [&](std::size_t m) { return point.share <= tree.motions[m].to; });
     const std::size_t number = found == candidates.end() ? candidates.back() : *found;
     const Motion& motion = tree.motions[number];
     const double guess = std::clamp((point.share - motion.from) / (motion.to - motion.from), 0.0, 1.0);

@@ -27,7 +27,9 @@ struct Draft {
 
     std::size_t add_figure(const Figure& figure, std::optional<std::size_t> in_place_of = std::nullopt);
     bool is_read(std::size_t stroke) const { return !tree.readings[stroke].label.empty(); }
-    const scene::CastMember& member_of(std::size_t figure) const { return stage.cast[tree.figures[figure].actor]; }
+    const scene::CastMember& member_of(std::size_t figure) const {
+        return stage.cast[tree.figures[figure].actor];
+    }
 
     Site site_of(std::size_t figure) const { return {tree.figures[figure], figure, &member_of(figure)}; }
 

@@ -77,7 +77,9 @@ std::optional<Crossing> crossing(const Ink& dash, const Ink& path) {
 
 /// For each stroke, the dashes that cross it. A dash belongs only to the nearest stroke that it crosses.
 std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& strokes) {
-    const auto is_plain = [](const Ink& ink) { return ink.source->pen == scene::Pen::motion && !ink.source->as; };
+    const auto is_plain = [](const Ink& ink) {
+        return ink.source->pen == scene::Pen::motion && !ink.source->as;
+    };
     SpatialIndex paths;
     for (const InkedStroke& each : strokes) {
         const Curve& curve = each.whole.curve;
@@ -103,7 +105,8 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
 }
 
 /// Appends the pieces of a stretch that lies on the floor.
-void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossings, std::vector<Ink>& pieces) {
+void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossings,
+               std::vector<Ink>& pieces) {
     struct Cut {
         double wiggle = -1;  ///< negative if it goes on as it was
         std::vector<std::size_t> dashes;
@@ -120,7 +123,8 @@ void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossin
     }
     double previous = -HUGE_VAL;
     for (const Crossing& each : crossings) {
-        if (each.share < span.from || (span.to - each.share) * whole.curve.length() < shortest_piece) continue;
+        if (each.share < span.from || (span.to - each.share) * whole.curve.length() < shortest_piece)
+            continue;
         const bool paired = (each.share - previous) * whole.curve.length() < side_by_side;
         if (!paired) previous = each.share;
         cut_near(previous, shortest_piece).dashes.push_back(each.dash);
@@ -128,7 +132,8 @@ void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossin
     double wiggle = 0;
     for (auto cut = cuts.begin(); cut != cuts.end(); ++cut) {
         const auto next = std::next(cut);
-        Ink& piece = pieces.emplace_back(stretch_of(whole, {cut->first, next == cuts.end() ? span.to : next->first}));
+        Ink& piece =
+            pieces.emplace_back(stretch_of(whole, {cut->first, next == cuts.end() ? span.to : next->first}));
         piece.wiggle = wiggle = cut->second.wiggle < 0 ? wiggle : cut->second.wiggle;
         piece.dashes = cut->second.dashes;
     }

@@ -17,14 +17,14 @@ struct Ink {
     double to = 1;
     scene::Curve curve;
     Shape shape;
-    double wiggle = 0;  ///< the width of the wiggle that runs along it, or 0
+    double wiggle = 0;                ///< the width of the wiggle that runs along it, or 0
     std::vector<std::size_t> dashes;  ///< the short strokes that cross it where it starts
 };
 
 struct InkedStroke {
     scene::Curve fitted;  ///< as drawn; anchors are shares of this
     Ink whole;
-    std::vector<Ink> pieces;  ///< cut at floor contacts, wiggles and dashes; they tile the stroke
+    std::vector<Ink> pieces;             ///< cut at floor contacts, wiggles and dashes; they tile the stroke
     std::optional<std::size_t> crosses;  ///< for a dash: the stroke that it may be a tick on
 };
 

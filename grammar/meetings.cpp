@@ -57,7 +57,8 @@ private:
     }
 
     bool head_on(std::size_t a, std::size_t b) const {
-        return arrivals_[b] != nullptr && std::cos(figures_[a].mark.facing - figures_[b].mark.facing) < -toward;
+        return arrivals_[b] != nullptr &&
+               std::cos(figures_[a].mark.facing - figures_[b].mark.facing) < -toward;
     }
 
     std::optional<std::size_t> partner_of(std::size_t figure) const {
@@ -66,12 +67,14 @@ private:
         double nearest = HUGE_VAL;
         for (const std::size_t other : draft_.figure_index.near({mark.at}, 3 * notice_distance)) {
             const Figure& each = figures_[other];
-            if (each.actor == figures_[figure].actor || each.passing || draft_.stations[other] != other) continue;
+            if (each.actor == figures_[figure].actor || each.passing || draft_.stations[other] != other)
+                continue;
             if (left_[other] && !head_on(figure, other)) continue;
             const Vec3 offset = level(mark.to_local(each.mark.at));
             const double distance = offset.norm();
             const bool faced = offset.z() > toward * distance || distance < on_top_of;
-            if (!faced || distance > notice_distance * size(figure, other) || distance > nearest - 1e-9) continue;
+            if (!faced || distance > notice_distance * size(figure, other) || distance > nearest - 1e-9)
+                continue;
             nearest = distance;
             partner = other;
         }
@@ -83,13 +86,17 @@ private:
         const Party b{met, head_on(arriving, met) && !taken_[met] ? arrivals_[met] : nullptr};
         const double gap = speaking_distance * size(arriving, met);
         const Vec3 ahead = scene::ahead(figures_[arriving].mark.facing);
-        const auto apart = [&](double back) -> Vec3 { return level(b.place(draft_, back) - a.place(draft_, back)); };
+        const auto apart = [&](double back) -> Vec3 {
+            return level(b.place(draft_, back) - a.place(draft_, back));
+        };
 
         // Both draw back along their paths, until they are far enough apart and have not passed each other.
         double back = 0;
-        while (back < 2 * gap && (apart(back).norm() < gap - 1e-6 || apart(back).dot(ahead) < 0)) back += 0.005;
+        while (back < 2 * gap && (apart(back).norm() < gap - 1e-6 || apart(back).dot(ahead) < 0))
+            back += 0.005;
         const Vec3 line = apart(back).norm() > 1e-6 ? apart(back).normalized() : ahead;
-        const double short_by = std::max(0.0, gap - apart(back).norm());  // if the paths were too short for that
+        const double short_by =
+            std::max(0.0, gap - apart(back).norm());  // if the paths were too short for that
         const Vec3 place_of_b = b.place(draft_, back);
         move(a, back, {a.place(draft_, back) - short_by * line, scene::yaw_of(line)});
         if (b.path != nullptr) move(b, back, {place_of_b, scene::yaw_of(-line)});
@@ -109,9 +116,10 @@ private:
 
     Draft& draft_;
     std::vector<Figure>& figures_;
-    std::vector<Motion*> arrivals_;  ///< for each figure at the end of a stroke, the motion that arrives there
-    std::vector<bool> left_;         ///< a path leaves it
-    std::vector<bool> taken_;        ///< it is in a meeting
+    std::vector<Motion*>
+        arrivals_;             ///< for each figure at the end of a stroke, the motion that arrives there
+    std::vector<bool> left_;   ///< a path leaves it
+    std::vector<bool> taken_;  ///< it is in a meeting
 };
 
 }  // namespace

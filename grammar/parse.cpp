@@ -35,7 +35,8 @@ void read_motions(Draft& draft) {
         insist = true;
         std::ranges::sort(waiting, std::greater());
     }
-    for (const std::size_t stroke : waiting) draft.tree.readings[stroke].reason = explain_unread(draft, stroke);
+    for (const std::size_t stroke : waiting)
+        draft.tree.readings[stroke].reason = explain_unread(draft, stroke);
 }
 
 ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scene::Stage& stage) {
@@ -47,8 +48,9 @@ ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scen
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
         if (draft.is_read(stroke)) continue;
         const std::string& id = scene.strokes[stroke].id;
-        draft.tree.diagnostics.push_back(
-            {.about = {id}, .message = fmt::format("stroke \"{}\" is not read: {}", id, draft.tree.readings[stroke].reason)});
+        draft.tree.diagnostics.push_back({.about = {id},
+                                          .message = fmt::format("stroke \"{}\" is not read: {}", id,
+                                                                 draft.tree.readings[stroke].reason)});
     }
     return std::move(draft.tree);
 }
@@ -58,7 +60,8 @@ ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scen
 ParseTree parse(const scene::Scene& scene, const scene::Stage& stage) {
     if (scene.rules) {
         const std::filesystem::path file = scene.folder / *scene.rules;
-        return parse_by(read_grammar(scene::read_text(file), file.string(), sketch_vocabulary()), scene, stage);
+        return parse_by(read_grammar(scene::read_text(file), file.string(), sketch_vocabulary()), scene,
+                        stage);
     }
     static const Grammar built_in = read_grammar(built_in_rules(), "sketch.rules", sketch_vocabulary());
     return parse_by(built_in, scene, stage);

@@ -26,7 +26,8 @@ Vec3 mean_of(const std::vector<Vec3>& points) {
 }
 
 Vec3 farthest(const std::vector<Vec3>& points, const Vec3& from) {
-    return *std::ranges::max_element(points, {}, [&](const Vec3& point) { return (point - from).squaredNorm(); });
+    return *std::ranges::max_element(points, {},
+                                     [&](const Vec3& point) { return (point - from).squaredNorm(); });
 }
 
 /// Kasa's least-squares circle, in the plane of the area that the points enclose.
@@ -57,7 +58,9 @@ Loop fit_loop(const std::vector<Vec3>& points) {
         const double radius = (points[i] - loop.centre).cross(loop.normal).norm();
         loop.radius += radius / double(points.size());
         squares += radius * radius / double(points.size());
-        if (i > 0) travel += std::abs(angle_about(loop.normal, points[i - 1] - loop.centre, points[i] - loop.centre));
+        if (i > 0)
+            travel +=
+                std::abs(angle_about(loop.normal, points[i - 1] - loop.centre, points[i] - loop.centre));
     }
     loop.sweep = std::max(0.0, winding(points, loop.centre, loop.normal));
     const double spread = std::sqrt(std::max(0.0, squares - loop.radius * loop.radius)) / loop.radius;
@@ -66,7 +69,8 @@ Loop fit_loop(const std::vector<Vec3>& points) {
 }
 
 /// Douglas-Peucker, by distance to the segment, so that doubling back along a line counts.
-void find_corners(const std::vector<Vec3>& points, int from, int to, double tolerance, std::vector<int>& corners) {
+void find_corners(const std::vector<Vec3>& points, int from, int to, double tolerance,
+                  std::vector<int>& corners) {
     const scene::Curve chord({points[from], points[to]});
     int worst = -1;
     double greatest = tolerance;
@@ -136,7 +140,8 @@ int count_loops(const std::vector<Vec3>& points, const std::vector<int>& corners
 
 double winding(const std::vector<Vec3>& points, const Vec3& centre, const Vec3& axis) {
     double total = 0;
-    for (std::size_t i = 1; i < points.size(); ++i) total += angle_about(axis, points[i - 1] - centre, points[i] - centre);
+    for (std::size_t i = 1; i < points.size(); ++i)
+        total += angle_about(axis, points[i - 1] - centre, points[i] - centre);
     return total;
 }
 

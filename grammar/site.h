@@ -14,7 +14,9 @@ struct Site {
     std::optional<scene::Part> part;
     const Ink* after = nullptr;  ///< the piece that brings the actor here, while its stroke is being read
 
-    Vec3 place_of(scene::Part which) const { return figure.mark.to_world(member->place_of(which, figure.posture)); }
+    Vec3 place_of(scene::Part which) const {
+        return figure.mark.to_world(member->place_of(which, figure.posture));
+    }
     Vec3 place() const { return place_of(part.value_or(scene::Part::hips)); }
 
     /// Metres to the part, or to the line from the feet to the head.

@@ -19,7 +19,9 @@ struct Subject {
     const Ink& ink;
     const Site& site;
 
-    explicit Subject(const Symbol* symbol) : ink(symbol && symbol->ink ? *symbol->ink : no_ink()), site(symbol && symbol->site ? *symbol->site : nobody()) {}
+    explicit Subject(const Symbol* symbol)
+        : ink(symbol && symbol->ink ? *symbol->ink : no_ink()),
+          site(symbol && symbol->site ? *symbol->site : nobody()) {}
 
     const Loop& loop() const { return ink.shape.loop; }
     double floor() const { return site.figure.mark.at.y(); }
@@ -53,10 +55,14 @@ Type type_of() {
 /// Wraps a plain function, taking the types that rules are checked against from its signature.
 template <class Result, class... Parameters>
 Function measure(Result (*function)(Parameters...)) {
-    const auto call = [function]<std::size_t... i>(std::span<const Value> arguments, std::index_sequence<i...>) {
-        return function(std::decay_t<Parameters>(std::get<Stored<std::decay_t<Parameters>>>(arguments[i]))...);
+    const auto call = [function]<std::size_t... i>(std::span<const Value> arguments,
+                                                   std::index_sequence<i...>) {
+        return function(
+            std::decay_t<Parameters>(std::get<Stored<std::decay_t<Parameters>>>(arguments[i]))...);
     };
-    return {{type_of<std::decay_t<Parameters>>()...}, type_of<Result>(), [call](std::span<const Value> arguments) {
+    return {{type_of<std::decay_t<Parameters>>()...},
+            type_of<Result>(),
+            [call](std::span<const Value> arguments) {
                 return Value(call(arguments, std::index_sequence_for<Parameters...>()));
             }};
 }
@@ -88,7 +94,9 @@ double turning(Subject s) {
     const double whole_turns = 2 * pi * std::round(s.loop().sweep / (2 * pi));
     const bool whole = whole_turns > 0 && std::abs(s.loop().sweep - whole_turns) <= radians(50);
     const Vec3 normal = scene::turned(s.loop().normal, -s.site.figure.mark.facing);
-    const double sense = s.loop().level() ? normal.y() : std::abs(normal.z()) > 0.05 ? normal.z() : normal.x();
+    const double sense = s.loop().level()              ? normal.y()
+                         : std::abs(normal.z()) > 0.05 ? normal.z()
+                                                       : normal.x();
     return std::copysign(whole ? whole_turns : s.loop().sweep, sense);
 }
 
@@ -109,8 +117,9 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
     to["length"] = measure(+[](Subject s) { return s.ink.curve.length(); });
     to["extent"] = measure(+[](Subject s) { return s.ink.shape.extent; });
     to["drop"] = measure(+[](Subject s) { return s.ink.curve.front().y() - s.ink.curve.back().y(); });
-    to["rise"] = measure(
-        +[](Subject s) { return s.ink.shape.top - std::max(s.ink.curve.front().y(), s.ink.curve.back().y()); });
+    to["rise"] = measure(+[](Subject s) {
+        return s.ink.shape.top - std::max(s.ink.curve.front().y(), s.ink.curve.back().y());
+    });
     to["wiggle"] = measure(+[](Subject s) { return s.ink.wiggle; });
     to["middle"] = measure(+[](Subject s) { return middle_of(s.ink); });
     to["loops"] = measure(+[](Subject s) { return double(s.ink.shape.loops); });
@@ -122,20 +131,24 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
     to["roundness"] = measure(+[](Subject s) { return s.loop().roundness; });
     to["level"] = measure(+[](Subject s) { return s.loop().level(); });
     to["pin"] = measure(+[](Subject s) { return s.ink.source->as.value_or(""); });
-    to["marks"] = measure(+[](Subject t, Subject s) { return std::ranges::count(s.ink.dashes, t.ink.stroke) > 0; });
+    to["marks"] =
+        measure(+[](Subject t, Subject s) { return std::ranges::count(s.ink.dashes, t.ink.stroke) > 0; });
     to["drawn_before"] = measure(+[](Subject a, Subject b) { return a.ink.stroke < b.ink.stroke; });
     to["same_stroke"] = measure(+[](Subject a, Subject b) { return a.ink.stroke == b.ink.stroke; });
-    to["snap"] = measure(+[](Subject s, Vec3 point, double favourite) { return snap(s.ink.curve, point, favourite); });
+    to["snap"] =
+        measure(+[](Subject s, Vec3 point, double favourite) { return snap(s.ink.curve, point, favourite); });
 }
 
 void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     using enum Part;
     to["part"] = measure(+[](Subject s) { return terminal_for(s.site.part); });
-    to["at_axis"] = measure(+[](Subject s) { return s.site.part == feet || s.site.part == hips || s.site.part == head; });
+    to["at_axis"] =
+        measure(+[](Subject s) { return s.site.part == feet || s.site.part == hips || s.site.part == head; });
     to["passing"] = measure(+[](Subject s) { return s.site.figure.passing; });
     to["posture_now"] = measure(+[](Subject s) { return std::string(name_of(s.site.figure.posture)); });
     to["same_actor"] = measure(+[](Subject a, Subject b) { return a.site.member == b.site.member; });
-    to["gap"] = measure(+[](Subject s, Vec3 point) { return s.site.distance(point) / s.site.member->scale(); });
+    to["gap"] =
+        measure(+[](Subject s, Vec3 point) { return s.site.distance(point) / s.site.member->scale(); });
     to["leads_on"] = measure(leads_on);
     to["top"] = measure(+[](Subject s) { return s.ink.shape.top - s.floor(); });
     to["end_height"] = measure(+[](Subject s) { return s.local_end().y(); });
@@ -143,7 +156,8 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["end_away"] = measure(+[](Subject s) { return scene::level(s.local_end()).norm(); });
     to["to_other_hand"] = measure(to_other_hand);
     to["side"] = measure(+[](Subject s) {
-        return scene::turned(s.ink.curve.direction(0, 0.5), -s.site.figure.mark.facing).x() < -1e-6 ? -1.0 : 1.0;
+        return scene::turned(s.ink.curve.direction(0, 0.5), -s.site.figure.mark.facing).x() < -1e-6 ? -1.0
+                                                                                                    : 1.0;
     });
     to["holds"] = measure(+[](Subject s) { return holds(s.ink, s.site.place()); });
     to["holds_part"] = measure(+[](Subject s, Subject p) { return holds(s.ink, p.site.place()); });
@@ -151,38 +165,39 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["holds_whole_body"] = measure(+[](Subject s) {
         return holds_all(s, {chest, hips}) && (holds_all(s, {left_knee}) || holds_all(s, {right_knee}));
     });
-    to["off_plane"] = measure(
-        +[](Subject s, Subject p) { return std::abs(s.loop().normal.dot(p.site.place() - s.loop().centre)); });
+    to["off_plane"] = measure(+[](Subject s, Subject p) {
+        return std::abs(s.loop().normal.dot(p.site.place() - s.loop().centre));
+    });
     to["centred"] = measure(centred);
     to["turning"] = measure(turning);
 }
 
 Vocabulary make_vocabulary() {
-    Vocabulary vocabulary{
-        .terminals = {"stroke", "piece", "dash", "tie", "curve", "body", "feet", "foot", "knee", "hips", "chest",
-                      "head", "elbow", "hand"},
-        .attributes = {{"travels", false},
-                       {"flies", false},
-                       {"pace", std::string("walk")},
-                       {"posture", std::string()},
-                       {"curve", scene::Curve()},
-                       {"angle", 0.0},
-                       {"stance", 0.0},
-                       {"repeats", 1.0},
-                       {"target", static_cast<const Symbol*>(nullptr)},
-                       {"first", 0.0},
-                       {"second", 0.0}},
-        .distance = [](const Symbol& symbol, const Vec3& point) {
-            if (symbol.site != nullptr) return symbol.site->distance(point);
-            return Subject(&symbol).ink.curve.nearest(point).distance;
-        }};
+    Vocabulary vocabulary{.terminals = {"stroke", "piece", "dash", "tie", "curve", "body", "feet", "foot",
+                                        "knee", "hips", "chest", "head", "elbow", "hand"},
+                          .attributes = {{"travels", false},
+                                         {"flies", false},
+                                         {"pace", std::string("walk")},
+                                         {"posture", std::string()},
+                                         {"curve", scene::Curve()},
+                                         {"angle", 0.0},
+                                         {"stance", 0.0},
+                                         {"repeats", 1.0},
+                                         {"target", static_cast<const Symbol*>(nullptr)},
+                                         {"first", 0.0},
+                                         {"second", 0.0}},
+                          .distance = [](const Symbol& symbol, const Vec3& point) {
+                              if (symbol.site != nullptr) return symbol.site->distance(point);
+                              return Subject(&symbol).ink.curve.nearest(point).distance;
+                          }};
     auto& functions = vocabulary.functions;
     add_ink_measures(functions);
     add_figure_measures(functions);
     functions["abs"] = measure(+[](double x) { return std::abs(x); });
     functions["ramp"] = measure(scene::ramp);
     functions["inside"] = measure(+[](double share) { return share > 0 && share < 1 ? 1.0 : 0.0; });
-    functions["choose"] = measure(+[](bool first, const std::string& a, const std::string& b) { return first ? a : b; });
+    functions["choose"] =
+        measure(+[](bool first, const std::string& a, const std::string& b) { return first ? a : b; });
     return vocabulary;
 }
 
@@ -206,7 +221,8 @@ double snap(const scene::Curve& curve, const Vec3& point, double favourite) {
     const auto to_end = [&](double end) { return (curve.at(end) - point).norm(); };
     const double other = 1 - favourite;
     const double end = to_end(favourite) - pull_of_the_favourite <= to_end(other) ? favourite : other;
-    return to_end(end) <= nearest.distance + std::min(pull_of_an_end, 0.2 * curve.length()) ? end : nearest.share;
+    return to_end(end) <= nearest.distance + std::min(pull_of_an_end, 0.2 * curve.length()) ? end
+                                                                                            : nearest.share;
 }
 
 }  // namespace cueline::grammar

@@ -29,7 +29,8 @@ public:
             for (auto x = coordinate(place.x() - reach); x <= coordinate(place.x() + reach); ++x) {
                 for (auto z = coordinate(place.z() - reach); z <= coordinate(place.z() + reach); ++z) {
                     const auto cell = cells_.find(key(x, z));
-                    if (cell != cells_.end()) items.insert(items.end(), cell->second.begin(), cell->second.end());
+                    if (cell != cells_.end())
+                        items.insert(items.end(), cell->second.begin(), cell->second.end());
                 }
             }
         }

@@ -41,7 +41,8 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
       whole_(stroke.whole),
       pins_(*stroke.whole.source),
       setting_(std::move(setting)),
-      chart_(draft.grammar, {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); }}) {
+      chart_(draft.grammar,
+             {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); }}) {
     // Context comes first, so that every `unless` sees it.
     for (const Site& figure : setting_.figures) add_figure(figure);
     add_targets();
@@ -51,8 +52,9 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
 
 Symbol StrokeChart::terminal(const Site& site) {
     return {.kind = terminal_for(site.part),
-            .cost = site.figure.passing && site.after == nullptr ? passing_cost
-                                                                 : -newer_bonus * double(site.number.value_or(0)),
+            .cost = site.figure.passing && site.after == nullptr
+                        ? passing_cost
+                        : -newer_bonus * double(site.number.value_or(0)),
             .site = &sites_.emplace_back(site),
             .scale = site.member->scale()};
 }
@@ -63,7 +65,8 @@ void StrokeChart::add_figure(const Site& figure) {
         if (pins_.on && pins_.on->part && *pins_.on->part != Part(part)) continue;
         Site site = figure;
         site.part = Part(part);
-        const double gap = std::min(site.distance(whole_.curve.front()), site.distance(whole_.shape.loop.centre));
+        const double gap =
+            std::min(site.distance(whole_.curve.front()), site.distance(whole_.shape.loop.centre));
         if (gap > 1.5 * site.member->scale() && !setting_.attached && !setting_.keep_far) continue;
         Symbol symbol = terminal(site);
         symbol.pinned = setting_.attached;
@@ -98,9 +101,19 @@ void StrokeChart::add_ink(const InkedStroke& stroke) {
     }
     chart_.add(std::move(whole));
     int number = pieces_;
-    for (const std::size_t dash : dashes_) {
-        chart_.add({.kind = "dash", .cover = {number++}, .ink = &draft_.strokes[dash].whole});
+    for (const std::size_t dash : dashes_) add_dash(draft_.strokes[dash].whole, number++);
+}
+
+void StrokeChart::add_dash(const Ink& dash, int number) {
+    // The feet around it are there only for rules to forbid; `after` keeps any piece from starting on them.
+    for (Site site : draft_.sites_near({dash.curve.front()}, 1)) {
+        site.part = Part::feet;
+        site.after = &dash;
+        if (!site.figure.passing) chart_.add(terminal(site));
     }
+    const Site walker = std::ranges::min(
+        setting_.figures, {}, [&](const Site& site) { return site.distance(whole_.curve.front()); });
+    chart_.add({.kind = "dash", .cover = {number}, .ink = &dash, .scale = walker.member->scale()});
 }
 
 Figure StrokeChart::arrival(const Symbol& reading) const {
@@ -108,8 +121,9 @@ Figure StrokeChart::arrival(const Symbol& reading) const {
     const auto curve = reading.ink->wiggle > 0 ? middle_of(*reading.ink) : reading.ink->curve;
     const double scale = reading.site->member->scale();
     const bool flies = get<bool>(reading, "flies");
-    const Vec3 way = scene::level(flies ? Vec3(curve.back() - from.mark.at)
-                                        : Vec3(curve.back() - curve.at(1 - 0.3 * scale / (curve.length() + 1e-9))));
+    const Vec3 way =
+        scene::level(flies ? Vec3(curve.back() - from.mark.at)
+                           : Vec3(curve.back() - curve.at(1 - 0.3 * scale / (curve.length() + 1e-9))));
     const bool on_the_spot = way.norm() < (flies ? 0.2 : 0.02) * scale;
     return {.actor = from.actor,
             .mark = {{curve.back().x(), from.mark.at.y(), curve.back().z()},
@@ -124,7 +138,8 @@ const Symbol* StrokeChart::feet_after(const Symbol& reading) {
     // Readings that leave the actor alike share one figure, so the chart grows in line with the stroke.
     const Figure figure = arrival(reading);
     const auto pace = get<std::string>(reading, "pace");
-    const Symbol*& feet = arrivals_[{reading.ink, figure.actor, pace, std::lround(figure.mark.facing * 1000)}];
+    const Symbol*& feet =
+        arrivals_[{reading.ink, figure.actor, pace, std::lround(figure.mark.facing * 1000)}];
     if (feet == nullptr) {
         Symbol symbol = terminal({figure, std::nullopt, reading.site->member, Part::feet, reading.ink});
         symbol.attributes["pace"] = pace;
@@ -137,6 +152,7 @@ const Symbol* StrokeChart::feet_after(const Symbol& reading) {
 
 bool StrokeChart::fits(const Symbol& reading) const {
     if (reading.site == nullptr || !reading.site->part || reading.ink->stroke != whole_.stroke) return false;
+    if (reading.ink->from == 0 && reading.site->after != nullptr) return false;
     // A pin on a sequence applies to the pieces that it suits, and leaves the others as they are.
     if (pins_.as && *pins_.as != reading.kind && std::ssize(reading.cover) == pieces_) return false;
     return setting_.overrule_shape ? std::ranges::none_of(reading.faults, is_far) : reading.faults.empty();
@@ -153,7 +169,8 @@ std::vector<const Symbol*> StrokeChart::choose() const {
     std::vector<const Symbol*> chosen = grammar::choose(options, unread_costs);
 
     std::ptrdiff_t covered = 0;
-    for (const Symbol* each : chosen) covered += std::ranges::lower_bound(each->cover, pieces_) - each->cover.begin();
+    for (const Symbol* each : chosen)
+        covered += std::ranges::lower_bound(each->cover, pieces_) - each->cover.begin();
     const bool obeyed = !pins_.as || std::ranges::count(chosen, *pins_.as, &Symbol::kind) > 0;
     if (covered < pieces_ || !obeyed) chosen.clear();
     return chosen;
@@ -171,12 +188,16 @@ std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& c
     std::vector<const Symbol*> ranked = chart_.readings();
     std::erase_if(ranked, [&](const Symbol* each) {
         return each->site == nullptr || each->site->member != chosen.front()->site->member ||
-               std::ranges::any_of(each->faults, is_far) || std::ranges::count(chosen, each->kind, &Symbol::kind) > 0;
+               (each->site->after != nullptr && each->ink == &whole_) ||
+               std::ranges::any_of(each->faults, is_far) ||
+               std::ranges::count(chosen, each->kind, &Symbol::kind) > 0;
     });
-    std::ranges::stable_sort(ranked, {}, [](const Symbol* each) { return std::round(implausibility(*each) * 1e6); });
+    std::ranges::stable_sort(ranked, {},
+                             [](const Symbol* each) { return std::round(implausibility(*each) * 1e6); });
     std::vector<std::string> actions;
     for (const Symbol* each : ranked) {
-        if (actions.size() < most_others && std::ranges::count(actions, each->kind) == 0) actions.push_back(each->kind);
+        if (actions.size() < most_others && std::ranges::count(actions, each->kind) == 0)
+            actions.push_back(each->kind);
     }
     return actions;
 }
@@ -188,16 +209,19 @@ std::string StrokeChart::nearest_miss() const {
         if (nearest == nullptr || implausibility(*each) < implausibility(*nearest) - 1e-9) nearest = each;
     }
     if (nearest == nullptr) {
-        return pins_.as ? fmt::format("it is pinned as \"{}\", but is not drawn on a part that can do that", *pins_.as)
+        return pins_.as ? fmt::format("it is pinned as \"{}\", but is not drawn on a part that can do that",
+                                      *pins_.as)
                         : "no rule fits it";
     }
     // Distance is the likelier mistake, and the easier one to put right.
     const auto far = std::ranges::find_if(nearest->faults, is_far);
     const Fault& fault = far != nearest->faults.end() ? *far : nearest->faults.front();
-    std::string why = is_far(fault) ? fmt::format("it is {:.2f} m away", fault.distance) : fault.constraint->otherwise;
+    std::string why =
+        is_far(fault) ? fmt::format("it is {:.2f} m away", fault.distance) : fault.constraint->otherwise;
     if (is_far(fault) && fault.partner->site != nullptr) {
         const Site& site = *fault.partner->site;
-        why += fmt::format(" from {}'s {}", site.member->name, spoken(site.part ? name_of(*site.part) : "body"));
+        why +=
+            fmt::format(" from {}'s {}", site.member->name, spoken(site.part ? name_of(*site.part) : "body"));
     }
     return fmt::format("it was nearly a {}, but {}", spoken(nearest->kind), why);
 }

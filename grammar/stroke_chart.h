@@ -12,10 +12,10 @@ namespace cueline::grammar {
 class StrokeChart {
 public:
     struct Setting {
-        std::vector<Site> figures;     ///< what the stroke may be drawn on
-        bool attached = false;         ///< it is drawn on one of those, however far away they are
-        bool overrule_shape = false;   ///< it is one motion, the pinned one, whatever it looks like
-        bool keep_far = false;         ///< for explaining ink that is not read
+        std::vector<Site> figures;    ///< what the stroke may be drawn on
+        bool attached = false;        ///< it is drawn on one of those, however far away they are
+        bool overrule_shape = false;  ///< it is one motion, the pinned one, whatever it looks like
+        bool keep_far = false;        ///< for explaining ink that is not read
     };
 
     StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting setting);
@@ -42,6 +42,7 @@ public:
 
 private:
     void add_ink(const InkedStroke& stroke);
+    void add_dash(const Ink& dash, int number);
     void add_figure(const Site& figure);
     void add_targets();
     Symbol terminal(const Site& site);

@@ -47,7 +47,8 @@ std::optional<Vec3> way_to_figure(const Ink& ink, const Site& figure) {
     const Vec3 from_start = place - ink.curve.front();
     const double slack = 0.45 * figure.member->scale();
     if (from_start.norm() < slack) return std::nullopt;
-    if (loop.sweep > scene::radians(140) && loop.roundness > 0.6 && (loop.level() || loop.sweep > scene::radians(270))) {
+    if (loop.sweep > scene::radians(140) && loop.roundness > 0.6 &&
+        (loop.level() || loop.sweep > scene::radians(270))) {
         const Vec3 from_centre = scene::level(place - loop.centre);
         return from_centre.norm() > std::max(slack, loop.radius) ? std::optional(from_centre) : std::nullopt;
     }
@@ -115,7 +116,8 @@ void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symb
         }
         if (motion.travels) {
             motion.result = figure = draft.add_figure(chart.arrival(*reading));
-        } else if (const auto posture = scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))) {
+        } else if (const auto posture =
+                       scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))) {
             Figure changed = site.figure;
             changed.posture = *posture;
             if (!changed.passing) changed.anchor = {stroke, 1};
@@ -172,16 +174,18 @@ std::string explain_unread(const Draft& draft, std::size_t number) {
     if (draft.stage.cast.empty()) return "there is no actor to perform it";
 
     if (stroke.crosses && draft.is_read(*stroke.crosses)) {
-        return fmt::format("it was nearly a tick on \"{}\", but a tick is under 0.5 m long, away from the path's ends, and "
-                           "alone or in a pair; this is {:.2f} m",
-                           draft.scene.strokes[*stroke.crosses].id, stroke.whole.curve.length());
+        return fmt::format(
+            "it was nearly a tick on \"{}\", but a tick is under 0.5 m long, away from the path's ends, and "
+            "alone or in a pair; this is {:.2f} m",
+            draft.scene.strokes[*stroke.crosses].id, stroke.whole.curve.length());
     }
     std::vector<std::string_view> actions;
     for (const Rule& rule : draft.grammar.rules) {
         if (!rule.phrase) actions.push_back(rule.head);
     }
     if (pins.as && std::ranges::count(actions, *pins.as) == 0) {
-        return fmt::format("it is pinned as \"{}\", which is no action{}", *pins.as, scene::suggestion(*pins.as, actions));
+        return fmt::format("it is pinned as \"{}\", which is no action{}", *pins.as,
+                           scene::suggestion(*pins.as, actions));
     }
     Setting setting{.figures = figures_around(draft, stroke.whole), .keep_far = true};
     for (const Site& site : nearest_figure(draft, stroke.whole)) setting.figures.push_back(site);

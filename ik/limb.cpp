@@ -42,7 +42,7 @@ LimbSolution solve_limb(const LimbGoal& goal) {
     return {.middle = goal.root + forward * along + aside * outward,
             .end = goal.root + span * along,
             .hinge = outward.cross(along),
-            .bend = std::atan2(aside, forward) + std::atan2(aside, span - forward),
+            .bend = upper * lower > 0 ? std::atan2(aside, forward) + std::atan2(aside, span - forward) : 0,
             .reached = std::abs(span - wanted) < near_enough};
 }
 

@@ -109,7 +109,8 @@ public:
 
     void scatter(Configuration& at, std::mt19937& random) const {
         for (const Variable& v : variables_) {
-            if (v.joint >= 0) v.in(at) = std::lerp(v.least, v.greatest, double(random()) / std::mt19937::max());
+            if (v.joint >= 0)
+                v.in(at) = std::lerp(v.least, v.greatest, double(random()) / std::mt19937::max());
         }
     }
 
@@ -141,7 +142,8 @@ private:
         Eigen::Vector4d sum = Eigen::Vector4d::Zero();
         for (int i = std::max(joint, 0); i < std::ssize(frames_); ++i) {
             const Joint& each = skeleton_.joints[i];
-            if (each.mass > 0 && carries(joint, i)) sum += each.mass * (frames_[i] * each.mass_centre).homogeneous();
+            if (each.mass > 0 && carries(joint, i))
+                sum += each.mass * (frames_[i] * each.mass_centre).homogeneous();
         }
         return sum;
     }
@@ -204,7 +206,8 @@ private:
             if (weight_of_all == 0) continue;
             if (const Eigen::Vector4d carried = load(v.joint); carried.w() > 0) {
                 const double outward = toppling_.dot(velocity(carried.head<3>() / carried.w()));
-                rates.segment<3>(row) = v.ease * balance_weight * carried.w() / weight_of_all * outward * toppling_;
+                rates.segment<3>(row) =
+                    v.ease * balance_weight * carried.w() / weight_of_all * outward * toppling_;
             }
         }
     }
@@ -270,7 +273,8 @@ Configuration configuration_of(const Skeleton& skeleton, const Pose& pose) {
         const std::vector<Axis>& axes = skeleton.joints[i].axes;
         if (axes.empty()) continue;
         const std::array<double, 3> angles = split(pose.rotations[i], axes);
-        configuration.angles.insert(configuration.angles.end(), angles.begin(), angles.begin() + std::ssize(axes));
+        configuration.angles.insert(configuration.angles.end(), angles.begin(),
+                                    angles.begin() + std::ssize(axes));
     }
     return configuration;
 }

@@ -18,7 +18,8 @@ constexpr double same_time = 1e-6;
 /// Slowly from one leg to the other, with a glance about. The periods share no multiple, so it never loops.
 void shift_weight(const Body& body, double time, double weight, Controls& pose) {
     const double side = weight * std::tanh(2.2 * std::sin(2 * pi * time / 11.3));
-    pose.pelvis += scene::turned(Vec3(0.021 * side, -0.0045 * side * side, 0), pose.pelvis_turn.y()) * body.scale;
+    pose.pelvis +=
+        scene::turned(Vec3(0.021 * side, -0.0045 * side * side, 0), pose.pelvis_turn.y()) * body.scale;
     pose.pelvis_turn.z() += radians(2.2) * side;
     pose.bend_spine({0, 0, -radians(3.2) * side});
     pose.head += weight * Vec3(radians(1.2) * std::sin(time * 0.83), radians(3) * std::sin(time * 0.47), 0);
@@ -58,15 +59,18 @@ void BaseLayer::play(double start, Motion motion) {
 
 void BaseLayer::rest(double start, const Mark& mark, scene::Posture posture) {
     const double sway = posture == scene::Posture::stand ? 1 : 0;
-    play(start, [=, body = body_.get(), phase = idle_phase_, still = placed(resting(*body_, posture), mark)](double time) {
+    play(start, [=, body = body_.get(), phase = idle_phase_,
+                 still = placed(resting(*body_, posture), mark)](double time) {
         Controls pose = still;
-        shift_weight(*body, time / body->tempo + phase, sway * scene::ease(time, start + 0.2, start + 2), pose);
+        shift_weight(*body, time / body->tempo + phase, sway * scene::ease(time, start + 0.2, start + 2),
+                     pose);
         return pose;
     });
 }
 
 const BaseLayer::Segment& BaseLayer::before(double time) const {
-    return *std::prev(std::ranges::lower_bound(segments_.begin() + 1, segments_.end(), time - same_time, {}, &Segment::start));
+    return *std::prev(std::ranges::lower_bound(segments_.begin() + 1, segments_.end(), time - same_time, {},
+                                               &Segment::start));
 }
 
 Controls BaseLayer::evaluate(const Segment& segment, double time) const {
@@ -75,8 +79,8 @@ Controls BaseLayer::evaluate(const Segment& segment, double time) const {
     if (const double u = (time - segment.start) / span; u < 1) {
         const double of_offset = scene::hermite(1.0, 0.0, 0.0, 0.0, std::max(u, 0.0));
         const double of_rate = scene::hermite(0.0, span, 0.0, 0.0, std::max(u, 0.0)) * (1 - u);
-        each_channel([&](double& x, double offset, double rate) { x += of_offset * offset + of_rate * rate; }, pose,
-                     segment.offset, segment.offset_rate);
+        each_channel([&](double& x, double offset, double rate) { x += of_offset * offset + of_rate * rate; },
+                     pose, segment.offset, segment.offset_rate);
     }
     return pose;
 }
@@ -93,7 +97,8 @@ Controls BaseLayer::at(double time) const {
 
 void Animation::overlay(double start, double end, Gesture gesture) {
     const auto place = std::ranges::upper_bound(overlays_, start, {}, &Overlay::start);
-    for (auto each = overlays_.insert(place, {start, end, end, std::move(gesture)}); each != overlays_.end(); ++each) {
+    for (auto each = overlays_.insert(place, {start, end, end, std::move(gesture)}); each != overlays_.end();
+         ++each) {
         if (each != overlays_.begin()) each->all_over = std::max(each->end, std::prev(each)->all_over);
     }
 }

@@ -33,11 +33,13 @@ struct Loft {
     Vec3 offset = Vec3::Zero();
 };
 
-Loft ball(int joint, double radius, float shade = joint_shade, const Vec3& offset = Vec3::Zero(), int sides = 12) {
+Loft ball(int joint, double radius, float shade = joint_shade, const Vec3& offset = Vec3::Zero(),
+          int sides = 12) {
     Loft loft{joint, Vec3::UnitY(), Vec3::UnitX(), {}, shade, sides, 0, offset};
     for (int i = 0; i <= sides / 2; ++i) {
         const double angle = 2 * pi * i / sides;
-        loft.sections.push_back({-radius * std::cos(angle), radius * std::sin(angle), radius * std::sin(angle)});
+        loft.sections.push_back(
+            {-radius * std::cos(angle), radius * std::sin(angle), radius * std::sin(angle)});
     }
     return loft;
 }
@@ -93,12 +95,14 @@ std::vector<Loft> left_side() {
 
 class Builder {
 public:
-    explicit Builder(const Body& body) : body_(body), rest_(ik::forward_kinematics(body.skeleton, ik::rest_pose(body.skeleton))) {}
+    explicit Builder(const Body& body)
+        : body_(body), rest_(ik::forward_kinematics(body.skeleton, ik::rest_pose(body.skeleton))) {}
 
     void add(const Loft& loft, Side side) {
         using Shape = Eigen::Matrix<double, 5, 1>;
         Track<Shape> profile;
-        for (int i = 0; const Section& s : loft.sections) profile.add(i++, Shape(s.along, s.wide, s.deep, s.shift_wide, s.shift_deep));
+        for (int i = 0; const Section& s : loft.sections)
+            profile.add(i++, Shape(s.along, s.wide, s.deep, s.shift_wide, s.shift_deep));
 
         const auto first = std::uint32_t(mesh_.positions.size());
         const int joint = loft.joint < joint::left_shoulder ? loft.joint : on_side(side, loft.joint);
@@ -108,18 +112,21 @@ public:
             const Shape s = profile.at(double(ring) / (loft.rings_between + 1));
             for (int i = 0; i < (ring == 0 || ring == gaps ? 1 : loft.sides); ++i) {
                 const double angle = 2 * pi * i / loft.sides;
-                const Vec3 local = loft.offset + s[0] * loft.along + (s[3] + s[1] * std::cos(angle)) * loft.wide +
+                const Vec3 local = loft.offset + s[0] * loft.along +
+                                   (s[3] + s[1] * std::cos(angle)) * loft.wide +
                                    (s[4] + s[2] * std::sin(angle)) * deep;
                 add_vertex(joint, rest_[joint].position + sided(side, local) * body_.scale, loft.shade);
             }
         }
         const auto vertex = [&](int ring, int i) {
-            return first + (ring == 0 ? 0 : 1 + (ring - 1) * loft.sides + (ring == gaps ? 0 : i % loft.sides));
+            return first +
+                   (ring == 0 ? 0 : 1 + (ring - 1) * loft.sides + (ring == gaps ? 0 : i % loft.sides));
         };
         for (int ring = 0; ring < gaps; ++ring) {
             for (int i = 0; i < loft.sides; ++i) {
                 if (ring > 0) add_triangle({vertex(ring, i), vertex(ring + 1, i), vertex(ring, i + 1)}, side);
-                if (ring + 1 < gaps) add_triangle({vertex(ring, i + 1), vertex(ring + 1, i), vertex(ring + 1, i + 1)}, side);
+                if (ring + 1 < gaps)
+                    add_triangle({vertex(ring, i + 1), vertex(ring + 1, i), vertex(ring + 1, i + 1)}, side);
             }
         }
     }
@@ -134,7 +141,10 @@ private:
         scene::SkinWeights skin{{std::uint16_t(joint)}, {1}};
         if (joint == joint::hips) {
             // The trunk hands over from each vertebra to the next as it passes the joint between them.
-            const auto above = [&](int i) { return float(scene::ease(place.y() - rest_[i].position.y(), -0.07 * body_.scale, 0.07 * body_.scale)); };
+            const auto above = [&](int i) {
+                return float(
+                    scene::ease(place.y() - rest_[i].position.y(), -0.07 * body_.scale, 0.07 * body_.scale));
+            };
             skin = {{joint::hips, joint::spine, joint::spine1, joint::spine2},
                     {1 - above(1), above(1) - above(2), above(2) - above(3), above(3)}};
         }
@@ -147,7 +157,8 @@ private:
     void add_triangle(std::array<std::uint32_t, 3> corners, Side side) {
         if (side == right) std::swap(corners[1], corners[2]);
         const auto& at = mesh_.positions;
-        const Eigen::Vector3f normal = (at[corners[1]] - at[corners[0]]).cross(at[corners[2]] - at[corners[0]]);
+        const Eigen::Vector3f normal =
+            (at[corners[1]] - at[corners[0]]).cross(at[corners[2]] - at[corners[0]]);
         for (const std::uint32_t corner : corners) mesh_.normals[corner] += normal;
         mesh_.triangles.push_back(corners);
     }
@@ -168,8 +179,8 @@ scene::Mesh make_mannequin(const Body& body) {
     return builder.finish();
 }
 
-void skin(const scene::Mesh& mesh, const ik::Skeleton& skeleton, const ik::Pose& pose, std::span<float> positions,
-          std::span<float> normals) {
+void skin(const scene::Mesh& mesh, const ik::Skeleton& skeleton, const ik::Pose& pose,
+          std::span<float> positions, std::span<float> normals) {
     using Transform = Eigen::Matrix<float, 3, 4>;
     const std::vector<ik::Frame> rest = ik::forward_kinematics(skeleton, ik::rest_pose(skeleton));
     std::vector<Transform> transforms;
@@ -181,7 +192,8 @@ void skin(const scene::Mesh& mesh, const ik::Skeleton& skeleton, const ik::Pose&
         const auto& [joints, weights] = mesh.skin[i];
         Transform transform = weights[0] * transforms[joints[0]];
         for (int k = 1; k < 4 && weights[0] < 1; ++k) transform += weights[k] * transforms[joints[k]];
-        Eigen::Vector3f::Map(&positions[3 * i]) = transform.leftCols<3>() * mesh.positions[i] + transform.col(3);
+        Eigen::Vector3f::Map(&positions[3 * i]) =
+            transform.leftCols<3>() * mesh.positions[i] + transform.col(3);
         Eigen::Vector3f::Map(&normals[3 * i]) = transform.leftCols<3>() * mesh.normals[i];
     }
 }

@@ -70,9 +70,10 @@ KeyPose key_of(const Body& body, const Profile& profile) {
     pose.head.x() = radians(profile.head);
     for (const Side side : both_sides) {
         const Profile::Foot foot = side == right ? profile.right_foot.value_or(profile.foot) : profile.foot;
-        pose.legs[side] = {.sole = sided(side, Vec3(half_stance, foot.sole.up, foot.sole.forward) * body.scale),
-                           .turn = {radians(foot.pitch), outward(side) * toe_out, 0},
-                           .grip = 1};
+        pose.legs[side] = {
+            .sole = sided(side, Vec3(half_stance, foot.sole.up, foot.sole.forward) * body.scale),
+            .turn = {radians(foot.pitch), outward(side) * toe_out, 0},
+            .grip = 1};
         pose.arms[side] = arm_at(0, 0, 0);
     }
     return key;
@@ -94,7 +95,8 @@ std::vector<KeyPose> keys_to(const Body& body, Posture posture) {
         case Posture::crouch: return chain(body, standing, down_to_crouch);
         case Posture::sit: return chain(body, standing, down_to_crouch, crouch_to_sit, sit_up);
         case Posture::lie: return chain(body, standing, down_to_crouch, crouch_to_sit, lie_back);
-        case Posture::prone: return chain(body, standing, down_to_crouch, crouch_to_all_fours, all_fours_to_prone);
+        case Posture::prone:
+            return chain(body, standing, down_to_crouch, crouch_to_all_fours, all_fours_to_prone);
         case Posture::stand: break;
     }
     return chain(body, standing);
@@ -131,7 +133,8 @@ scene::PartPlaces part_places(const Body& body, Posture posture) {
     places[index(head)] = eye_place(body, controls);
     for (const Side side : both_sides) {
         const auto at = [&](int left_joint) { return frames[on_side(side, left_joint)].position; };
-        places[index(left_foot) + side] = at(joint::left_foot) + 0.35 * (at(joint::left_toe) - at(joint::left_foot));
+        places[index(left_foot) + side] =
+            at(joint::left_foot) + 0.35 * (at(joint::left_toe) - at(joint::left_foot));
         places[index(left_knee) + side] = at(joint::left_leg);
         places[index(left_elbow) + side] = at(joint::left_forearm);
         places[index(left_hand) + side] = at(joint::left_hand);

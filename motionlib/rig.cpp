@@ -64,7 +64,8 @@ Vec3 in_chest(const Body& body, const Controls& controls, Side side, const Vec3&
 /// From the sole to the ankle. The foot rolls about the joint of the toes, or about the back of the heel.
 Vec3 ankle_over_sole(const Body& body, const Euler& turn) {
     const Vec3 flat(0, body.ankle_height, 0);
-    const Vec3 pivot = std::sin(turn.x()) > 0 ? Vec3(flat + body.offset(joint::left_toe)) : Vec3(0, 0, -body.heel);
+    const Vec3 pivot =
+        std::sin(turn.x()) > 0 ? Vec3(flat + body.offset(joint::left_toe)) : Vec3(0, 0, -body.heel);
     return scene::turned(pivot + about(0, turn.x()) * (flat - pivot), turn.y());
 }
 
@@ -83,7 +84,8 @@ void solve_leg(const Body& body, const Controls& controls, const Quat& pelvis, S
     pose.rotations[on_side(side, joint::left_up_leg)] = pelvis.conjugate() * thigh;
     pose.rotations[on_side(side, joint::left_leg)] = knee;
     pose.rotations[on_side(side, joint::left_foot)] = (thigh * knee).conjugate() * foot;
-    pose.rotations[on_side(side, joint::left_toe)] = about(0, -leg.grip * std::max(scene::wrapped(leg.turn.x()), 0.0));
+    pose.rotations[on_side(side, joint::left_toe)] =
+        about(0, -leg.grip * std::max(scene::wrapped(leg.turn.x()), 0.0));
 }
 
 }  // namespace
@@ -108,7 +110,9 @@ void solve_pose(const Body& body, const Controls& controls, ik::Pose& pose) {
     for (const Side side : both_sides) {
         solve_leg(body, controls, pelvis, side, pose);
         const ArmControls& arm = controls.arms[side];
-        const auto set = [&](int joint, const Quat& turn) { pose.rotations[on_side(side, joint)] = sided(side, turn); };
+        const auto set = [&](int joint, const Quat& turn) {
+            pose.rotations[on_side(side, joint)] = sided(side, turn);
+        };
         const Quat collar = collarbone(arm);
         set(joint::left_shoulder, collar);
         set(joint::left_arm, collar.conjugate() * upper_arm(arm));
@@ -132,7 +136,8 @@ Vec3 eye_place(const Body& body, const Controls& controls) {
 }
 
 Vec3 hip_place(const Body& body, const Controls& controls, Side side) {
-    return controls.pelvis + rotation_of(controls.pelvis_turn) * body.offset(on_side(side, joint::left_up_leg));
+    return controls.pelvis +
+           rotation_of(controls.pelvis_turn) * body.offset(on_side(side, joint::left_up_leg));
 }
 
 Vec3 shoulder_place(const Body& body, const Controls& controls, Side side) {
@@ -158,7 +163,8 @@ ArmControls arm_at(double swing, double spread, double elbow, double twist) {
 ArmControls arm_to(const Body& body, const Controls& controls, Side side, const Vec3& target, double wing) {
     ArmControls arm = controls.arms[side];
     const Vec3 wrist = in_chest(body, controls, side, target);
-    follow_with_collarbone(arm, (wrist - shoulder_in_chest(body, {})) / std::max(body.arm(), (wrist - shoulder_in_chest(body, {})).norm()));
+    follow_with_collarbone(arm, (wrist - shoulder_in_chest(body, {})) /
+                                    std::max(body.arm(), (wrist - shoulder_in_chest(body, {})).norm()));
     const Vec3 shoulder = shoulder_in_chest(body, arm);
 
     // The elbow's direction is carried along from one pose in mid-range, so it can flip only where the hand
@@ -189,7 +195,8 @@ void turn_hand(ArmControls& arm, const Vec3& fingers, const Vec3& palm, double w
     const double allowed = std::clamp(pronation, radians(-95), radians(135));
     const Vec3 pointing = about(0, -allowed) * (to_forearm * fingers.normalized());
     const double flex = std::clamp(std::atan2(-pointing.y(), pointing.x()), radians(-88), radians(70));
-    const double deviation = std::clamp(-std::asin(std::clamp(pointing.z(), -1.0, 1.0)), radians(-25), radians(35));
+    const double deviation =
+        std::clamp(-std::asin(std::clamp(pointing.z(), -1.0, 1.0)), radians(-25), radians(35));
     arm.pronation = std::lerp(arm.pronation, allowed, weight);
     arm.flex = std::lerp(arm.flex, flex, weight);
     arm.deviation = std::lerp(arm.deviation, deviation, weight);
@@ -197,7 +204,8 @@ void turn_hand(ArmControls& arm, const Vec3& fingers, const Vec3& palm, double w
 
 void lay_hand(const Body& body, Controls& controls, Side side, double yaw, double weight) {
     const Quat to_chest = chest_frame(body, controls).rotation.conjugate();
-    turn_hand(controls.arms[side], sided(side, to_chest * scene::ahead(yaw)), sided(side, to_chest * -Vec3::UnitY()), weight);
+    turn_hand(controls.arms[side], sided(side, to_chest * scene::ahead(yaw)),
+              sided(side, to_chest * -Vec3::UnitY()), weight);
 }
 
 }  // namespace cueline::motionlib

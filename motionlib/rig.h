@@ -34,7 +34,8 @@ ArmControls arm_at(double swing, double spread, double elbow, double twist = 0);
 
 /// The arm that puts the wrist at `target`, in the world, or as near as it reaches. The elbow hangs as an
 /// elbow does, and `wing` radians higher. The wrist stays as it is in `controls`.
-ArmControls arm_to(const Body& body, const Controls& controls, Side side, const Vec3& target, double wing = 0);
+ArmControls arm_to(const Body& body, const Controls& controls, Side side, const Vec3& target,
+                   double wing = 0);
 
 /// The arm with its upper bone turned to point at `target`, in the world.
 ArmControls elbow_to(const Body& body, const Controls& controls, Side side, const Vec3& target);

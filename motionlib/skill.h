@@ -30,7 +30,8 @@ struct Timing {
 
 struct Skill {
     std::vector<Phase> phases;
-    /// The natural time at which a share of the drawn curve is passed. If empty, shares are of the whole time.
+    /// The natural time at which a share of the drawn curve is passed. If empty, shares are of the whole
+    /// time.
     std::function<double(double share)> moment;
     /// Refers to the body that the skill was made for.
     std::function<void(const Timing&, Animation&)> bake;

@@ -45,7 +45,8 @@ std::optional<std::vector<std::size_t>> Precedence::add(std::span<const Lag> lag
         }
         std::vector<std::size_t> tags;
         Event event = lags[i].from;
-        for (std::size_t walked = 0; walked < times_.size() && (walked == 0 || event != lags[i].from); ++walked) {
+        for (std::size_t walked = 0; walked < times_.size() && (walked == 0 || event != lags[i].from);
+             ++walked) {
             if (pushed_by_[event].tag) tags.push_back(*pushed_by_[event].tag);
             event = pushed_by_[event].from;
         }

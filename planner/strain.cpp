@@ -11,7 +11,7 @@ namespace cueline::planner {
 namespace {
 
 constexpr double rigid = 1e9;
-constexpr double waiting = 30;  // stiffer than any change of pace
+constexpr double waiting = 30;    // stiffer than any change of pace
 constexpr double inertia = 1e-4;  // holds still what no spring does
 constexpr int most_iterations = 200;
 
@@ -47,7 +47,8 @@ std::vector<Spring> springs_of(const std::vector<Stretch>& stretches, const std:
 }
 
 /// The share of `step` at which the strain is least.
-double best_share(const std::vector<Spring>& springs, const Eigen::VectorXd& times, const Eigen::VectorXd& step) {
+double best_share(const std::vector<Spring>& springs, const Eigen::VectorXd& times,
+                  const Eigen::VectorXd& step) {
     const auto slope = [&](double share) {
         double sum = 0;
         for (const Spring& spring : springs) {
@@ -84,7 +85,8 @@ void relax(const std::vector<Stretch>& stretches, const std::vector<Tie>& ties, 
             if (spring.from == spring.to) continue;
             entries.emplace_back(spring.from, spring.from, stiffness);
             entries.emplace_back(spring.to, spring.to, stiffness);
-            entries.emplace_back(std::max(spring.from, spring.to), std::min(spring.from, spring.to), -stiffness);
+            entries.emplace_back(std::max(spring.from, spring.to), std::min(spring.from, spring.to),
+                                 -stiffness);
         }
         Eigen::SparseMatrix<double> hessian(count, count);
         hessian.setFromTriplets(entries.begin(), entries.end());

@@ -8,7 +8,8 @@
 namespace cueline::planner {
 namespace {
 
-std::optional<std::vector<std::size_t>> add_to(Precedence& order, const Tie& tie, std::optional<std::size_t> tag = {}) {
+std::optional<std::vector<std::size_t>> add_to(Precedence& order, const Tie& tie,
+                                               std::optional<std::size_t> tag = {}) {
     const Lag both[] = {{tie.first, tie.second, tie.delay, tag}, {tie.second, tie.first, -tie.delay, tag}};
     return order.add({both, tie.exact ? 2U : 1U});
 }

@@ -57,7 +57,8 @@ inline constexpr auto names<Part> = std::to_array<std::string_view>(
 /// `lie` is on the back, and `prone` on the front.
 enum class Posture : std::uint8_t { stand, crouch, sit, lie, prone };
 template <>
-inline constexpr auto names<Posture> = std::to_array<std::string_view>({"stand", "crouch", "sit", "lie", "prone"});
+inline constexpr auto names<Posture> =
+    std::to_array<std::string_view>({"stand", "crouch", "sit", "lie", "prone"});
 
 /// What a step claims for as long as it runs. Steps on different limbs may overlap.
 enum class Limb : std::uint8_t { left_leg, right_leg, left_arm, right_arm, torso, head };

@@ -28,8 +28,9 @@ fs::path followed(const fs::path& file) {
 
 FileError write_error(const fs::path& file, const std::string& cause) {
     std::error_code ignored;
-    return {file.string(), fmt::format("cannot be written: {}{}", cause,
-                                       fs::is_regular_file(file, ignored) ? "; the old file is unchanged" : "")};
+    return {file.string(),
+            fmt::format("cannot be written: {}{}", cause,
+                        fs::is_regular_file(file, ignored) ? "; the old file is unchanged" : "")};
 }
 
 }  // namespace
@@ -60,8 +61,8 @@ PendingFile::PendingFile(fs::path destination) : destination_(std::move(destinat
         throw write_error(destination_, "it is read-only");
     }
     path_ = followed(destination_)
-                .replace_filename(
-                    fmt::format(".cueline-{:08x}{}", std::random_device()(), destination_.extension().string()));
+                .replace_filename(fmt::format(".cueline-{:08x}{}", std::random_device()(),
+                                              destination_.extension().string()));
     if (!std::ofstream(path_)) throw write_error(destination_, last_error());
     if (fs::exists(old)) fs::permissions(path_, old.permissions(), ignored);
 }

@@ -73,13 +73,15 @@ public:
     bool key(string_t& name) override {
         levels_.back().key = name;
         const std::size_t start = text_.rfind('"', offset() - 2);
-        if (++levels_.back().keys > limits::keys_in_an_object) return refuse(start, "an object has too many keys");
+        if (++levels_.back().keys > limits::keys_in_an_object)
+            return refuse(start, "an object has too many keys");
         return offsets_.emplace(path(), start).second ||
                refuse(start, fmt::format("\"{}\" is given twice", name));
     }
 
     bool parse_error(std::size_t position, const std::string&, const Json::exception& error) override {
-        if (position > text_.size()) return refuse(text_.size(), "the file ends too soon; it may be cut short");
+        if (position > text_.size())
+            return refuse(text_.size(), "the file ends too soon; it may be cut short");
         // The library's message starts with its own idea of the place, and may end by quoting a great deal.
         std::string_view cause = error.what();
         cause.remove_prefix(cause.find(cause.find(" - ") == std::string_view::npos ? "] " : "- ") + 2);
@@ -219,7 +221,8 @@ Vec3 JsonValue::point() const {
     for (int axis = 0; axis < 3; ++axis) {
         const Json& coordinate = (*json_)[axis];
         const bool fine = coordinate.is_number() && std::abs(coordinate.get<double>()) <= limits::distance;
-        point[axis] = fine ? coordinate.get<double>() : items()[axis].number(-limits::distance, limits::distance);
+        point[axis] =
+            fine ? coordinate.get<double>() : items()[axis].number(-limits::distance, limits::distance);
     }
     return point;
 }

@@ -1,4 +1,5 @@
-// What a scene may ask for. Each limit is far above real use, and bounds the time or memory that a file can cost.
+// What a scene may ask for. Each limit is far above real use, and bounds the time or memory that a file can
+// cost.
 #pragma once
 
 #include <cstddef>

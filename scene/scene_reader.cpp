@@ -42,8 +42,9 @@ public:
     Scene read(JsonValue root) {
         const JsonValue version = root.at("cueline");
         if (version.whole_number() > format_version) {
-            version.fail(fmt::format("this scene is in format {}, from a newer Cueline; this one reads up to {}",
-                                     version.whole_number(), format_version));
+            version.fail(
+                fmt::format("this scene is in format {}, from a newer Cueline; this one reads up to {}",
+                            version.whole_number(), format_version));
         }
         if (version.whole_number() == 0) version.fail("there is no format 0; the first is 1");
 
@@ -84,7 +85,8 @@ private:
 
     void check(const Reference& reference) const {
         const std::string id = reference.value.text();
-        if (const auto found = kinds_.find(id); found != kinds_.end() && (found->second & reference.kinds)) return;
+        if (const auto found = kinds_.find(id); found != kinds_.end() && (found->second & reference.kinds))
+            return;
         std::vector<std::string_view> known;
         for (const auto& [each, kind] : kinds_) {
             if (kind & reference.kinds) known.push_back(each);
@@ -134,13 +136,14 @@ private:
         }
         if (stroke.points.empty() && !stroke.joins) points->fail("a stroke needs at least one point");
         if (const double length = Curve(stroke.points).length(); length > limits::stroke_length) {
-            points->fail(fmt::format("the stroke is {:.0f} m long; the limit is {} m", length,
-                                     limits::stroke_length));
+            points->fail(
+                fmt::format("the stroke is {:.0f} m long; the limit is {} m", length, limits::stroke_length));
         }
         if (const auto times = entry.find("times")) {
             for (const JsonValue& time : times->items()) stroke.times.push_back(time.number(-1e15, 1e15));
             if (!stroke.times.empty() && stroke.times.size() != stroke.points.size()) {
-                times->fail(fmt::format("has {} times for {} points", stroke.times.size(), stroke.points.size()));
+                times->fail(
+                    fmt::format("has {} times for {} points", stroke.times.size(), stroke.points.size()));
             }
         }
     }
@@ -158,12 +161,14 @@ private:
             stroke.speed = speed->number(limits::least_speed, limits::greatest_speed);
         }
         if (const auto energy = entry.find("energy")) stroke.energy = energy->number(0, 1);
-        if (const auto duration = entry.find("duration")) stroke.duration = duration->number(0.01, limits::seconds);
+        if (const auto duration = entry.find("duration"))
+            stroke.duration = duration->number(0.01, limits::seconds);
     }
 
     void read_cue(JsonValue& entry, Stroke& stroke) {
         if (const auto mode = entry.find("mode")) stroke.mode = mode->choice<CueMode>();
-        if (const auto delay = entry.find("delay")) stroke.delay = delay->number(-limits::seconds, limits::seconds);
+        if (const auto delay = entry.find("delay"))
+            stroke.delay = delay->number(-limits::seconds, limits::seconds);
         if (const auto joins = entry.find("joins")) {
             std::vector<JsonValue> ends = joins->items();
             if (ends.size() != 2) joins->fail("a cue joins exactly two anchors");

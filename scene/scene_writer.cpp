@@ -94,13 +94,19 @@ std::string json(const Anchor& anchor) {
 
 std::string json(const Attachment& attachment) {
     const Anchor& anchor = attachment.anchor;
-    return Members().add("of", anchor.of).add("at", anchor.at).add("part", attachment.part).object(anchor.foreign);
+    return Members()
+        .add("of", anchor.of)
+        .add("at", anchor.at)
+        .add("part", attachment.part)
+        .object(anchor.foreign);
 }
 
 std::string json(const Actor& actor) {
     Members members;
     members.add("id", actor.id).add("name", actor.name).add("at", actor.at).add("facing", actor.facing);
-    return members.add("height", actor.height, standard_height).add("color", actor.color).object(actor.foreign);
+    return members.add("height", actor.height, standard_height)
+        .add("color", actor.color)
+        .object(actor.foreign);
 }
 
 std::string json(const Stroke& stroke) {

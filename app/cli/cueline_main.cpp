@@ -20,7 +20,8 @@ void export_bvh(const cli::Production& production, const cli::Invocation& call) 
     const std::size_t actor = call.actor ? production.actor_called(*call.actor) : 0;
     const cli::Frames frames = production.frames(call);
     if (!call.actor && cast.size() > 1) {
-        std::cerr << fmt::format("note: a BVH file holds one actor; this is \"{}\", and --actor picks another\n", cast[0].id);
+        std::cerr << fmt::format(
+            "note: a BVH file holds one actor; this is \"{}\", and --actor picks another\n", cast[0].id);
     }
 
     cli::defer_interrupts();
@@ -49,14 +50,17 @@ int carry_out(const cli::Invocation& call) {
     const cli::Production production(call);
     const director::Performance& performance = production.performance;
     if (call.command == Command::parse) {
-        std::cout << (call.json ? cli::tree_as_json(production.scene, performance.tree) : cli::tree_as_text(performance.tree));
+        std::cout << (call.json ? cli::tree_as_json(production.scene, performance.tree)
+                                : cli::tree_as_text(performance.tree));
         return cli::exit_status::done;
     }
     if (call.command == Command::plan) {
-        std::cout << (call.json ? cli::plan_as_json(production.scene, performance) : cli::plan_as_text(performance));
+        std::cout << (call.json ? cli::plan_as_json(production.scene, performance)
+                                : cli::plan_as_text(performance));
     } else if (call.command == Command::sample) {
         const cli::Frames frames = production.frames(call);
-        for (std::size_t i = 0; i < frames.count() && std::cout; ++i) std::cout << cli::frame_as_json(performance, frames.time(i));
+        for (std::size_t i = 0; i < frames.count() && std::cout; ++i)
+            std::cout << cli::frame_as_json(performance, frames.time(i));
     } else {
         export_bvh(production, call);
     }

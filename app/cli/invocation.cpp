@@ -20,7 +20,8 @@ std::optional<std::array<Number, 2>> pair_of(std::string_view text, std::string_
     std::array<Number, 2> pair{};
     const char* end = text.data() + text.size();
     const auto first = std::from_chars(text.data(), end, pair[0]);
-    if (first.ec != std::errc() || first.ptr == end || separators.find(*first.ptr) == std::string_view::npos) return {};
+    if (first.ec != std::errc() || first.ptr == end || separators.find(*first.ptr) == std::string_view::npos)
+        return {};
     const auto second = std::from_chars(first.ptr + 1, end, pair[1]);
     return second.ec == std::errc() && second.ptr == end ? std::optional(pair) : std::nullopt;
 }
@@ -28,7 +29,8 @@ std::optional<std::array<Number, 2>> pair_of(std::string_view text, std::string_
 std::array<int, 2> picture_size(const std::string& text) {
     const auto size = pair_of<int>(text, "xX");
     if (size && std::ranges::min(*size) >= 16 && std::ranges::max(*size) <= largest_picture) return *size;
-    throw UsageError(fmt::format("--size: \"{}\" is not WIDTHxHEIGHT, each from 16 to {}", text, largest_picture));
+    throw UsageError(
+        fmt::format("--size: \"{}\" is not WIDTHxHEIGHT, each from 16 to {}", text, largest_picture));
 }
 
 std::array<double, 2> view_angles(const std::string& text) {
@@ -41,9 +43,11 @@ std::array<double, 2> view_angles(const std::string& text) {
 }
 
 template <class Target>
-CLI::Option* add_number(CLI::App* command, const std::string& name, Target& target, double least, double greatest, const std::string& help) {
+CLI::Option* add_number(CLI::App* command, const std::string& name, Target& target, double least,
+                        double greatest, const std::string& help) {
     const auto store = [=, &target](double value) {
-        if (!(value >= least && value <= greatest)) throw UsageError(fmt::format("{}: expected a number from {} to {}", name, least, greatest));
+        if (!(value >= least && value <= greatest))
+            throw UsageError(fmt::format("{}: expected a number from {} to {}", name, least, greatest));
         target = value;
     };
     return command->add_option_function<double>(name, store, help);
@@ -54,7 +58,8 @@ void declare(CLI::App& app, Invocation& call) {
     app.add_option("scene", call.scene, "A scene to open in the studio");
     app.require_subcommand(0, 1);
     const auto add = [&](const char* name, Command command, const char* help) {
-        CLI::App* added = app.add_subcommand(name, help)->callback([&call, command] { call.command = command; });
+        CLI::App* added =
+            app.add_subcommand(name, help)->callback([&call, command] { call.command = command; });
         added->add_option("scene", call.scene, "The scene file")->required();
         return added;
     };
@@ -65,7 +70,8 @@ void declare(CLI::App& app, Invocation& call) {
     CLI::App* exporter = add("export", Command::export_take, "Write one actor's motion: .bvh");
 
     for (CLI::App* each : {parse, plan}) each->add_flag("--json", call.json, "As JSON");
-    for (CLI::App* each : {render, exporter}) each->add_option("-o,--output", call.output, "The file to write")->required();
+    for (CLI::App* each : {render, exporter})
+        each->add_option("-o,--output", call.output, "The file to write")->required();
     for (CLI::App* each : {sample, render, exporter}) {
         add_number(each, "--from", call.from, 0, longest_take, "Seconds at which to start (0)");
         add_number(each, "--to", call.to, 0, longest_take, "Seconds at which to stop (the end)");
@@ -75,10 +81,15 @@ void declare(CLI::App& app, Invocation& call) {
     exporter->add_flag("--no-set")->description("Leave out the set, which BVH never holds");
     render->add_option("--actor", call.actor, "Keep this actor in the middle of the picture");
     add_number(render, "--time", call.time, 0, longest_take, "Seconds at which to take a PNG (0)");
-    render->add_option_function<std::string>("--size", [&](const auto& text) { call.size = picture_size(text); }, "WIDTHxHEIGHT (1280x720; GIF 640x360)");
-    render->add_option_function<std::string>("--view", [&](const auto& text) { call.view = view_angles(text); }, "front, side, top, or degrees as ROUND,DOWN");
+    render->add_option_function<std::string>(
+        "--size", [&](const auto& text) { call.size = picture_size(text); },
+        "WIDTHxHEIGHT (1280x720; GIF 640x360)");
+    render->add_option_function<std::string>(
+        "--view", [&](const auto& text) { call.view = view_angles(text); },
+        "front, side, top, or degrees as ROUND,DOWN");
     render->add_flag("--ink", call.ink, "Show the drawing too");
-    render->add_option("--strip", call.strip, "Put this many frames side by side in a PNG")->check(CLI::Range(2, 64));
+    render->add_option("--strip", call.strip, "Put this many frames side by side in a PNG")
+        ->check(CLI::Range(2, 64));
 }
 
 /// A slip such as `cueline prase x` would otherwise be taken for a scene to open.

@@ -34,7 +34,8 @@ void become_sibling(const std::string& name, char** argv) {
 }
 
 void defer_interrupts() {
-    for (const int each : {SIGINT, SIGTERM, SIGHUP}) std::signal(each, [](int number) { caught_signal = number; });
+    for (const int each : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(each, [](int number) { caught_signal = number; });
     for (const int each : {SIGPIPE, SIGXFSZ}) std::signal(each, SIG_IGN);
 }
 
@@ -58,7 +59,8 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments) {
     close(ends[0]);
     if (error != 0) {
         close(ends[1]);
-        throw std::system_error(error, std::generic_category(), arguments[0] + " is needed, but cannot be started");
+        throw std::system_error(error, std::generic_category(),
+                                arguments[0] + " is needed, but cannot be started");
     }
     input_ = ends[1];
 }

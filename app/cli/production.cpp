@@ -16,7 +16,8 @@ Production::Production(const Invocation& call) {
     for (scene::Diagnostics* list : {&performance.diagnostics, &performance.tree.diagnostics}) {
         list->insert(list->begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());
     }
-    for (const auto& each : call.command == Command::parse ? performance.tree.diagnostics : performance.diagnostics) {
+    for (const auto& each :
+         call.command == Command::parse ? performance.tree.diagnostics : performance.diagnostics) {
         std::cerr << name_of(each.severity) << ": " << each.message << "\n";
     }
 }
@@ -24,7 +25,8 @@ Production::Production(const Invocation& call) {
 Frames Production::frames(const Invocation& call) const {
     const Frames frames{call.from.value_or(0), call.to.value_or(performance.take.duration()), call.fps};
     if (frames.from <= frames.to) return frames;
-    throw UsageError(fmt::format("--from {} is after {}, at {:.2f} s", frames.from, call.to ? "--to" : "the end of the take", frames.to));
+    throw UsageError(fmt::format("--from {} is after {}, at {:.2f} s", frames.from,
+                                 call.to ? "--to" : "the end of the take", frames.to));
 }
 
 std::size_t Production::actor_called(const std::string& id) const {

@@ -19,8 +19,9 @@ void Progress::advance() {
     ++done_;
     if (done_ * updates / total_ == (done_ - 1) * updates / total_) return;
     constexpr std::size_t width = 30;
-    std::cerr << fmt::format("{}{} [{:<{}}] {:3}%  {}/{}{}", live ? "\r" : "", label_, std::string(done_ * width / total_, '#'),
-                             width, done_ * 100 / total_, done_, total_, live ? "" : "\n");
+    std::cerr << fmt::format("{}{} [{:<{}}] {:3}%  {}/{}{}", live ? "\r" : "", label_,
+                             std::string(done_ * width / total_, '#'), width, done_ * 100 / total_, done_,
+                             total_, live ? "" : "\n");
     line_open_ = live;
 }
 

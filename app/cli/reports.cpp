@@ -20,7 +20,8 @@ Json json_of(const scene::Vec3& point) {
 Json json_of(const scene::Diagnostics& diagnostics) {
     Json list = Json::array();
     for (const scene::Diagnostic& each : diagnostics) {
-        list.push_back({{"severity", name_of(each.severity)}, {"about", each.about}, {"message", each.message}});
+        list.push_back(
+            {{"severity", name_of(each.severity)}, {"about", each.about}, {"message", each.message}});
     }
     return list;
 }
@@ -29,7 +30,8 @@ Json json_of(const grammar::ParseTree& tree, const grammar::Node& node) {
     Json json{{"symbol", node.symbol}, {"id", node.id}};
     if (node.part) json["part"] = name_of(*node.part);
     json["children"] = Json::array();
-    for (const std::size_t child : node.children) json["children"].push_back(json_of(tree, tree.nodes[child]));
+    for (const std::size_t child : node.children)
+        json["children"].push_back(json_of(tree, tree.nodes[child]));
     return json;
 }
 
@@ -64,17 +66,22 @@ std::string tree_as_text(const grammar::ParseTree& tree) {
 std::string tree_as_json(const scene::Scene& scene, const grammar::ParseTree& tree) {
     Json readings = Json::object();
     for (std::size_t i = 0; i < tree.readings.size(); ++i) {
-        readings[scene.strokes[i].id] = {{"label", tree.readings[i].label}, {"others", tree.readings[i].others}};
+        readings[scene.strokes[i].id] = {{"label", tree.readings[i].label},
+                                         {"others", tree.readings[i].others}};
     }
-    return line_of({{"tree", json_of(tree, tree.nodes.front())}, {"readings", readings}, {"diagnostics", json_of(tree.diagnostics)}});
+    return line_of({{"tree", json_of(tree, tree.nodes.front())},
+                    {"readings", readings},
+                    {"diagnostics", json_of(tree.diagnostics)}});
 }
 
 std::string plan_as_text(const director::Performance& performance) {
-    std::string text = fmt::format("{:>7} {:>7}  {:<10} {:<14} {:<6} {}\n", "start", "end", "actor", "action", "by", "source");
+    std::string text = fmt::format("{:>7} {:>7}  {:<10} {:<14} {:<6} {}\n", "start", "end", "actor", "action",
+                                   "by", "source");
     for (const director::Step& step : performance.steps) {
-        text += fmt::format("{:7.2f} {:7.2f}  {:<10} {:<14} {:<6} {}{}\n", step.start, step.end, performance.stage.cast[step.actor].id,
-                            step.action + (step.target ? " " + *step.target : ""), scene::name_of(step.by), step.source,
-                            step.because.empty() ? "" : ": " + step.because);
+        text += fmt::format("{:7.2f} {:7.2f}  {:<10} {:<14} {:<6} {}{}\n", step.start, step.end,
+                            performance.stage.cast[step.actor].id,
+                            step.action + (step.target ? " " + *step.target : ""), scene::name_of(step.by),
+                            step.source, step.because.empty() ? "" : ": " + step.because);
     }
     return text;
 }
@@ -87,23 +94,31 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
         if (step.target) json["target"] = *step.target;
         json.update({{"start", tidy(step.start)}, {"end", tidy(step.end)}, {"source", step.source}});
         if (!step.because.empty()) json["because"] = step.because;
-        json.update({{"node", performance.tree.nodes[step.node].id}, {"by", scene::name_of(step.by)}, {"limbs", names_of(step.limbs)}});
+        json.update({{"node", performance.tree.nodes[step.node].id},
+                     {"by", scene::name_of(step.by)},
+                     {"limbs", names_of(step.limbs)}});
     }
     Json cues = Json::array();
     for (std::size_t i = 0; i < performance.cues.size(); ++i) {
         const director::CueTimes& times = performance.cues[i];
-        cues.push_back({{"id", scene.strokes[performance.tree.cues[i].stroke].id}, {"first", tidy(times.first)},
-                        {"second", tidy(times.second)}, {"dropped", times.dropped}});
+        cues.push_back({{"id", scene.strokes[performance.tree.cues[i].stroke].id},
+                        {"first", tidy(times.first)},
+                        {"second", tidy(times.second)},
+                        {"dropped", times.dropped}});
     }
     Json endings = Json::object();
     for (std::size_t i = 0; i < cast.size(); ++i) {
         const auto& [mark, posture] = performance.endings[i];
-        endings[cast[i].id] = {{"at", json_of(mark.at)},
-                               {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},
-                               {"posture", name_of(posture == scene::Posture::prone ? scene::Posture::lie : posture)},
-                               {"holding", Json::array()}};
+        endings[cast[i].id] = {
+            {"at", json_of(mark.at)},
+            {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},
+            {"posture", name_of(posture == scene::Posture::prone ? scene::Posture::lie : posture)},
+            {"holding", Json::array()}};
     }
-    return line_of({{"duration", tidy(performance.take.duration())}, {"steps", steps}, {"cues", cues}, {"final", endings},
+    return line_of({{"duration", tidy(performance.take.duration())},
+                    {"steps", steps},
+                    {"cues", cues},
+                    {"final", endings},
                     {"diagnostics", json_of(performance.diagnostics)}});
 }
 
@@ -117,7 +132,8 @@ std::string frame_as_json(const director::Performance& performance, double time)
         actors += fmt::format("{}{}:{{", actor > 0 ? "," : "", Json(performance.stage.cast[actor].id).dump());
         for (std::size_t joint = 0; joint < frames.size(); ++joint) {
             const scene::Vec3& at = frames[joint].position;
-            actors += fmt::format("{}\"{}\":[{},{},{}]", joint > 0 ? "," : "", skeleton.joints[joint].name, tidy(at.x()), tidy(at.y()), tidy(at.z()));
+            actors += fmt::format("{}\"{}\":[{},{},{}]", joint > 0 ? "," : "", skeleton.joints[joint].name,
+                                  tidy(at.x()), tidy(at.y()), tidy(at.z()));
         }
         actors += "}";
     }

@@ -17,7 +17,11 @@ Document::State performed(scene::Scene scene) {
 class Document::Edit : public QUndoCommand {
 public:
     Edit(Document& document, const QString& label, State after, bool amends)
-        : QUndoCommand(label), document_(document), before_(document.state_.scene), after_(std::move(after)), amends_(amends) {}
+        : QUndoCommand(label),
+          document_(document),
+          before_(document.state_.scene),
+          after_(std::move(after)),
+          amends_(amends) {}
 
     int id() const override { return 1; }
 
@@ -101,7 +105,8 @@ void Document::save_as(const std::filesystem::path& file) {
     remember_attachments(saved, performance().tree);
     if (saved.rules) {
         const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
-        saved.rules = (saved.folder / *saved.rules).lexically_normal().lexically_proximate(folder).generic_string();
+        saved.rules =
+            (saved.folder / *saved.rules).lexically_normal().lexically_proximate(folder).generic_string();
     }
     scene::save_scene(saved, file);
     file_ = file;

@@ -36,7 +36,8 @@ void draw_glyph(QPainter& painter, Glyph glyph) {
         painter.drawPath(path);
     };
     switch (glyph) {
-        case Glyph::select: return line({{6, 3}, {6, 19}, {10, 15}, {13, 21}, {15.5, 20}, {13, 14}, {18, 14}, {6, 3}});
+        case Glyph::select:
+            return line({{6, 3}, {6, 19}, {10, 15}, {13, 21}, {15.5, 20}, {13, 14}, {18, 14}, {6, 3}});
         case Glyph::actor:
             painter.drawEllipse(QPointF(10, 5), 2.5, 2.5);
             line({{6, 21}, {10, 14}, {10, 8}, {10, 14}, {14, 21}});
@@ -50,9 +51,7 @@ void draw_glyph(QPainter& painter, Glyph glyph) {
             painter.drawEllipse(QPointF(19.5, 17), 2.2, 2.2);
             painter.setPen(QPen(painter.pen().color(), 1.7, Qt::DotLine, Qt::RoundCap));
             return curve({5, 13}, {7, 3}, {17, 3}, {19, 13});
-        case Glyph::air:
-            curve({4, 20}, {7, -1}, {17, -1}, {20, 20});
-            return line({{2, 20}, {22, 20}});
+        case Glyph::air: curve({4, 20}, {7, -1}, {17, -1}, {20, 20}); return line({{2, 20}, {22, 20}});
         case Glyph::erase:
             line({{4, 7}, {20, 7}, {15, 7}, {14, 4}, {10, 4}, {9, 7}});
             return line({{6, 7}, {7, 20}, {17, 20}, {18, 7}});
@@ -70,9 +69,7 @@ void draw_glyph(QPainter& painter, Glyph glyph) {
         case Glyph::pause:
             solid({{7, 5}, {9.5, 5}, {9.5, 19}, {7, 19}});
             return solid({{14.5, 5}, {17, 5}, {17, 19}, {14.5, 19}});
-        case Glyph::rewind:
-            line({{6, 6}, {6, 18}});
-            return solid({{18, 6}, {9, 12}, {18, 18}});
+        case Glyph::rewind: line({{6, 6}, {6, 18}}); return solid({{18, 6}, {9, 12}, {18, 18}});
     }
 }
 

@@ -5,7 +5,20 @@
 
 namespace cueline::studio {
 
-enum class Glyph : std::uint8_t { select, actor, motion, cue, air, erase, undo, redo, frame, play, pause, rewind };
+enum class Glyph : std::uint8_t {
+    select,
+    actor,
+    motion,
+    cue,
+    air,
+    erase,
+    undo,
+    redo,
+    frame,
+    play,
+    pause,
+    rewind
+};
 
 QIcon icon_of(Glyph glyph);
 QIcon dot_icon(const QColor& color);

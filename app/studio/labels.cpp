@@ -16,7 +16,8 @@ constexpr int widest_label = 560;  // pixels
 
 QString text_for(const Sight& sight, std::size_t stroke, bool selected) {
     const grammar::Reading& reading = sight.performance.tree.readings[stroke];
-    if (reading.label.empty()) return selected ? QObject::tr("Not read: %1").arg(text_of(reading.reason)) : QObject::tr("not read");
+    if (reading.label.empty())
+        return selected ? QObject::tr("Not read: %1").arg(text_of(reading.reason)) : QObject::tr("not read");
     if (!reading.actor) return text_of(reading.label);
     return text_of(sight.performance.stage.cast[*reading.actor].name) + " · " + spoken(reading.label);
 }
@@ -28,7 +29,8 @@ Labels::Labels(QWidget* viewport) : QWidget(viewport) {
 }
 
 QRectF Labels::box_for(const QString& text) const {
-    return {0, 0, std::min(fontMetrics().horizontalAdvance(text), widest_label) + 18.0, fontMetrics().height() + 6.0};
+    return {0, 0, std::min(fontMetrics().horizontalAdvance(text), widest_label) + 18.0,
+            fontMetrics().height() + 6.0};
 }
 
 void Labels::lay_out(const Sight& sight, const std::string& selection) {
@@ -39,7 +41,8 @@ void Labels::lay_out(const Sight& sight, const std::string& selection) {
     labels_.clear();
     for (const std::size_t stroke : order) {
         const bool selected = sight.scene.strokes[stroke].id == selection;
-        if (labels_.size() == most_labels || sight.performance.tree.readings[stroke].label == "tick") continue;
+        if (labels_.size() == most_labels || sight.performance.tree.readings[stroke].label == "tick")
+            continue;
         const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
         const QString text = text_for(sight, stroke, selected);
         // Beside the middle of the curve if there is room, or else elsewhere along it, or else not at all.
@@ -50,8 +53,10 @@ void Labels::lay_out(const Sight& sight, const std::string& selection) {
             box.moveCenter({pixel.x(), pixel.y() + (place.y() > 0.15 ? -1 : 1) * (box.height() / 2 + 9)});
             if (!QRectF(rect()).contains(box.center())) continue;
             box.moveLeft(std::max(4.0, std::min(box.left(), width() - box.width() - 4)));
-            if (std::ranges::any_of(labels_, [&](const Label& other) { return other.box.intersects(box); })) continue;
-            labels_.push_back({stroke, text, color_of(view::color_of_stroke(sight.performance, stroke)), box, selected});
+            if (std::ranges::any_of(labels_, [&](const Label& other) { return other.box.intersects(box); }))
+                continue;
+            labels_.push_back(
+                {stroke, text, color_of(view::color_of_stroke(sight.performance, stroke)), box, selected});
             break;
         }
     }
@@ -59,12 +64,16 @@ void Labels::lay_out(const Sight& sight, const std::string& selection) {
 }
 
 void Labels::set_caption(const QString& text, const QPointF& pointer) {
-    caption_ = {.text = text, .color = color_of(view::palette::pencil), .box = box_for(text).translated(pointer + QPointF(16, -34)), .filled = true};
+    caption_ = {.text = text,
+                .color = color_of(view::palette::pencil),
+                .box = box_for(text).translated(pointer + QPointF(16, -34)),
+                .filled = true};
     update();
 }
 
 std::optional<std::size_t> Labels::stroke_at(const QPointF& point) const {
-    const auto found = std::ranges::find_if(labels_, [&](const Label& label) { return label.box.contains(point); });
+    const auto found =
+        std::ranges::find_if(labels_, [&](const Label& label) { return label.box.contains(point); });
     return found == labels_.end() ? std::nullopt : std::optional(found->stroke);
 }
 
@@ -78,7 +87,8 @@ void Labels::draw(QPainter& painter, const Label& label) {
     painter.setBrush(label.filled ? label.color.darker(110) : QColor(255, 255, 255, 225));
     painter.drawRoundedRect(label.box, label.box.height() / 2, label.box.height() / 2);
     painter.setPen(label.filled ? QColor(Qt::white) : label.color.darker(140));
-    painter.drawText(label.box, Qt::AlignCenter | Qt::TextSingleLine, painter.fontMetrics().elidedText(label.text, Qt::ElideRight, widest_label + 1));
+    painter.drawText(label.box, Qt::AlignCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(label.text, Qt::ElideRight, widest_label + 1));
 }
 
 void Labels::paintEvent(QPaintEvent* /*event*/) {

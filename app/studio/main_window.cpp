@@ -17,7 +17,8 @@
 namespace cueline::studio {
 namespace {
 
-QAction* add_action(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> act, std::optional<Glyph> glyph = {}) {
+QAction* add_action(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> act,
+                    std::optional<Glyph> glyph = {}) {
     QAction* action = menu->addAction(glyph ? icon_of(*glyph) : QIcon(), text);
     action->setShortcut(key);
     action->setToolTip(QString("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
@@ -35,7 +36,10 @@ QToolBar& add_bar(QMainWindow& window, Qt::ToolBarArea area) {
 
 }  // namespace
 
-MainWindow::MainWindow() : viewport_(new Viewport(document_, playback_)), tree_panel_(new TreePanel(document_)), hint_(new QLabel) {
+MainWindow::MainWindow()
+    : viewport_(new Viewport(document_, playback_)),
+      tree_panel_(new TreePanel(document_)),
+      hint_(new QLabel) {
     setCentralWidget(viewport_);
     setContextMenuPolicy(Qt::NoContextMenu);
     auto* dock = new QDockWidget(tr("Parse tree"));
@@ -58,7 +62,8 @@ MainWindow::MainWindow() : viewport_(new Viewport(document_, playback_)), tree_p
 
     connect(viewport_, &Viewport::hint_changed, this, [this] { hint_->setText(viewport_->tool().hint()); });
     connect(viewport_, &Viewport::label_clicked, this, &MainWindow::offer_readings);
-    connect(&document_, &Document::failed, this, [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
+    connect(&document_, &Document::failed, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::show_title);
     connect(&document_, &Document::changed, this, [this] {
         playback_.set_duration(document_.performance().take.duration());
@@ -85,7 +90,8 @@ void MainWindow::open(const std::filesystem::path& file) {
 
 void MainWindow::show_title() {
     const std::filesystem::path& file = document_.file();
-    setWindowTitle((file.empty() ? tr("Untitled") : QString::fromStdU16String(file.stem().u16string())) + "[*] – Cueline");
+    setWindowTitle((file.empty() ? tr("Untitled") : QString::fromStdU16String(file.stem().u16string())) +
+                   "[*] – Cueline");
     setWindowModified(!document_.history().isClean());
 }
 
@@ -109,7 +115,8 @@ void MainWindow::add_tools(QToolBar& bar) {
     QMenu* menu = menuBar()->addMenu(tr("&Tools"));
     auto* group = new QActionGroup(this);
     const auto add_tool = [&](const QString& text, Qt::Key key, Glyph glyph, auto make) {
-        QAction* action = add_action(menu, text, key, [this, make] { viewport_->set_tool(make(document_, playback_)); }, glyph);
+        QAction* action = add_action(
+            menu, text, key, [this, make] { viewport_->set_tool(make(document_, playback_)); }, glyph);
         action->setCheckable(true);
         bar.addAction(group->addAction(action));
         return action;
@@ -133,14 +140,22 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
     auto* menu = new QMenu(tr("&Edit"), this);
     menuBar()->insertMenu(menuBar()->actions().back(), menu);
     QUndoStack& history = document_.history();
-    const auto after_cancelling = [this](auto act) { return [this, act] { viewport_->cancel_tool(), act(); }; };
-    QAction* undo = add_action(menu, tr("&Undo"), QKeySequence::Undo, after_cancelling([&] { history.undo(); }), Glyph::undo);
-    QAction* redo = add_action(menu, tr("&Redo"), tr("Ctrl+Shift+Z"), after_cancelling([&] { history.redo(); }), Glyph::redo);
+    const auto after_cancelling = [this](auto act) {
+        return [this, act] { viewport_->cancel_tool(), act(); };
+    };
+    QAction* undo = add_action(menu, tr("&Undo"), QKeySequence::Undo,
+                               after_cancelling([&] { history.undo(); }), Glyph::undo);
+    QAction* redo = add_action(menu, tr("&Redo"), tr("Ctrl+Shift+Z"),
+                               after_cancelling([&] { history.redo(); }), Glyph::redo);
     redo->setShortcuts({redo->shortcut(), tr("Ctrl+Y")});
-    QAction* erase = add_action(menu, tr("&Delete"), QKeySequence::Delete, after_cancelling([this] {
-        const std::string id = document_.selection();
-        document_.edit(tr("Delete"), [&](scene::Scene& scene, const grammar::ParseTree& tree) { remove_entry(scene, tree, id); });
-    }), Glyph::erase);
+    QAction* erase =
+        add_action(menu, tr("&Delete"), QKeySequence::Delete, after_cancelling([this] {
+                       const std::string id = document_.selection();
+                       document_.edit(tr("Delete"), [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                           remove_entry(scene, tree, id);
+                       });
+                   }),
+                   Glyph::erase);
     erase->setShortcuts({erase->shortcut(), Qt::Key_Backspace});
 
     bar.addSeparator();
@@ -151,7 +166,8 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
     }
     connect(&history, &QUndoStack::canUndoChanged, undo, &QAction::setEnabled);
     connect(&history, &QUndoStack::canRedoChanged, redo, &QAction::setEnabled);
-    connect(&document_, &Document::selection_changed, erase, [this, erase] { erase->setEnabled(!document_.selection().empty()); });
+    connect(&document_, &Document::selection_changed, erase,
+            [this, erase] { erase->setEnabled(!document_.selection().empty()); });
 }
 
 void MainWindow::add_view_menu(QToolBar& bar) {
@@ -161,12 +177,15 @@ void MainWindow::add_view_menu(QToolBar& bar) {
     bar.addSeparator();
     bar.addAction(frame);
     const auto add_view = [&](const QString& text, Qt::Key key, double yaw, double pitch) {
-        add_action(menu, text, key, [=, this] { viewport_->look_from(yaw, pitch); })->setShortcuts({key, Qt::KeypadModifier | key});
+        add_action(menu, text, key, [=, this] {
+            viewport_->look_from(yaw, pitch);
+        })->setShortcuts({key, Qt::KeypadModifier | key});
     };
     add_view(tr("&Top"), Qt::Key_7, 0, 89);
     add_view(tr("F&ront"), Qt::Key_1, 0, 3);
     add_view(tr("&Side"), Qt::Key_3, 90, 3);
-    add_view(tr("Three-&quarter"), Qt::Key_5, scene::degrees(view::Camera().yaw), scene::degrees(view::Camera().pitch));
+    add_view(tr("Three-&quarter"), Qt::Key_5, scene::degrees(view::Camera().yaw),
+             scene::degrees(view::Camera().pitch));
     menu->addSeparator();
     QAction* drawing = add_action(menu, tr("Show the &drawing"), Qt::Key_H, [] {});
     drawing->setCheckable(true);
@@ -176,13 +195,16 @@ void MainWindow::add_view_menu(QToolBar& bar) {
 
 void MainWindow::add_transport() {
     QMenu* menu = menuBar()->addMenu(tr("&Play"));
-    QAction* play = add_action(menu, tr("&Play or pause"), Qt::Key_Space, [this] { playback_.toggle(); }, Glyph::play);
-    QAction* rewind = add_action(menu, tr("To the &start"), Qt::Key_Home, [this] { playback_.seek(0); }, Glyph::rewind);
+    QAction* play =
+        add_action(menu, tr("&Play or pause"), Qt::Key_Space, [this] { playback_.toggle(); }, Glyph::play);
+    QAction* rewind =
+        add_action(menu, tr("To the &start"), Qt::Key_Home, [this] { playback_.seek(0); }, Glyph::rewind);
     add_action(menu, tr("To the &end"), Qt::Key_End, [this] { playback_.seek(playback_.duration()); });
     add_action(menu, tr("A frame &back"), Qt::Key_Left, [this] { playback_.step(-1); });
     add_action(menu, tr("A frame &on"), Qt::Key_Right, [this] { playback_.step(1); });
     connect(&playback_, &Playback::moved, play, [this, play, playing = false]() mutable {
-        if (std::exchange(playing, playback_.playing()) != playback_.playing()) play->setIcon(icon_of(playing ? Glyph::pause : Glyph::play));
+        if (std::exchange(playing, playback_.playing()) != playback_.playing())
+            play->setIcon(icon_of(playing ? Glyph::pause : Glyph::play));
     });
 
     QToolBar& bar = add_bar(*this, Qt::BottomToolBarArea);
@@ -210,7 +232,8 @@ void MainWindow::offer_readings(std::size_t number, const QPoint& on_screen) {
                 pin_action(scene.strokes[number], action);
             });
             const auto& steps = document_.performance().steps;
-            const auto first = std::ranges::find(steps, document_.scene().strokes[number].id, &director::Step::source);
+            const auto first =
+                std::ranges::find(steps, document_.scene().strokes[number].id, &director::Step::source);
             if (first != steps.end()) playback_.play_from(first->start);
         });
     };
@@ -226,7 +249,8 @@ void set_up_application() {
     QApplication::setStyle("Fusion");
     QPalette palette(QColor(0xf6, 0xf5, 0xf3), QColor(0xfa, 0xf9, 0xf7));
     palette.setColor(QPalette::Highlight, QColor(0xdd, 0xe6, 0xf4));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, QColor(0x2b, 0x2d, 0x33));
         palette.setColor(QPalette::Disabled, role, QColor(0xa8, 0xa8, 0xac));
     }

@@ -14,7 +14,8 @@ inline void orbit(view::Camera& camera, const scene::Vec2& pixels) {
 }
 
 inline void pan(view::Camera& camera, const scene::Vec2& pixels) {
-    camera.focus += (pixels.y() * camera.up() - pixels.x() * camera.right()) * camera.metres_per_pixel(camera.focus);
+    camera.focus +=
+        (pixels.y() * camera.up() - pixels.x() * camera.right()) * camera.metres_per_pixel(camera.focus);
 }
 
 /// Closer by `factor`, keeping what is under `pixel` where it is.

@@ -6,8 +6,10 @@
 namespace cueline::studio {
 namespace {
 
-std::optional<std::filesystem::path> ask_for_file(QWidget& window, const std::filesystem::path& current, QFileDialog::AcceptMode mode) {
-    QFileDialog dialog(&window, {}, QString::fromStdU16String(current.parent_path().u16string()), QObject::tr("Cueline scenes (*.cueline);;All files (*)"));
+std::optional<std::filesystem::path> ask_for_file(QWidget& window, const std::filesystem::path& current,
+                                                  QFileDialog::AcceptMode mode) {
+    QFileDialog dialog(&window, {}, QString::fromStdU16String(current.parent_path().u16string()),
+                       QObject::tr("Cueline scenes (*.cueline);;All files (*)"));
     dialog.setAcceptMode(mode);
     dialog.setDefaultSuffix("cueline");
     if (mode == QFileDialog::AcceptOpen) dialog.setFileMode(QFileDialog::ExistingFile);
@@ -18,7 +20,8 @@ std::optional<std::filesystem::path> ask_for_file(QWidget& window, const std::fi
 }  // namespace
 
 void SceneFiles::report(const QString& what, const scene::FileError& error) {
-    QMessageBox box(QMessageBox::Critical, what, what + "\n\n" + QString::fromUtf8(error.what()), QMessageBox::Ok, &window_);
+    QMessageBox box(QMessageBox::Critical, what, what + "\n\n" + QString::fromUtf8(error.what()),
+                    QMessageBox::Ok, &window_);
     box.setTextFormat(Qt::PlainText);
     box.exec();
 }
@@ -28,7 +31,8 @@ void SceneFiles::start_new() {
 }
 
 std::optional<scene::Diagnostics> SceneFiles::open() {
-    const auto file = let_go() ? ask_for_file(window_, document_.file(), QFileDialog::AcceptOpen) : std::nullopt;
+    const auto file =
+        let_go() ? ask_for_file(window_, document_.file(), QFileDialog::AcceptOpen) : std::nullopt;
     try {
         if (file) return document_.open(*file);
     } catch (const scene::FileError& error) {
@@ -58,8 +62,9 @@ bool SceneFiles::save_as() {
 
 bool SceneFiles::let_go() {
     if (document_.history().isClean()) return true;
-    const auto answer = QMessageBox::question(&window_, "Cueline", QObject::tr("Save the changes to this scene?"),
-                                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer = QMessageBox::question(
+        &window_, "Cueline", QObject::tr("Save the changes to this scene?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 

@@ -23,7 +23,9 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF box = track();
-    const auto x_of = [&](double time) { return box.left() + box.width() * time / std::max(playback_.duration(), 1e-9); };
+    const auto x_of = [&](double time) {
+        return box.left() + box.width() * time / std::max(playback_.duration(), 1e-9);
+    };
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(0, 0, 0, 16));
     painter.drawRoundedRect(box, 4, 4);
@@ -34,7 +36,8 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/) {
         QColor color = color_of(performance.stage.cast[step.actor].color);
         color.setAlphaF(step.source == document_.selection() ? 1 : step.because.empty() ? 0.62F : 0.3F);
         painter.setBrush(color);
-        const QRectF bar(QPointF(x_of(step.start), box.top() + 2 + lane * double(step.actor)), QSizeF(x_of(step.end) - x_of(step.start), lane));
+        const QRectF bar(QPointF(x_of(step.start), box.top() + 2 + lane * double(step.actor)),
+                         QSizeF(x_of(step.end) - x_of(step.start), lane));
         painter.drawRoundedRect(bar.adjusted(1, lane / 10, -1, -lane / 10), 3, 3);
     }
 

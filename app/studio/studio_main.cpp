@@ -23,8 +23,10 @@ bool has_display() {
 int main(int argc, char** argv) {
     using namespace cueline;
     return cli::run(argc, argv, [&](const cli::Invocation& call) {
-        if (!call.scene.empty()) scene::load_scene(call.scene);  // a bad file is the first thing to be told of
-        if (!has_display()) throw cli::UsageError("there is no display for the studio; `cueline render` needs none");
+        if (!call.scene.empty())
+            scene::load_scene(call.scene);  // a bad file is the first thing to be told of
+        if (!has_display())
+            throw cli::UsageError("there is no display for the studio; `cueline render` needs none");
         int only_the_name = 1;
         const QApplication application(only_the_name, argv);
         studio::set_up_application();

@@ -20,7 +20,11 @@ QString seconds(double time) {
 
 class TreeBuilder {
 public:
-    explicit TreeBuilder(const Document& document) : scene_(document.scene()), performance_(document.performance()), tree_(performance_.tree), items_(tree_.nodes.size()) {}
+    explicit TreeBuilder(const Document& document)
+        : scene_(document.scene()),
+          performance_(document.performance()),
+          tree_(performance_.tree),
+          items_(tree_.nodes.size()) {}
 
     void build(QTreeWidgetItem& root) {
         for (const std::size_t child : tree_.nodes.front().children) add(root, child);
@@ -33,13 +37,16 @@ private:
         const grammar::Node& node = tree_.nodes[number];
         auto* item = items_[number] = new QTreeWidgetItem(&parent, {spoken(node.symbol)});
         // An inner node's id is its stroke's or actor's, a slash and a number.
-        item->setData(0, id_role, text_of(node.children.empty() ? node.id : node.id.substr(0, node.id.rfind('/'))));
+        item->setData(0, id_role,
+                      text_of(node.children.empty() ? node.id : node.id.substr(0, node.id.rfind('/'))));
         if (node.children.empty()) {
-            item->setText(0, node.part ? spoken(name_of(*node.part)) : QObject::tr("curve %1").arg(text_of(node.id)));
+            item->setText(
+                0, node.part ? spoken(name_of(*node.part)) : QObject::tr("curve %1").arg(text_of(node.id)));
             item->setForeground(0, QColor(0x80, 0x80, 0x86));
         }
         for (const std::size_t child : node.children) add(*item, child);
-        item->setExpanded(node.symbol == "sequence" || (node.symbol != "cue" && tree_.motions.size() <= most_unfolded));
+        item->setExpanded(node.symbol == "sequence" ||
+                          (node.symbol != "cue" && tree_.motions.size() <= most_unfolded));
     }
 
     void describe(const director::Step& step) {
@@ -48,7 +55,8 @@ private:
         item->parent()->setText(0, text_of(member.name));
         item->parent()->setIcon(0, dot_icon(color_of(member.color)));
         if (!step.because.empty()) {
-            item = new QTreeWidgetItem(item, {QObject::tr("adds: %1 %2").arg(text_of(member.name), spoken(step.action))});
+            item = new QTreeWidgetItem(
+                item, {QObject::tr("adds: %1 %2").arg(text_of(member.name), spoken(step.action))});
             item->setData(0, id_role, item->parent()->data(0, id_role));
             item->setToolTip(0, "<p>" + text_of(step.because).toHtmlEscaped() + "</p>");
         }
@@ -72,7 +80,8 @@ private:
 
 }  // namespace
 
-TreePanel::TreePanel(Document& document) : document_(document), tree_(new QTreeWidget), problems_(new QListWidget) {
+TreePanel::TreePanel(Document& document)
+    : document_(document), tree_(new QTreeWidget), problems_(new QListWidget) {
     tree_->setHeaderLabels({tr("Reading"), tr("Bound to"), tr("Seconds")});
     tree_->header()->setStretchLastSection(false);
     tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -92,8 +101,10 @@ TreePanel::TreePanel(Document& document) : document_(document), tree_(new QTreeW
     }
 
     const auto select = [this](const QVariant& id) { document_.select(id.toString().toStdString()); };
-    connect(tree_, &QTreeWidget::itemClicked, this, [=](const QTreeWidgetItem* item) { select(item->data(0, id_role)); });
-    connect(problems_, &QListWidget::itemClicked, this, [=](const QListWidgetItem* item) { select(item->data(id_role)); });
+    connect(tree_, &QTreeWidget::itemClicked, this,
+            [=](const QTreeWidgetItem* item) { select(item->data(0, id_role)); });
+    connect(problems_, &QListWidget::itemClicked, this,
+            [=](const QListWidgetItem* item) { select(item->data(id_role)); });
     connect(&document, &Document::changed, this, &TreePanel::rebuild);
     connect(&document, &Document::replaced, this, [this] { set_file_warnings({}); });
     connect(&document, &Document::selection_changed, this, &TreePanel::follow_selection);
@@ -109,9 +120,11 @@ void TreePanel::rebuild() {
     tree_->clear();
     TreeBuilder(document_).build(*tree_->invisibleRootItem());
     problems_->clear();
-    for (const scene::Diagnostics* list : {&document_.performance().diagnostics, &std::as_const(file_warnings_)}) {
+    for (const scene::Diagnostics* list :
+         {&document_.performance().diagnostics, &std::as_const(file_warnings_)}) {
         for (const scene::Diagnostic& each : *list) {
-            const scene::Color color = each.severity == scene::Severity::error ? view::palette::conflict : view::palette::highlight;
+            const scene::Color color =
+                each.severity == scene::Severity::error ? view::palette::conflict : view::palette::highlight;
             auto* item = new QListWidgetItem(dot_icon(color_of(color)), text_of(each.message), problems_);
             if (!each.about.empty()) item->setData(id_role, text_of(each.about.back()));
         }

@@ -19,7 +19,10 @@ Vec2 vector_of(const QPointF& point) {
 }  // namespace
 
 Viewport::Viewport(Document& document, Playback& playback)
-    : document_(document), playback_(playback), tool_(make_motion_pen(document, playback)), labels_(new Labels(this)) {
+    : document_(document),
+      playback_(playback),
+      tool_(make_motion_pen(document, playback)),
+      labels_(new Labels(this)) {
     QSurfaceFormat format;
     format.setVersion(3, 2);
     format.setProfile(QSurfaceFormat::CoreProfile);
@@ -70,7 +73,8 @@ void Viewport::frame() {
     std::vector<Vec3> outline;
     if (const auto stroke = find_stroke(document_.scene(), document_.selection())) {
         outline = view::shown_curve(document_.scene(), performance.tree, *stroke).points();
-        for (const Vec3& end : {outline.front(), outline.back()}) outline.insert(outline.end(), {scene::level(end), Vec3(end.x(), 1.8, end.z())});
+        for (const Vec3& end : {outline.front(), outline.back()})
+            outline.insert(outline.end(), {scene::level(end), Vec3(end.x(), 1.8, end.z())});
     } else if (const auto actor = find_actor(document_.scene(), document_.selection())) {
         outline = view::joint_places(performance.take, *actor, playback_.time());
     } else {
@@ -120,7 +124,8 @@ void Viewport::paintGL() {
     stage_->show(document_.state().scene, document_.state().performance);
     stage_->show_drawing(drawing_shown_, document_.selection());
     stage_->show_markers(feedback.markers);
-    stage_->draw({camera_, playback_.time(), qRound(width() * devicePixelRatioF()), qRound(height() * devicePixelRatioF()), !settle_.isActive()});
+    stage_->draw({camera_, playback_.time(), qRound(width() * devicePixelRatioF()),
+                  qRound(height() * devicePixelRatioF()), !settle_.isActive()});
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
@@ -137,7 +142,8 @@ bool Viewport::event(QEvent* event) {
         update();
     } else if (event->type() == QEvent::NativeGesture) {
         const auto& gesture = static_cast<const QNativeGestureEvent&>(*event);
-        if (gesture.gestureType() == Qt::ZoomNativeGesture) zoom(camera_, vector_of(gesture.position()), std::exp(gesture.value()));
+        if (gesture.gestureType() == Qt::ZoomNativeGesture)
+            zoom(camera_, vector_of(gesture.position()), std::exp(gesture.value()));
         in_motion();
         picture_changed();
     }
@@ -146,7 +152,8 @@ bool Viewport::event(QEvent* event) {
 
 PenSample Viewport::sample_of(const QMouseEvent& event) const {
     // A pen's barrel button arrives as the right one.
-    const bool air = air_ || event.modifiers().testFlag(Qt::ShiftModifier) || event.buttons().testFlag(Qt::RightButton);
+    const bool air =
+        air_ || event.modifiers().testFlag(Qt::ShiftModifier) || event.buttons().testFlag(Qt::RightButton);
     return {vector_of(event.position()), double(event.timestamp()) / 1000, air};
 }
 
@@ -162,7 +169,8 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     pressed_ = sample_of(*event);
     pointer_ = pressed_.pixel;
     drag_button_ = event->button();
-    if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && event->modifiers().testFlag(Qt::AltModifier))) {
+    if (event->button() == Qt::MiddleButton ||
+        (event->button() == Qt::LeftButton && event->modifiers().testFlag(Qt::AltModifier))) {
         drag_ = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
     } else if (event->button() == Qt::LeftButton) {
         drag_ = drawing_shown_ && labels_->stroke_at(event->position()) ? Drag::label : Drag::tool;
@@ -186,7 +194,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const bool on_a_label = drag_ == Drag::none && drawing_shown_ && labels_->stroke_at(event->position());
     const bool captioned = !on_a_label && (drag_ == Drag::none || drag_ == Drag::tool);
     setCursor(on_a_label ? Qt::PointingHandCursor : Qt::CrossCursor);
-    labels_->set_caption(captioned ? tool_->feedback(sight(), sample.pixel).caption : QString(), event->position());
+    labels_->set_caption(captioned ? tool_->feedback(sight(), sample.pixel).caption : QString(),
+                         event->position());
     drag_ == Drag::none ? update() : in_motion();
 }
 
@@ -202,7 +211,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     if (drag_ == Drag::tool) return;  // the stroke so far was drawn from this view
-    const bool two_fingers = event->deviceType() == QInputDevice::DeviceType::TouchPad && !event->pixelDelta().isNull();
+    const bool two_fingers =
+        event->deviceType() == QInputDevice::DeviceType::TouchPad && !event->pixelDelta().isNull();
     if (!two_fingers || event->modifiers().testFlag(Qt::ControlModifier)) {
         zoom(camera_, vector_of(event->position()), std::pow(1.15, event->angleDelta().y() / 120.0));
     } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {

@@ -48,7 +48,8 @@ void Camera::frame(std::span<const Vec3> points, double fill) {
         distance = 1;
         for (const Vec3& point : points) {
             const Vec3 offset = point - focus;
-            const double back = std::max(std::abs(right().dot(offset)) / slope.x(), std::abs(up().dot(offset)) / slope.y());
+            const double back =
+                std::max(std::abs(right().dot(offset)) / slope.x(), std::abs(up().dot(offset)) / slope.y());
             distance = std::max(distance, back - forward().dot(offset));
         }
     }

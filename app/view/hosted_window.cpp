@@ -34,7 +34,8 @@ public:
 vtkSmartPointer<vtkGenericOpenGLRenderWindow> make_hosted_window() {
     glewExperimental = GL_TRUE;
     glewInit();
-    if (!GLEW_VERSION_3_2) throw std::runtime_error("OpenGL 3.2 is needed, and this system does not offer it");
+    if (!GLEW_VERSION_3_2)
+        throw std::runtime_error("OpenGL 3.2 is needed, and this system does not offer it");
     const auto window = vtkSmartPointer<HostedWindow>::New();
     window->SetReadyForRendering(true);
     window->SetIsCurrent(true);

@@ -44,7 +44,8 @@ void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Co
     for (std::size_t i = 1; i < points.size(); ++i) {
         if (points[i].y() < off_the_floor) continue;
         shapes.add_line(below(points[i - 1]), below(points[i]), shadow, shadow);
-        if (leaves_the_floor ? i % 5 == 0 : i + 1 == points.size()) shapes.add_line(points[i], below(points[i]), faint, faint);
+        if (leaves_the_floor ? i % 5 == 0 : i + 1 == points.size())
+            shapes.add_line(points[i], below(points[i]), faint, faint);
     }
 }
 

@@ -66,7 +66,8 @@ Layer::Layer(vtkRenderer& renderer, Finish finish) : renderer_(renderer) {
     flatten->SetElement(1, 3, -0.002);
     shadow_->SetUserMatrix(flatten);
     shadow_->GetProperty()->LightingOff();
-    shadow_->GetProperty()->SetColor(palette::shadow.red / 255.0, palette::shadow.green / 255.0, palette::shadow.blue / 255.0);
+    shadow_->GetProperty()->SetColor(palette::shadow.red / 255.0, palette::shadow.green / 255.0,
+                                     palette::shadow.blue / 255.0);
 }
 
 Layer::~Layer() {
@@ -91,7 +92,8 @@ void Layer::set_visible(bool visible) {
 }
 
 std::span<float> Layer::floats(bool normals) {
-    auto* array = vtkFloatArray::SafeDownCast(normals ? data_->GetPointData()->GetNormals() : data_->GetPoints()->GetData());
+    auto* array = vtkFloatArray::SafeDownCast(normals ? data_->GetPointData()->GetNormals()
+                                                      : data_->GetPoints()->GetData());
     array->Modified();
     data_->GetPoints()->Modified();
     return {array->GetPointer(0), std::size_t(array->GetNumberOfValues())};

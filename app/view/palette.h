@@ -18,7 +18,9 @@ inline constexpr scene::Color highlight{0xff, 0xc4, 0x1f};
 }  // namespace palette
 
 inline scene::Color blend(scene::Color a, scene::Color b, double share_of_b) {
-    const auto channel = [&](double x, double y) { return std::uint8_t(std::lround(std::lerp(x, y, share_of_b))); };
+    const auto channel = [&](double x, double y) {
+        return std::uint8_t(std::lround(std::lerp(x, y, share_of_b)));
+    };
     return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
 }
 

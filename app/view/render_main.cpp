@@ -19,7 +19,8 @@ using view::Vec3;
 /// Frames the action once. It then stands still, or keeps pace with one actor.
 class CameraCrew {
 public:
-    CameraCrew(const cli::Production& production, const cli::Invocation& call, const cli::Frames& frames, int width, int height)
+    CameraCrew(const cli::Production& production, const cli::Invocation& call, const cli::Frames& frames,
+               int width, int height)
         : take_(production.performance.take), shot_{.width = width, .height = height} {
         view::Camera& camera = shot_.camera;
         std::vector<Vec3> outline = view::outline_of_action(production.performance, frames.from, frames.to);
@@ -32,7 +33,8 @@ public:
             for (int i = 0; i <= 100; ++i) {
                 const double time = std::lerp(frames.from, frames.to, i / 100.0);
                 const Vec3 offset = travel(time);
-                for (const Vec3& place : view::joint_places(take_, *followed_, time)) outline.emplace_back(place - offset);
+                for (const Vec3& place : view::joint_places(take_, *followed_, time))
+                    outline.emplace_back(place - offset);
             }
         } else if (call.ink) {
             const std::vector<Vec3> ink = view::outline_of_ink(production.scene, production.performance.tree);
@@ -64,32 +66,48 @@ private:
     std::optional<std::size_t> followed_;
 };
 
-view::Image strip_of(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames, int count, int width) {
+view::Image strip_of(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames, int count,
+                     int width) {
     view::Image strip;
     cli::Progress progress("Rendering", std::size_t(count));
     for (int i = 0; i < count; ++i) {
-        const view::Image tile = stage.capture(crew.at(std::lerp(frames.from, frames.to, double(i) / (count - 1))));
-        if (i == 0) strip = {width, tile.height, std::vector<std::uint8_t>(3 * std::size_t(width) * tile.height, 0xff)};
+        const view::Image tile =
+            stage.capture(crew.at(std::lerp(frames.from, frames.to, double(i) / (count - 1))));
+        if (i == 0)
+            strip = {width, tile.height,
+                     std::vector<std::uint8_t>(3 * std::size_t(width) * tile.height, 0xff)};
         for (std::size_t y = 0; y < std::size_t(tile.height); ++y) {
-            std::copy_n(&tile.bytes[3 * y * tile.width], 3 * tile.width, &strip.bytes[3 * (y * width + i * width / count)]);
+            std::copy_n(&tile.bytes[3 * y * tile.width], 3 * tile.width,
+                        &strip.bytes[3 * (y * width + i * width / count)]);
         }
         progress.advance();
     }
     return strip;
 }
 
-void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames, const cli::Invocation& call,
-          const std::filesystem::path& file) {
+void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames,
+          const cli::Invocation& call, const std::filesystem::path& file) {
     const view::Shot first = crew.at(frames.from);
-    std::vector<std::string> command{"ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb24",
-                                     "-video_size", fmt::format("{}x{}", first.width, first.height),
-                                     "-framerate", fmt::format("{}", frames.fps), "-i", "-"};
+    std::vector<std::string> command{"ffmpeg",
+                                     "-loglevel",
+                                     "error",
+                                     "-y",
+                                     "-f",
+                                     "rawvideo",
+                                     "-pixel_format",
+                                     "rgb24",
+                                     "-video_size",
+                                     fmt::format("{}x{}", first.width, first.height),
+                                     "-framerate",
+                                     fmt::format("{}", frames.fps),
+                                     "-i",
+                                     "-"};
     if (call.format() == ".gif") {
         command.insert(command.end(), {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"});
     } else {
         // Players want 4:2:0 colour, and that wants even sides.
-        command.insert(command.end(), {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "18",
-                                       "-preset", "veryfast", "-movflags", "+faststart"});
+        command.insert(command.end(), {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p",
+                                       "-crf", "18", "-preset", "veryfast", "-movflags", "+faststart"});
     }
     command.push_back("file:" + file.string());
 
@@ -100,7 +118,8 @@ void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& fra
         fine = encoder.write(stage.capture(crew.at(frames.time(frame))).bytes);
         progress.advance();
     }
-    if (!fine || !encoder.finish()) throw scene::FileError(call.output.string(), "cannot be written: ffmpeg failed");
+    if (!fine || !encoder.finish())
+        throw scene::FileError(call.output.string(), "cannot be written: ffmpeg failed");
 }
 
 void check(const cli::Invocation& call) {
@@ -109,17 +128,20 @@ void check(const cli::Invocation& call) {
         throw scene::FileError(call.output.string(), "render writes .png, .mp4 and .gif files");
     }
     if (!still && call.strip > 0) throw cli::UsageError("--strip makes a PNG");
-    if (call.time && (!still || call.strip > 0)) throw cli::UsageError("--time picks one frame for a PNG; use --from and --to for more");
-    if (call.size && call.strip > 0 && (*call.size)[0] / call.strip < 16) throw cli::UsageError("--size is too narrow for that many frames");
+    if (call.time && (!still || call.strip > 0))
+        throw cli::UsageError("--time picks one frame for a PNG; use --from and --to for more");
+    if (call.size && call.strip > 0 && (*call.size)[0] / call.strip < 16)
+        throw cli::UsageError("--size is too narrow for that many frames");
 }
 
 int render(const cli::Invocation& call) {
     check(call);
     const auto production = std::make_shared<const cli::Production>(call);
     cli::Frames frames = production->frames(call);
-    const auto [width, height] = call.size.value_or(call.format() == ".gif" ? std::array{640, 360}
-                                                    : call.strip > 0        ? std::array{std::min(220 * call.strip, 8192), 340}
-                                                                            : std::array{1280, 720});
+    const auto [width, height] =
+        call.size.value_or(call.format() == ".gif" ? std::array{640, 360}
+                           : call.strip > 0        ? std::array{std::min(220 * call.strip, 8192), 340}
+                                                   : std::array{1280, 720});
     const CameraCrew crew(*production, call, frames, call.strip > 0 ? width / call.strip - 2 : width, height);
 
     cli::defer_interrupts();

@@ -22,7 +22,8 @@ void Shapes::add_rings(const std::vector<Ring>& rings, scene::Color color) {
         const auto first = std::uint32_t(positions.size());
         for (std::uint32_t i = 0; i < sides; ++i) {
             const Vec3 out = Eigen::AngleAxisd(2 * scene::pi * i / sides, ring.axis) * across;
-            add_vertex(ring.centre + ring.radius * out, std::sqrt(1 - ring.slope * ring.slope) * out + ring.slope * ring.axis, color);
+            add_vertex(ring.centre + ring.radius * out,
+                       std::sqrt(1 - ring.slope * ring.slope) * out + ring.slope * ring.axis, color);
             if (&ring == rings.data()) continue;
             const std::uint32_t next = (i + 1) % sides;
             triangles.push_back({first - sides + i, first - sides + next, first + i});
@@ -47,14 +48,16 @@ void Shapes::add_tube(const scene::Curve& curve, double radius, scene::Color col
 
 void Shapes::add_dashes(const scene::Curve& curve, double radius, scene::Color color) {
     const int count = int(std::clamp(curve.length() / (11 * radius), 1.0, 300.0));
-    for (int i = 0; i < count; ++i) add_tube(curve.slice((i + 0.2) / count, (i + 0.8) / count), radius, color);
+    for (int i = 0; i < count; ++i)
+        add_tube(curve.slice((i + 0.2) / count, (i + 0.8) / count), radius, color);
 }
 
 void Shapes::add_ball(const Vec3& centre, double radius, scene::Color color) {
     std::vector<Ring> rings;
     for (int i = 0; i <= 6; ++i) {
         const double height = -std::cos(scene::pi * i / 6);
-        rings.push_back({centre + height * radius * Vec3::UnitY(), Vec3::UnitY(), radius * std::sin(scene::pi * i / 6), height});
+        rings.push_back({centre + height * radius * Vec3::UnitY(), Vec3::UnitY(),
+                         radius * std::sin(scene::pi * i / 6), height});
     }
     add_rings(rings, color);
 }
@@ -83,14 +86,16 @@ Shapes floor_grid(const Camera& camera) {
     const int half = int(reach / cell) + 1;
     const Vec3 middle = cell * (scene::level(camera.focus) / cell).array().round().matrix();
     const auto color_at = [&](const Vec3& place) {
-        return blend(palette::grid, palette::paper, scene::ease(scene::level(place - camera.focus).norm(), 0.15 * reach, reach));
+        return blend(palette::grid, palette::paper,
+                     scene::ease(scene::level(place - camera.focus).norm(), 0.15 * reach, reach));
     };
     Shapes grid;
     for (int x = -half; x < half; ++x) {
         for (int z = -half; z < half; ++z) {
             const Vec3 from = middle + cell * Vec3(x, 0, z);
             for (const Vec3& to : {Vec3(from + cell * Vec3::UnitX()), Vec3(from + cell * Vec3::UnitZ())}) {
-                if (color_at(from) != palette::paper || color_at(to) != palette::paper) grid.add_line(from, to, color_at(from), color_at(to));
+                if (color_at(from) != palette::paper || color_at(to) != palette::paper)
+                    grid.add_line(from, to, color_at(from), color_at(to));
             }
         }
     }

@@ -20,7 +20,8 @@ namespace {
 
 constexpr std::size_t most_ghosts = 60;  // more would hide the scene, and slow it
 
-void add_light(vtkRenderer& renderer, const Vec3& from, double intensity, const Vec3& tint, bool follows_camera) {
+void add_light(vtkRenderer& renderer, const Vec3& from, double intensity, const Vec3& tint,
+               bool follows_camera) {
     vtkNew<vtkLight> light;
     follows_camera ? light->SetLightTypeToCameraLight() : light->SetLightTypeToSceneLight();
     light->SetPosition(from.data());
@@ -73,13 +74,15 @@ struct StageView::Parts {
 
     void pose(Layer& layer, std::size_t actor, const ik::Pose& pose) {
         layer.deform([&](std::span<float> positions, std::span<float> normals) {
-            motionlib::skin(mannequin(actor), performance->take.body(actor).skeleton, pose, positions, normals);
+            motionlib::skin(mannequin(actor), performance->take.body(actor).skeleton, pose, positions,
+                            normals);
         });
     }
 
     void build_cast() {
         const std::size_t actors = performance->take.actor_count();
-        for (std::size_t actor = 0; actor < actors; ++actor) dress(bodies, actor, Layer::Finish::solid, actor);
+        for (std::size_t actor = 0; actor < actors; ++actor)
+            dress(bodies, actor, Layer::Finish::solid, actor);
         while (bodies.size() > actors) bodies.pop_back();
 
         ghost_figures.clear();
@@ -108,17 +111,20 @@ struct StageView::Parts {
             const grammar::Figure& figure = performance->tree.figures[ghost_figures[i]];
             const scene::CastMember& member = performance->stage.cast[figure.actor];
             const Vec3 place = figure.mark.to_world(member.place_of(scene::Part::hips, figure.posture));
-            ghosts[i].set_visible(drawing_shown && (place - hips[figure.actor]).norm() > 0.15 * member.scale());
+            ghosts[i].set_visible(drawing_shown &&
+                                  (place - hips[figure.actor]).norm() > 0.15 * member.scale());
         }
     }
 
     void render(const Shot& shot) {
-        if (const std::pair now(shot.camera.focus, shot.camera.distance); std::exchange(grid_for, now) != now) {
+        if (const std::pair now(shot.camera.focus, shot.camera.distance);
+            std::exchange(grid_for, now) != now) {
             grid.set(floor_grid(shot.camera));
         }
         if (performance) {
             pose_cast(shot.time);
-            if (const double radius = ink_radius(shot.camera); std::exchange(radius_of_ink, radius) != radius) {
+            if (const double radius = ink_radius(shot.camera);
+                std::exchange(radius_of_ink, radius) != radius) {
                 ink.set(drawing_shown ? drawing_shapes(*scene, *performance, radius, selected) : Shapes());
             }
         }
@@ -132,7 +138,8 @@ struct StageView::Parts {
 StageView::StageView() : parts_(std::make_unique<Parts>()) {
     vtkRenderer& renderer = *parts_->renderer;
     parts_->window->AddRenderer(&renderer);
-    renderer.SetBackground(palette::paper.red / 255.0, palette::paper.green / 255.0, palette::paper.blue / 255.0);
+    renderer.SetBackground(palette::paper.red / 255.0, palette::paper.green / 255.0,
+                           palette::paper.blue / 255.0);
     renderer.SetBackgroundAlpha(1);
     add_light(renderer, sun, 0.72, {1, 0.97, 0.92}, false);
     add_light(renderer, {0.7, 0.1, 1}, 0.42, {0.92, 0.95, 1}, true);
@@ -145,7 +152,8 @@ StageView::~StageView() {
     parts_->window->Finalize();
 }
 
-void StageView::show(std::shared_ptr<const scene::Scene> scene, std::shared_ptr<const director::Performance> performance) {
+void StageView::show(std::shared_ptr<const scene::Scene> scene,
+                     std::shared_ptr<const director::Performance> performance) {
     if (performance == parts_->performance) return;
     parts_->scene = std::move(scene);
     parts_->performance = std::move(performance);
@@ -187,12 +195,14 @@ std::string png_of(const Image& image) {
     data->SetDimensions(image.width, image.height, 1);
     data->AllocateScalars(VTK_UNSIGNED_CHAR, 3);
     const std::size_t row = 3 * std::size_t(image.width);
-    for (int y = 0; y < image.height; ++y) std::memcpy(data->GetScalarPointer(0, image.height - 1 - y, 0), &image.bytes[y * row], row);
+    for (int y = 0; y < image.height; ++y)
+        std::memcpy(data->GetScalarPointer(0, image.height - 1 - y, 0), &image.bytes[y * row], row);
     vtkNew<vtkPNGWriter> writer;
     writer->SetInputData(data);
     writer->WriteToMemoryOn();
     writer->Write();
-    return {reinterpret_cast<const char*>(writer->GetResult()->GetPointer(0)), std::size_t(writer->GetResult()->GetNumberOfValues())};
+    return {reinterpret_cast<const char*>(writer->GetResult()->GetPointer(0)),
+            std::size_t(writer->GetResult()->GetNumberOfValues())};
 }
 
 }  // namespace cueline::view

@@ -30,7 +30,8 @@ public:
     ~StageView();
 
     /// Keeps both, for as long as it shows them.
-    void show(std::shared_ptr<const scene::Scene> scene, std::shared_ptr<const director::Performance> performance);
+    void show(std::shared_ptr<const scene::Scene> scene,
+              std::shared_ptr<const director::Performance> performance);
 
     /// The strokes, and the ghosts of the figures. `selected` is a stroke's id, or anything else.
     void show_drawing(bool shown, const std::string& selected = {});

@@ -30,7 +30,8 @@ std::vector<Vec3> joint_places(const director::Take& take, std::size_t actor, do
     ik::Pose pose;
     take.sample(actor, time, pose);
     std::vector<Vec3> places;
-    for (const ik::Frame& frame : ik::forward_kinematics(take.body(actor).skeleton, pose)) places.push_back(frame.position);
+    for (const ik::Frame& frame : ik::forward_kinematics(take.body(actor).skeleton, pose))
+        places.push_back(frame.position);
     return places;
 }
 
@@ -40,7 +41,8 @@ std::vector<Vec3> outline_of_action(const director::Performance& performance, do
     std::vector<Vec3> points;
     for (std::size_t actor = 0; actor < actors; ++actor) {
         for (int i = 0; i <= gaps; ++i) {
-            const std::vector<Vec3> places = joint_places(performance.take, actor, std::lerp(from, to, double(i) / gaps));
+            const std::vector<Vec3> places =
+                joint_places(performance.take, actor, std::lerp(from, to, double(i) / gaps));
             points.insert(points.end(), places.begin(), places.end());
         }
     }
@@ -51,7 +53,8 @@ std::vector<Vec3> outline_of_ink(const scene::Scene& scene, const grammar::Parse
     std::vector<Vec3> points;
     for (std::size_t stroke = 0; stroke < tree.readings.size(); ++stroke) {
         const scene::Curve curve = shown_curve(scene, tree, stroke);
-        for (int i = 0; i <= 16 && !scene.strokes[stroke].points.empty(); ++i) points.push_back(curve.at(i / 16.0));
+        for (int i = 0; i <= 16 && !scene.strokes[stroke].points.empty(); ++i)
+            points.push_back(curve.at(i / 16.0));
     }
     return points;
 }

@@ -10,7 +10,8 @@ constexpr std::size_t most_symbols = 200'000;
 constexpr double greatest_distance_cost = 5;  // so that even a far pinned reading beats leaving ink unread
 
 bool overlap(const Symbol& a, const Symbol& b) {
-    return std::ranges::any_of(a.cover, [&](int piece) { return std::ranges::binary_search(b.cover, piece); });
+    return std::ranges::any_of(a.cover,
+                               [&](int piece) { return std::ranges::binary_search(b.cover, piece); });
 }
 
 }  // namespace
@@ -73,7 +74,8 @@ void Chart::try_symbol(Match& match, const Symbol* symbol, double cost) {
         if (!fits || constraint.slot + 1 != std::ssize(match.bound)) continue;
         if (std::get<bool>(evaluate(constraint.test, known))) continue;
         fits = constraint.shape;
-        if (fits) match.faults.push_back({.constraint = &constraint, .size = shortfall(constraint.test, known)});
+        if (fits)
+            match.faults.push_back({.constraint = &constraint, .size = shortfall(constraint.test, known)});
     }
     if (fits) extend(match, cost + symbol->cost);
 
@@ -94,11 +96,13 @@ bool Chart::forbids(const Slot& pattern, const Match& match) const {
 
 void Chart::derive(const Match& match, double cost) {
     const Rule& rule = match.rule;
-    if (std::ranges::any_of(rule.forbidden, [&](const Slot& pattern) { return forbids(pattern, match); })) return;
+    if (std::ranges::any_of(rule.forbidden, [&](const Slot& pattern) { return forbids(pattern, match); }))
+        return;
 
     Symbol& symbol = symbols_.emplace_back(Symbol{.kind = rule.head, .cost = cost, .rule = &rule});
     symbol.children = match.bound;
-    for (const Expression& term : rule.costs) symbol.cost += std::get<double>(evaluate(term, bindings(match)));
+    for (const Expression& term : rule.costs)
+        symbol.cost += std::get<double>(evaluate(term, bindings(match)));
     for (std::size_t slot = 0; slot < rule.slots.size(); ++slot) {
         const Symbol& child = *match.bound[slot];
         const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };

@@ -25,14 +25,16 @@ public:
         }
         // Rounding keeps a tie in the order of derivation, however the scene is turned.
         for (auto& each : starting_at_) {
-            std::ranges::stable_sort(each, {}, [](const Option& o) { return std::round(share(o) / same_cost); });
+            std::ranges::stable_sort(each, {},
+                                     [](const Option& o) { return std::round(share(o) / same_cost); });
         }
     }
 
     /// `excess` is the cost so far, less the least that the pieces so far could have cost.
     void from(std::size_t piece, double excess) {
         while (piece < covered_.size() && covered_[piece]) ++piece;
-        if (excess >= least_excess_ - same_cost || (++work_ > work_budget && std::isfinite(least_excess_))) return;
+        if (excess >= least_excess_ - same_cost || (++work_ > work_budget && std::isfinite(least_excess_)))
+            return;
         if (piece == covered_.size()) {
             least_excess_ = excess;
             best = chosen_;
@@ -76,7 +78,8 @@ private:
 
 }  // namespace
 
-std::vector<const Symbol*> choose(const std::vector<Option>& options, const std::vector<double>& unread_costs) {
+std::vector<const Symbol*> choose(const std::vector<Option>& options,
+                                  const std::vector<double>& unread_costs) {
     Search search(options, unread_costs);
     search.from(0, 0);
     return search.best;

@@ -74,18 +74,22 @@ struct ExpressionReader {
             const auto* op = std::ranges::find(operators, tokens.peek().text, &Operator::sign);
             if (op == operators.end() || op->precedence < precedence || !tokens.accept(op->sign)) return left;
             const bool equating_words = op->kind == Kind::equal && left.type == Type::word;
-            const Type sides = op->precedence < comparison ? Type::truth : equating_words ? Type::word : Type::number;
+            const Type sides = op->precedence < comparison ? Type::truth
+                               : equating_words            ? Type::word
+                                                           : Type::number;
             require(left, sides, start);
             Expression right = typed(sides, op->precedence + 1);
             if (op->swapped) std::swap(left, right);
-            left = combined(op->kind, op->precedence <= comparison ? Type::truth : Type::number, {left, right});
+            left =
+                combined(op->kind, op->precedence <= comparison ? Type::truth : Type::number, {left, right});
             if (op->negated) left = combined(Kind::opposite, Type::truth, {left});
         }
     }
 
     Expression unary() {
         if (++terms > most_terms) tokens.fail(tokens.peek(), "this expression is too long");
-        if (tokens.accept("not")) return combined(Kind::opposite, Type::truth, {typed(Type::truth, comparison)});
+        if (tokens.accept("not"))
+            return combined(Kind::opposite, Type::truth, {typed(Type::truth, comparison)});
         if (tokens.accept("-")) {
             return combined(Kind::subtract, Type::number, {constant(0.0), typed(Type::number, tightest)});
         }
@@ -136,11 +140,13 @@ struct ExpressionReader {
     Expression applied(const Token& name, std::vector<Expression> arguments) const {
         Expression result = combined(Kind::call, Type::number, std::move(arguments));
         std::vector parameters{Type::symbol};
-        if (const auto function = vocabulary.functions.find(name.text); function != vocabulary.functions.end()) {
+        if (const auto function = vocabulary.functions.find(name.text);
+            function != vocabulary.functions.end()) {
             result.function = &function->second;
             result.type = function->second.result;
             parameters = function->second.parameters;
-        } else if (const auto given = vocabulary.attributes.find(name.text); given != vocabulary.attributes.end()) {
+        } else if (const auto given = vocabulary.attributes.find(name.text);
+                   given != vocabulary.attributes.end()) {
             result.kind = Kind::attribute;
             result.name = name.text;
             result.type = Type(given->second.index());

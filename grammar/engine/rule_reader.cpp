@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t most_slots = 6;  // matching costs a power of this
 
 bool has_length(const Expression& expression) {
-    return expression.kind == Expression::Kind::length || std::ranges::any_of(expression.operands, has_length);
+    return expression.kind == Expression::Kind::length ||
+           std::ranges::any_of(expression.operands, has_length);
 }
 
 class RuleReader {
@@ -56,9 +57,10 @@ private:
         for (const Token& head : heads) {
             // This keeps the grammar free of recursion, so that every chart is finite.
             if (used_.contains(head.text) || std::ranges::count(vocabulary_.terminals, head.text) > 0) {
-                tokens_.fail(head, fmt::format("\"{}\" is already in use; define a phrase wholly before any rule "
-                                               "takes it",
-                                               head.text));
+                tokens_.fail(head,
+                             fmt::format("\"{}\" is already in use; define a phrase wholly before any rule "
+                                         "takes it",
+                                         head.text));
             }
             if (rule.phrase) kinds_.push_back(head.text);
             rules.push_back(rule);
@@ -82,7 +84,8 @@ private:
         if (use != Slot::Use::unless) {
             variable = tokens_.expect(Token::Kind::name, "a name for the symbol");
             if (std::ranges::count(variables_, variable.text) > 0) {
-                tokens_.fail(variable, fmt::format("this rule already has a symbol called \"{}\"", variable.text));
+                tokens_.fail(variable,
+                             fmt::format("this rule already has a symbol called \"{}\"", variable.text));
             }
             if (variables_.size() == most_slots) {
                 tokens_.fail(variable, fmt::format("a rule may have at most {} symbols", most_slots));
@@ -109,9 +112,11 @@ private:
 
     void read_constraint(Rule& rule, bool shape) {
         Constraint constraint{expression(Type::truth), shape, "its shape does not fit"};
-        if (tokens_.accept("else")) constraint.otherwise = tokens_.expect(Token::Kind::text, "a reason in quotes").text;
+        if (tokens_.accept("else"))
+            constraint.otherwise = tokens_.expect(Token::Kind::text, "a reason in quotes").text;
         // A length takes its scale from the symbols above it, so it waits for them all.
-        constraint.slot = has_length(constraint.test) ? int(rule.slots.size()) - 1 : std::max(constraint.test.slot, 0);
+        constraint.slot =
+            has_length(constraint.test) ? int(rule.slots.size()) - 1 : std::max(constraint.test.slot, 0);
         rule.constraints.push_back(std::move(constraint));
     }
 
@@ -121,7 +126,8 @@ private:
         if (attribute == vocabulary_.attributes.end()) {
             std::vector<std::string> known;
             for (const auto& each : vocabulary_.attributes) known.push_back(each.first);
-            tokens_.fail(name, fmt::format("a rule cannot give \"{}\", only {}", name.text, scene::listed(known, "or")));
+            tokens_.fail(name, fmt::format("a rule cannot give \"{}\", only {}", name.text,
+                                           scene::listed(known, "or")));
         }
         tokens_.expect("=");
         if (!rule.equations.emplace(name.text, expression(Type(attribute->second.index()))).second) {

@@ -60,8 +60,8 @@ struct Expression {
     Kind kind = Kind::constant;
     Type type = Type::number;
     Value constant = 0.0;
-    std::string name;      ///< of an attribute
-    int slot = -1;         ///< the last slot that it reads, if any
+    std::string name;  ///< of an attribute
+    int slot = -1;     ///< the last slot that it reads, if any
     const Function* function = nullptr;
     std::vector<Expression> operands;
 };

@@ -10,7 +10,8 @@ using Kind = Expression::Kind;
 
 const Symbol nothing;
 
-std::optional<Value> find_attribute(const Symbol& symbol, std::string_view name, const Vocabulary& vocabulary) {
+std::optional<Value> find_attribute(const Symbol& symbol, std::string_view name,
+                                    const Vocabulary& vocabulary) {
     if (const auto own = symbol.attributes.find(name); own != symbol.attributes.end()) return own->second;
     if (symbol.rule == nullptr) return std::nullopt;
     if (const auto equation = symbol.rule->equations.find(name); equation != symbol.rule->equations.end()) {
@@ -30,7 +31,8 @@ double finite(double value) {
 }  // namespace
 
 double Bindings::scale() const {
-    const auto sized = std::ranges::find_if(symbols, [](const Symbol* each) { return each->scale.has_value(); });
+    const auto sized =
+        std::ranges::find_if(symbols, [](const Symbol* each) { return each->scale.has_value(); });
     return sized == symbols.end() ? 1 : *(*sized)->scale;
 }
 

@@ -46,8 +46,9 @@ void Tokens::fail(const Token& at, const std::string& cause) const {
 }
 
 void Tokens::fail_expecting(std::string_view wanted) const {
-    fail(next_, next_.kind == Token::Kind::end ? fmt::format("expected {}, but the file ends", wanted)
-                                               : fmt::format("expected {}, but found \"{}\"", wanted, next_.text));
+    fail(next_, next_.kind == Token::Kind::end
+                    ? fmt::format("expected {}, but the file ends", wanted)
+                    : fmt::format("expected {}, but found \"{}\"", wanted, next_.text));
 }
 
 Token Tokens::scan() {
@@ -66,7 +67,9 @@ Token Tokens::scan() {
         }
     }
     const std::size_t start = offset_;
-    const auto token = [&](Token::Kind kind) { return Token{kind, text_.substr(start, offset_ - start), start}; };
+    const auto token = [&](Token::Kind kind) {
+        return Token{kind, text_.substr(start, offset_ - start), start};
+    };
     const char first = text_[offset_++];
     if (is_letter(first)) {
         skip([](char c) { return is_letter(c) || is_digit(c); });
@@ -81,8 +84,11 @@ Token Tokens::scan() {
         if (text_.substr(offset_, 1) != "\"") fail({.offset = start}, "this quotation is not closed");
         return {Token::Kind::text, text_.substr(start + 1, offset_++ - start - 1), start};
     }
-    if (std::string_view("<>=!").find(first) != std::string_view::npos && text_.substr(offset_, 1) == "=") ++offset_;
-    skip([](char c) { return (c & 0xC0) == 0x80; });  // the rest of a character, so that a message can quote it
+    if (std::string_view("<>=!").find(first) != std::string_view::npos && text_.substr(offset_, 1) == "=")
+        ++offset_;
+    skip([](char c) {
+        return (c & 0xC0) == 0x80;
+    });  // the rest of a character, so that a message can quote it
     return token(Token::Kind::sign);
 }
 

@@ -38,7 +38,8 @@ std::string spaced(const Vec3& v) {
 
 }  // namespace
 
-BvhWriter::BvhWriter(const ik::Skeleton& skeleton) : skeleton_(skeleton), angles_(skeleton.joints.size(), Vec3::Zero()) {
+BvhWriter::BvhWriter(const ik::Skeleton& skeleton)
+    : skeleton_(skeleton), angles_(skeleton.joints.size(), Vec3::Zero()) {
     for (std::vector pending{0}; !pending.empty();) {
         const int parent = order_.emplace_back(pending.back());
         pending.pop_back();
@@ -51,7 +52,9 @@ BvhWriter::BvhWriter(const ik::Skeleton& skeleton) : skeleton_(skeleton), angles
 std::string BvhWriter::header(std::size_t frames, double frame_time) const {
     std::string text = "HIERARCHY\n";
     std::vector<int> open;
-    const auto line = [&](std::string_view words) { text += fmt::format("{}{}\n", std::string(open.size(), '\t'), words); };
+    const auto line = [&](std::string_view words) {
+        text += fmt::format("{}{}\n", std::string(open.size(), '\t'), words);
+    };
     const auto close_down_to = [&](int parent) {
         while (!open.empty() && open.back() != parent) {
             open.pop_back();

@@ -22,25 +22,32 @@ constexpr double longest_swing = 0.8;
 
 }  // namespace
 
-std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory, Side first) {
+std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory,
+                                   Side first) {
     const double start = trajectory.start();
     const double length = trajectory.end() - start;
     const auto cadence = [&](double time) {
         // Braking takes short, quick steps.
         const double braking = -trajectory.acceleration(time).dot(trajectory.velocity(time).normalized());
         const Stride stride = trajectory.stride(time);
-        const double quickened = stride.cadence * (1 + 0.075 * std::clamp(braking, 0.0, 5.0) * (1 - stride.hop));
-        return std::max(std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo, std::abs(trajectory.turn_rate(time)) / turn_per_step);
+        const double quickened =
+            stride.cadence * (1 + 0.075 * std::clamp(braking, 0.0, 5.0) * (1 - stride.hop));
+        return std::max(std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo,
+                        std::abs(trajectory.turn_rate(time)) / turn_per_step);
     };
-    // Between a first instant whose phase is known and the last touchdown, a whole number of steps has to fit.
-    const double from = journey.from_leap ? start : start + std::min(0.12 * body.tempo + 0.62 / cadence(start + 0.3), 0.45 * length);
+    // Between a first instant whose phase is known and the last touchdown, a whole number of steps has to
+    // fit.
+    const double from =
+        journey.from_leap ? start
+                          : start + std::min(0.12 * body.tempo + 0.62 / cadence(start + 0.3), 0.45 * length);
     const double to = trajectory.end() - (journey.into_leap ? 0 : std::min(0.08 * body.tempo, 0.1 * length));
     const double first_phase = journey.from_leap ? trajectory.stride(start).duty : 1;
 
     const int slices = int(std::min((to - from) / (0.08 * body.tempo), 1e5)) + 4;
     const double slice = (to - from) / slices;
     std::vector<double> phases{0};
-    for (int i = 0; i < slices; ++i) phases.push_back(phases.back() + slice * cadence(from + (i + 0.5) * slice));
+    for (int i = 0; i < slices; ++i)
+        phases.push_back(phases.back() + slice * cadence(from + (i + 0.5) * slice));
     const double fewest = journey.into_leap && journey.from_leap ? 1 : 2;
     const int steps = int(std::max(fewest, std::ceil(first_phase + phases.back() - 0.4)));
 
@@ -48,7 +55,8 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
     for (int step = 1; step <= steps; ++step) {
         const double phase = (step - first_phase) / (steps - first_phase) * phases.back();
         const auto next = std::ranges::upper_bound(phases.begin() + 1, phases.end() - 1, phase);
-        times.push_back(from + slice * (double(next - phases.begin() - 1) + scene::ramp(phase, *std::prev(next), *next)));
+        times.push_back(
+            from + slice * (double(next - phases.begin() - 1) + scene::ramp(phase, *std::prev(next), *next)));
     }
     const double period = journey.from_leap ? (times[0] - start) / (1 - first_phase) : times[1] - times[0];
     times.insert(times.begin(), {times[0] - 2 * period, times[0] - period});
@@ -70,7 +78,10 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
     const auto at_rest = [&](std::size_t k, double time) {
         const Mark mark = trajectory.mark(time);
         const LegControls& foot = stance_[rhythm_[k].side];
-        return Footprint{.sole = mark.to_world(foot.sole), .yaw = mark.facing + foot.turn.y(), .lands = rhythm_[k].time, .touchdown = k};
+        return Footprint{.sole = mark.to_world(foot.sole),
+                         .yaw = mark.facing + foot.turn.y(),
+                         .lands = rhythm_[k].time,
+                         .touchdown = k};
     };
     for (std::size_t k = 0; k < 2; ++k) {
         Footprint print = landed ? place(trajectory, k, rhythm_[k].time) : at_rest(k, trajectory.start());
@@ -86,8 +97,11 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         // A walking foot lifts just after the other lands, and a running foot some time before.
         const Touchdown& other = rhythm_[k - 1];
         const double step = other.stride.duty > 0.5 ? time - other.time : other.time - rhythm_[k - 2].time;
-        double lifts = std::max(other.time + (2 * other.stride.duty - 1) * step, time - longest_swing * body.tempo);
-        if (!landed) lifts = std::max(lifts, std::min(trajectory.start() + first_lift * body.tempo, (trajectory.start() + time) / 2));
+        double lifts =
+            std::max(other.time + (2 * other.stride.duty - 1) * step, time - longest_swing * body.tempo);
+        if (!landed)
+            lifts = std::max(lifts, std::min(trajectory.start() + first_lift * body.tempo,
+                                             (trajectory.start() + time) / 2));
 
         if (!journey.into_leap && k + 2 >= rhythm_.size()) {
             step_to(side, at_rest(k, trajectory.end()), lifts);
@@ -95,7 +109,7 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         }
         const double period = k + 1 < rhythm_.size() ? rhythm_[k + 1].time - time : time - other.time;
         const bool hops = stride.hop > 0.6 && k + 2 < rhythm_.size() && rhythm_[k + 1].stride.hop > 0.6;
-        double until_over = period * (hops ? 0.12 : 2 * stride.duty * stride.lead);
+        double until_over = period * (hops ? 0.11 : 2 * stride.duty * stride.lead);
         if (journey.into_leap && k + 2 == rhythm_.size()) {
             until_over = std::min(until_over, leap_approach * body.tempo / std::max(stride.speed, 0.1));
         }
@@ -103,9 +117,9 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         clear_other_foot(side, print);
         step_to(side, print, lifts);
         if (hops) {
-            print = place(trajectory, k, time + 0.64 * period);
-            print.lands = time + 0.53 * period;
-            step_to(side, print, time + 0.29 * period);
+            print = place(trajectory, k, time + 0.66 * period);
+            print.lands = time + 0.56 * period;
+            step_to(side, print, time + 0.26 * period);
         }
     }
 }
@@ -124,15 +138,20 @@ Footprint Footsteps::place(const Trajectory& trajectory, std::size_t touchdown, 
     // speeding up, and from ahead in slowing down.
     local.x() += outward(side) * std::abs(velocity.x()) * body_->tempo / stride.cadence / 2;
     const Vec3 push = scene::turned(trajectory.acceleration(centre_time), -mark.facing) / gravity;
-    local -= Vec3(std::clamp(0.45 * push.x(), -0.2, 0.2), 0, std::clamp(0.25 * push.z(), -0.12, 0.12)) * body_->leg() * moving;
-    return {.sole = mark.to_world(local), .yaw = mark.facing + rest.turn.y() * (1 - 0.35 * moving), .lands = time, .touchdown = touchdown};
+    local -= Vec3(std::clamp(0.45 * push.x(), -0.2, 0.2), 0, std::clamp(0.25 * push.z(), -0.12, 0.12)) *
+             body_->leg() * moving;
+    return {.sole = mark.to_world(local),
+            .yaw = mark.facing + rest.turn.y() * (1 - 0.35 * moving),
+            .lands = time,
+            .touchdown = touchdown};
 }
 
 void Footsteps::clear_other_foot(Side side, Footprint& print) const {
     const Footprint& other = prints_[opposite(side)].back();
     const double sign = outward(side);
     const double stride = ease(level(print.sole - other.sole).norm() / body_->scale, 0.3, 0.8);
-    print.yaw = other.yaw + sign * std::clamp(sign * (print.yaw - other.yaw), pigeon_toe - radians(35) * stride, widest_splay);
+    print.yaw = other.yaw + sign * std::clamp(sign * (print.yaw - other.yaw),
+                                              pigeon_toe - radians(35) * stride, widest_splay);
 
     const Mark between{other.sole, (print.yaw + other.yaw) / 2};
     Vec3 local = between.to_local(print.sole);
@@ -147,7 +166,8 @@ void Footsteps::step_to(Side side, Footprint print, double lifts) {
     const Vec3 way = print.sole - from.sole;
     const double full = 2 * std::max(stride.speed, 0.9) / stride.cadence * body_->scale;
     print.size = std::clamp(way.norm() / full, 0.25, 1.0);
-    from.lifts = std::clamp(lifts, std::lerp(from.lands, print.lands, 0.1), std::lerp(from.lands, print.lands, 0.95));
+    from.lifts =
+        std::clamp(lifts, std::lerp(from.lands, print.lands, 0.1), std::lerp(from.lands, print.lands, 0.95));
     from.push = stride.arcs(Stride::swing_pitch, 0) * std::sqrt(print.size);
     print.strike = stride.arcs(Stride::swing_pitch, 1) * ease(print.size, 0.25, 0.9);
 
@@ -164,7 +184,8 @@ void Footsteps::step_to(Side side, Footprint print, double lifts) {
 
 std::vector<Footprint>::const_iterator Footsteps::print_at(Side side, double time) const {
     const std::vector<Footprint>& prints = prints_[side];
-    return std::prev(std::ranges::upper_bound(prints.begin() + 1, prints.end(), time + 1e-9, {}, &Footprint::lands));
+    return std::prev(
+        std::ranges::upper_bound(prints.begin() + 1, prints.end(), time + 1e-9, {}, &Footprint::lands));
 }
 
 LegControls Footsteps::foot(Side side, double time) const {
@@ -172,9 +193,11 @@ LegControls Footsteps::foot(Side side, double time) const {
     const Footprint& from = *print;
     if (time <= from.lifts) {
         const double down = std::min(from.lifts - from.lands, 0.68 * body_->tempo);
-        const double heel = std::isinf(from.lifts) ? 0 : scene::ramp(time, from.lifts - 0.66 * down, from.lifts);
-        const double pitch = from.strike * ease(time, from.lands + 0.2 * down, from.lands - 0.03 * down) / ease(0.2, 0, 0.23) +
-                             from.push * heel * heel * (0.35 + 0.65 * heel);
+        const double heel =
+            std::isinf(from.lifts) ? 0 : scene::ramp(time, from.lifts - 0.66 * down, from.lifts);
+        const double pitch =
+            from.strike * ease(time, from.lands + 0.2 * down, from.lands - 0.03 * down) / ease(0.2, 0, 0.23) +
+            from.push * heel * heel * (0.35 + 0.65 * heel);
         return {from.sole, {pitch, from.yaw, 0}, 1};
     }
     const Footprint& to = *std::next(print);
@@ -184,13 +207,17 @@ LegControls Footsteps::foot(Side side, double time) const {
     // The series is too short to show a foot coming to rest, so time slows at both ends of it. A running foot
     // is snatched up, and lands still moving.
     const double walking = ease(stride.duty, 0.35, 0.55);
-    const Vec3 arcs = stride.arcs_at(u - (0.75 * walking - 0.15) * u * std::pow(1 - u, 9) + (0.35 + 0.45 * walking) * (1 - u) * std::pow(u, 9));
+    const Vec3 arcs = stride.arcs_at(u - (0.75 * walking - 0.15) * u * std::pow(1 - u, 9) +
+                                     (0.35 + 0.45 * walking) * (1 - u) * std::pow(u, 9));
     const Vec3 plain = stride.arcs_at(u);
     const double shaped = hop ? 0 : ease(to.size, 0.2, 0.7);
-    const double travel = std::lerp(hop ? std::lerp(ease(u), scene::glide(u), 0.5) : scene::glide(u, 0.04, 0.96), arcs[Stride::swing_travel], shaped);
-    const double pitch_arc = plain[Stride::swing_pitch] - std::lerp(stride.arcs(Stride::swing_pitch, 0), stride.arcs(Stride::swing_pitch, 1), u);
+    const double travel =
+        std::lerp(hop ? ease(u) : scene::glide(u, 0.04, 0.96), arcs[Stride::swing_travel], shaped);
+    const double pitch_arc = plain[Stride::swing_pitch] - std::lerp(stride.arcs(Stride::swing_pitch, 0),
+                                                                    stride.arcs(Stride::swing_pitch, 1), u);
 
-    LegControls foot{.turn = {std::lerp(from.push, to.strike, u) + pitch_arc * to.size * to.size, std::lerp(from.yaw, to.yaw, ease(u, 0.1, 0.9)), 0},
+    LegControls foot{.turn = {std::lerp(from.push, to.strike, u) + pitch_arc * to.size * to.size,
+                              std::lerp(from.yaw, to.yaw, ease(u, 0.1, 0.9)), 0},
                      .grip = std::min(1.0, ease(u, 0.4, 0.03) + ease(u, 0.75, 1))};
     const Vec3 leaves = ankle_place(*body_, {from.sole, {from.push, from.yaw, 0}});
     const Vec3 arrives = ankle_place(*body_, {to.sole, {to.strike, to.yaw, 0}});
@@ -198,14 +225,19 @@ LegControls Footsteps::foot(Side side, double time) const {
     ankle.y() = std::lerp(leaves.y(), arrives.y(), u) + plain[Stride::swing_lift] * to.size * body_->scale;
     put_ankle(*body_, foot, ankle);
 
-    const double clear = (hop ? 1.6 : 1) * toe_clearance * body_->scale * ease(u, 0, 0.13) * ease(u, 1, 0.82);
+    // A walking foot is set down, and a running foot comes down from above.
+    const double aloft = hop ? 1.3 * std::sin(pi * u) + 0.5 * ease(std::min(u, 1 - u), 0, 0.15)
+                             : ease(u, 0, 0.13) * std::lerp(1.8 * (1 - std::pow(scene::ramp(u, 0.8, 1), 2)),
+                                                            ease(u, 1, 0.82), walking);
+    const double clear = toe_clearance * body_->scale * aloft;
     const double height = foot.sole.y() - from.sole.y();
     foot.sole.y() = from.sole.y() + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
     return foot;
 }
 
 Footsteps::Swing Footsteps::swing(double time) const {
-    const auto next = std::ranges::upper_bound(rhythm_.begin() + 1, rhythm_.end() - 1, time, {}, &Touchdown::time);
+    const auto next =
+        std::ranges::upper_bound(rhythm_.begin() + 1, rhythm_.end() - 1, time, {}, &Touchdown::time);
     const Touchdown& last = *std::prev(next);
     const double along = (time - last.time) / (next->time - last.time);
     const double blend = ease(along);

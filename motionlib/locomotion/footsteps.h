@@ -14,7 +14,8 @@ struct Touchdown {
 
 /// The feet alternate. The first two touchdowns are those of the feet that are down at the start, and the
 /// journey ends with the last, or before it if it ends in a leap. `first` is the foot that moves first.
-std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory, Side first);
+std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory,
+                                   Side first);
 
 /// A place where a foot stays.
 struct Footprint {
@@ -35,8 +36,9 @@ class Footsteps {
 public:
     /// `stance` is where each foot is when the body rests at the origin. `landed` is where the foot that
     /// moves second is at the start, if it is not there.
-    Footsteps(const Body& body, const Journey& journey, const Trajectory& trajectory, std::vector<Touchdown> rhythm,
-              const std::array<LegControls, 2>& stance, const std::optional<LegControls>& landed = std::nullopt);
+    Footsteps(const Body& body, const Journey& journey, const Trajectory& trajectory,
+              std::vector<Touchdown> rhythm, const std::array<LegControls, 2>& stance,
+              const std::optional<LegControls>& landed = std::nullopt);
 
     LegControls foot(Side side, double time) const;
     bool is_down(Side side, double time) const { return time <= print_at(side, time)->lifts; }

@@ -25,8 +25,8 @@ Stride read_stride(scene::JsonValue entry) {
             ++row;
         }
     };
-    read(stride.waves, {"sway", "bob", "surge", "pelvis_yaw", "pelvis_roll", "chest_yaw", "chest_roll", "chest_pitch",
-                        "arm_swing", "arm_spread", "elbow"});
+    read(stride.waves, {"sway", "bob", "surge", "pelvis_yaw", "pelvis_roll", "chest_yaw", "chest_roll",
+                        "chest_pitch", "arm_swing", "arm_spread", "elbow"});
     read(stride.arcs, {"swing_pitch", "swing_travel", "swing_lift"});
     stride.waves.bottomRows(wave_count - pelvis_yaw) *= radians(1);
     stride.arcs.row(swing_pitch) *= radians(1);
@@ -41,7 +41,8 @@ void amplify(Stride& stride, std::initializer_list<Stride::Wave> waves, double f
 }
 
 /// Makes a wave one cosine, which peaks at `peak` (a share of the stride).
-void set_wave(Stride& stride, Stride::Wave wave, double mean, double amplitude, double peak = 0, int harmonic = 1) {
+void set_wave(Stride& stride, Stride::Wave wave, double mean, double amplitude, double peak = 0,
+              int harmonic = 1) {
     stride.waves.row(wave).setZero();
     stride.waves(wave, 0) = mean;
     stride.waves(wave, 2 * harmonic - 1) = amplitude * std::cos(2 * pi * harmonic * peak);
@@ -142,11 +143,11 @@ struct Repertoire {
 
     void make_skip() {
         skip = jog;
-        skip.speed = 1.9;
+        skip.speed = 1.75;
         skip.cadence = 1.7;
         skip.duty = 0.41;
         skip.hop = 1;
-        skip.rise = 0.865;
+        skip.rise = 0.85;
         skip.track = 0.06;
         skip.arcs.row(swing_pitch) << radians(40), radians(6), radians(20), radians(10), 0, 0, 0;
         skip.arcs.row(swing_lift) << 0, 0, 0.33, 0.02, -0.03, 0, 0;
@@ -202,7 +203,8 @@ Stride at_speed(Stride stride, double speed) {
     const double lengthening = std::min(ratio / quickening, 1.2);
     stride.speed = speed;
     stride.cadence *= quickening;
-    amplify(stride, {bob, surge, pelvis_yaw, chest_yaw, chest_pitch, arm_swing, arm_spread, elbow}, lengthening);
+    amplify(stride, {bob, surge, pelvis_yaw, chest_yaw, chest_pitch, arm_swing, arm_spread, elbow},
+            lengthening);
     return stride;
 }
 
@@ -215,7 +217,8 @@ Stride steady_stride(Gait gait, double speed) {
     switch (gait) {
         case Gait::run:
         case Gait::sprint:
-            return speed < all.run.speed ? between(all.jog, all.run, speed) : between(all.run, all.sprint, speed);
+            return speed < all.run.speed ? between(all.jog, all.run, speed)
+                                         : between(all.run, all.sprint, speed);
         case Gait::sneak: return at_speed(all.sneak, speed);
         case Gait::crawl: return at_speed(all.crawl, speed);
         case Gait::skip: return at_speed(all.skip, speed);
@@ -236,7 +239,7 @@ const Pace& pace_of(Gait gait) {
         {6.0, 4.4, 2.6, 2.1},    // sprint
         {0.6, 0.9, 1.5, 0.62},   // sneak
         {0.45, 0.8, 0.5, 0.3},   // crawl
-        {1.9, 2.4, 2.2, 1.4},    // skip
+        {1.75, 2.4, 2.2, 1.4},   // skip
         {0.85, 1.3, 2.2, 0.65},  // walk_backward
         {0.55, 1.3, 2.2, 0.3},   // sidestep
         {1.25, 1.8, 2.4, 0.8},   // march

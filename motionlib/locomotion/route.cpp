@@ -39,7 +39,8 @@ void Route::lay_nodes(const Body& body, const Journey& journey) {
         if (journey.into_leap && i + 1 == journey.laps.size() && curve.length() > 0) {
             curve = curve.slice(0, 1 - std::min(0.5, leap_approach * body.scale / curve.length()));
         }
-        const std::vector<Vec3> places = curve.samples(std::min(node_spacing * body.scale, curve.length() / 4 + 1e-9));
+        const std::vector<Vec3> places =
+            curve.samples(std::min(node_spacing * body.scale, curve.length() / 4 + 1e-9));
         for (std::size_t k = nodes_.empty() ? 0 : 1; k < places.size(); ++k) {
             nodes_.push_back({{places[k], 0, i}, cruising_speed(body, journey.laps[i])});
         }
@@ -50,7 +51,8 @@ void Route::face_the_way(const Body& body, const Journey& journey) {
     std::vector<Vec3> places;
     std::vector<double> distances;
     for (const Node& node : nodes_) {
-        distances.push_back(places.empty() ? 0 : distances.back() + (node.point.place - places.back()).norm());
+        distances.push_back(places.empty() ? 0
+                                           : distances.back() + (node.point.place - places.back()).norm());
         places.push_back(node.point.place);
     }
     const scene::Curve path(places);
@@ -78,8 +80,9 @@ void Route::face_the_way(const Body& body, const Journey& journey) {
                                               : turn_between(facing, journey.end_facing);
     const double blend = std::min(0.7 * body.scale, length);
     for (std::size_t i = 0; i < nodes_.size() && !on_the_spot; ++i) {
-        nodes_[i].point.facing += std::clamp(at_start, -radians(65), radians(65)) * scene::ramp(distances[i], blend, 0) +
-                                  std::clamp(at_end, -radians(55), radians(55)) * scene::ramp(distances[i], length - blend, length);
+        nodes_[i].point.facing +=
+            std::clamp(at_start, -radians(65), radians(65)) * scene::ramp(distances[i], blend, 0) +
+            std::clamp(at_end, -radians(55), radians(55)) * scene::ramp(distances[i], length - blend, length);
     }
     Node first = nodes_.front();
     first.point.facing = journey.start.facing;
@@ -93,29 +96,39 @@ void Route::set_times(const Body& body, const Journey& journey) {
     const std::size_t last = nodes_.size() - 1;
     // Each of these is of the stretch that ends at node `i`.
     const auto lap = [&](std::size_t i) -> const Lap& { return journey.laps[nodes_[i].point.lap]; };
-    const auto length = [&](std::size_t i) { return (nodes_[i].point.place - nodes_[i - 1].point.place).norm(); };
-    const auto acceleration = [&](std::size_t i) { return pace_of(lap(i).gait).acceleration * std::max(lap(i).speed, 0.5); };
-    const auto turn = [&](std::size_t i) { return std::abs(nodes_[i].point.facing - nodes_[i - 1].point.facing); };
+    const auto length = [&](std::size_t i) {
+        return (nodes_[i].point.place - nodes_[i - 1].point.place).norm();
+    };
+    const auto acceleration = [&](std::size_t i) {
+        return pace_of(lap(i).gait).acceleration * std::max(lap(i).speed, 0.5);
+    };
+    const auto turn = [&](std::size_t i) {
+        return std::abs(nodes_[i].point.facing - nodes_[i - 1].point.facing);
+    };
     const auto turning_time = [&](std::size_t i) {
         return turn(i) * body.tempo / (pace_of(lap(i).gait).turn_rate * lap(i).speed);
     };
 
     for (std::size_t i = 1; i <= last; ++i) {
         double limit = length(i) == 0 ? 0 : HUGE_VAL;
-        if (turn(i) > 1e-9) limit = std::min(length(i) / turning_time(i), std::sqrt(1.2 * acceleration(i) * length(i) / turn(i)));
+        if (turn(i) > 1e-9)
+            limit =
+                std::min(length(i) / turning_time(i), std::sqrt(1.2 * acceleration(i) * length(i) / turn(i)));
         nodes_[i - 1].limit = std::min(nodes_[i - 1].limit, limit);
         nodes_[i].limit = std::min(nodes_[i].limit, limit);
     }
     const auto reach_from = [&](std::size_t from, std::size_t to, std::size_t stretch) {
         const double speed = nodes_[from].limit;
-        nodes_[to].limit = std::min(nodes_[to].limit, std::sqrt(speed * speed + 2 * acceleration(stretch) * length(stretch)));
+        nodes_[to].limit = std::min(nodes_[to].limit,
+                                    std::sqrt(speed * speed + 2 * acceleration(stretch) * length(stretch)));
     };
     for (std::size_t i = 1; i <= last; ++i) reach_from(i - 1, i, i);
     for (std::size_t i = last; i > 0; --i) reach_from(i, i - 1, i);
 
     for (std::size_t i = 1; i <= last; ++i) {
         const double mean_speed = std::max((nodes_[i - 1].limit + nodes_[i].limit) / 2, 1e-6);
-        const double from_rest = 2 * std::sqrt(length(i) / acceleration(i)) + length(i) / cruising_speed(body, lap(i));
+        const double from_rest =
+            2 * std::sqrt(length(i) / acceleration(i)) + length(i) / cruising_speed(body, lap(i));
         double seconds = std::max(std::min(length(i) / mean_speed, from_rest), turning_time(i));
         const double unhurried = body.tempo / std::sqrt(lap(i).speed);
         if (i == 1 && !journey.from_leap) seconds = lead_in * unhurried;
@@ -123,14 +136,16 @@ void Route::set_times(const Body& body, const Journey& journey) {
         nodes_[i].time = nodes_[i - 1].time + seconds;
     }
     // However short the way, it takes two steps.
-    if (const double least = 1.05 * body.tempo / std::sqrt(lap(last).speed); !journey.from_leap && !journey.into_leap) {
+    if (const double least = 1.05 * body.tempo / std::sqrt(lap(last).speed);
+        !journey.from_leap && !journey.into_leap) {
         const double stretch = std::max(1.0, least / nodes_.back().time);
         for (Node& node : nodes_) node.time *= stretch;
     }
 }
 
 Route::Point Route::at(double natural_time) const {
-    const auto next = std::ranges::upper_bound(nodes_.begin() + 1, nodes_.end() - 1, natural_time, {}, &Node::time);
+    const auto next =
+        std::ranges::upper_bound(nodes_.begin() + 1, nodes_.end() - 1, natural_time, {}, &Node::time);
     const Node& from = *std::prev(next);
     const double share = scene::ramp(natural_time, from.time, next->time);
     return {from.point.place + share * (next->point.place - from.point.place),
@@ -139,7 +154,8 @@ Route::Point Route::at(double natural_time) const {
 
 std::vector<double> Route::lap_durations() const {
     std::vector<double> durations(nodes_.back().point.lap + 1, 0);
-    for (std::size_t i = 1; i < nodes_.size(); ++i) durations[nodes_[i].point.lap] += nodes_[i].time - nodes_[i - 1].time;
+    for (std::size_t i = 1; i < nodes_.size(); ++i)
+        durations[nodes_[i].point.lap] += nodes_[i].time - nodes_[i - 1].time;
     return durations;
 }
 

@@ -27,7 +27,8 @@ public:
         const int i = int(std::clamp(std::floor(place), -2e6, 2e6));
         const T a = sample(i);
         const T b = sample(i + 1);
-        return scene::hermite<T>(a, (b - sample(i - 1)) / 2, b, (sample(i + 2) - a) / 2, std::clamp(place - i, 0.0, 1.0));
+        return scene::hermite<T>(a, (b - sample(i - 1)) / 2, b, (sample(i + 2) - a) / 2,
+                                 std::clamp(place - i, 0.0, 1.0));
     }
 
     /// Blurs by a Gaussian of this many seconds.
@@ -35,7 +36,8 @@ public:
         const int window = std::min(int(std::ceil(3 * spread / interval_)), last());
         std::vector<double> weights;
         double total = -1;
-        for (int k = 0; k <= window; ++k) total += 2 * weights.emplace_back(std::exp(-0.5 * std::pow(k * interval_ / spread, 2)));
+        for (int k = 0; k <= window; ++k)
+            total += 2 * weights.emplace_back(std::exp(-0.5 * std::pow(k * interval_ / spread, 2)));
         std::vector<T> blurred = values_;
         for (int i = 0; i <= last(); ++i) {
             for (int k = 1; k <= window; ++k) blurred[i] += weights[k] * (sample(i - k) + sample(i + k));
@@ -50,12 +52,15 @@ public:
         const auto filter = [&](auto combine) {
             std::vector<T> result(values_.size(), 0);
             for (int i = 0; i <= last(); ++i) {
-                for (int k = -window; k <= window; ++k) combine(result[i], values_[std::clamp(i + k, 0, last())], k);
+                for (int k = -window; k <= window; ++k)
+                    combine(result[i], values_[std::clamp(i + k, 0, last())], k);
             }
             values_ = std::move(result);
         };
         filter([](T& peak, T value, int) { peak = std::max(peak, value); });
-        filter([&](T& sum, T value, int k) { sum += value * (window + 1 - std::abs(k)) / std::pow(window + 1, 2); });
+        filter([&](T& sum, T value, int k) {
+            sum += value * (window + 1 - std::abs(k)) / std::pow(window + 1, 2);
+        });
     }
 
 private:

@@ -30,12 +30,14 @@ Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& ro
     }
     // Laps in one gait are one path that a cue has cut, and share its top speed.
     for (std::size_t i = manners_.size() - 1; i > 0; --i) {
-        if (manners_[i].gait != manners_[i - 1].gait || manners_[i].energy != manners_[i - 1].energy) continue;
+        if (manners_[i].gait != manners_[i - 1].gait || manners_[i].energy != manners_[i - 1].energy)
+            continue;
         manners_[i - 1].top_speed = std::max(manners_[i].top_speed, manners_[i - 1].top_speed);
         manners_[i - 1].end = std::max(manners_[i].end, manners_[i - 1].end);
         manners_.erase(manners_.begin() + std::ptrdiff_t(i));
     }
-    for (std::size_t i = 1; i < manners_.size(); ++i) manners_[i].end = std::max(manners_[i].end, manners_[i - 1].end);
+    for (std::size_t i = 1; i < manners_.size(); ++i)
+        manners_[i].end = std::max(manners_[i].end, manners_[i - 1].end);
 }
 
 Vec3 Trajectory::velocity(double time) const {
@@ -63,7 +65,8 @@ Stride Trajectory::stride(double time) const {
     const auto before = manner_at(time - half);
     const auto after = manner_at(time + half);
     if (before == after) return stride_in(*before);
-    return mix(stride_in(*before), stride_in(*after), scene::ease(time, before->end - half, before->end + half));
+    return mix(stride_in(*before), stride_in(*after),
+               scene::ease(time, before->end - half, before->end + half));
 }
 
 }  // namespace cueline::motionlib

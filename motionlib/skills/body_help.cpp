@@ -49,7 +49,9 @@ BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve) {
 
     const bool for_a_hand = part == Part::left_hand || part == Part::right_hand;
     const Side side = part == Part::right_hand ? right : left;
-    const int moved = for_a_hand ? on_side(side, joint::left_hand) : part == Part::head ? int(joint::head) : int(joint::spine2);
+    const int moved = for_a_hand           ? on_side(side, joint::left_hand)
+                      : part == Part::head ? int(joint::head)
+                                           : int(joint::spine2);
     ik::Problem problem = standing_problem(body, frames, for_a_hand);
     problem.targets.push_back({moved});
     if (for_a_hand) problem.freedoms.push_back({on_side(side, joint::left_arm), 0.02});
@@ -60,7 +62,10 @@ BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve) {
         const Vec3 place = curve.at(double(i) / gaps);
         Controls helped = standing;
         // A hanging arm is nearly straight, and needs no help to stay where it is.
-        const double arm = body.arm() * std::lerp(comfortable_reach, 0.995, scene::ease((place - frames[moved].position).norm() / body.scale, 0.3, 0.05));
+        const double arm =
+            body.arm() *
+            std::lerp(comfortable_reach, 0.995,
+                      scene::ease((place - frames[moved].position).norm() / body.scale, 0.3, 0.05));
         if (for_a_hand) {
             // The least movement would be to stoop on straight legs. People bend their knees, so start there.
             const double squat = scene::ease(place.y() / body.scale, 0.88, 0.0);
@@ -70,20 +75,31 @@ BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve) {
         }
         const Vec3 shoulder = shoulder_place(body, helped, side);
         if (!for_a_hand || (place - shoulder).norm() > arm) {
-            problem.targets.back().position = for_a_hand ? place : Vec3(place - curve.front() + frames[moved].position);
-            if (for_a_hand) helped.arms[side] = arm_to(body, helped, side, shoulder + arm * (place - shoulder).normalized());
+            problem.targets.back().position =
+                for_a_hand ? place : Vec3(place - curve.front() + frames[moved].position);
+            if (for_a_hand)
+                helped.arms[side] =
+                    arm_to(body, helped, side, shoulder + arm * (place - shoulder).normalized());
             solve_pose(body, helped, pose);
-            read_trunk(body, ik::solve(body.skeleton, ik::configuration_of(body.skeleton, pose), problem).configuration, helped);
+            read_trunk(
+                body,
+                ik::solve(body.skeleton, ik::configuration_of(body.skeleton, pose), problem).configuration,
+                helped);
         }
         const double stoop = helped.pelvis_turn.x() + helped.spine_turn().x();
-        const ArmControls hanging = difference({.arms = {arm_at(0.85 * stoop, 0, 0)}}, {.arms = {arm_at(0, 0, 0)}}).arms[left];
+        const double cramped = scene::ease(chest_frame(body, helped).position.y() / body.scale, 1.0, 0.55);
+        const ArmControls hanging =
+            difference({.arms = {arm_at(stoop * (0.85 - 0.6 * cramped), 0, scene::radians(70) * cramped)}},
+                       {.arms = {arm_at(0, 0, 0)}})
+                .arms[left];
         Controls& offset = knots.emplace_back(difference(helped, standing));
         offset.arms = {hanging, hanging};
         if (part != Part::head) offset.head.x() = -0.4 * stoop;
     }
     for (int i = 0; i <= gaps; ++i) {
         const bool end = i == 0 || i == gaps;
-        offsets_.add(double(i) / gaps, end ? knots[i] : mix(knots[i], mix(knots[i - 1], knots[i + 1], 0.5), 0.5));
+        offsets_.add(double(i) / gaps,
+                     end ? knots[i] : mix(knots[i], mix(knots[i - 1], knots[i + 1], 0.5), 0.5));
     }
 }
 

@@ -31,22 +31,26 @@ private:
 
 Skill change_posture(const Body& body, const Mark& mark, const std::vector<KeyPose>& from,
                      const std::vector<KeyPose>& to, double energy) {
-    const auto same = [](const KeyPose& a, const KeyPose& b) { return a.pose.pelvis == b.pose.pelvis && a.wrist == b.wrist; };
+    const auto same = [](const KeyPose& a, const KeyPose& b) {
+        return a.pose.pelvis == b.pose.pelvis && a.wrist == b.wrist;
+    };
     const auto shared = std::size_t(std::ranges::mismatch(from, to, same).in1 - from.begin());
     const double haste = std::sqrt(vigour(energy));
 
     Changing changing;
     changing.add(0, from.back());
-    for (std::size_t i = from.size() - 1; i >= shared; --i) changing.add(from[i].seconds / haste, from[i - 1]);
+    for (std::size_t i = from.size() - 1; i >= shared; --i)
+        changing.add(from[i].seconds / haste, from[i - 1]);
     for (std::size_t i = shared; i < to.size(); ++i) changing.add(to[i].seconds / haste, to[i]);
     if (changing.duration == 0) changing.add(0.5 * body.tempo, to.back());
 
     const bool to_standing = to.size() == 1;
     return {.phases = {{changing.duration}},
             .bake = [&body, mark, changing, to_standing](const Timing& timing, Animation& animation) {
-                animation.base().play(timing.clock.start(), [&body, mark, changing, clock = timing.clock](double time) {
-                    return placed(with_arms(body, changing.at(clock(time))), mark);
-                });
+                animation.base().play(timing.clock.start(),
+                                      [&body, mark, changing, clock = timing.clock](double time) {
+                                          return placed(with_arms(body, changing.at(clock(time))), mark);
+                                      });
                 if (to_standing) animation.base().rest(timing.clock.end(), mark, scene::Posture::stand);
             }};
 }

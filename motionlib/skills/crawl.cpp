@@ -34,7 +34,8 @@ public:
             pose.legs[side].grip = 1;
         }
         // The hips go with the knees and the shoulders with the hands, so the spine winds from side to side.
-        const double stride = mark.to_local(pose.legs[left].sole).z() - mark.to_local(pose.legs[right].sole).z();
+        const double stride =
+            mark.to_local(pose.legs[left].sole).z() - mark.to_local(pose.legs[right].sole).z();
         const double wind = stride / (0.3 * body_.scale);
         const double moving = scene::ease(trajectory_.velocity(time).norm() / body_.scale, 0, 0.3);
         pose.pelvis.y() -= 0.012 * body_.scale * wind * wind;
@@ -61,7 +62,8 @@ private:
 
 Skill crawl(const Body& body, const Journey& journey) {
     const auto route = std::make_shared<const Route>(body, journey);
-    return {.phases = phases_of(*route), .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
+    return {.phases = phases_of(*route),
+            .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
                 const Clock& clock = timing.clock;
                 const Crawling crawling(body, journey, *route, clock);
                 animation.base().play(clock.start(), crawling);

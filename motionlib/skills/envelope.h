@@ -28,13 +28,16 @@ Skill enveloped(const Body& body, double energy, Envelope envelope, Apply apply)
     const double end = to + envelope.decay * unit;
     return {.phases = {{from, 0.65, 1.6}, {to - from, 0.55, 2.2}, {end - to, 0.65, 1.6}},
             .moment = [=](double share) { return std::lerp(from, to, share); },
-            .bake = [=](const Timing& timing, Animation& animation) {
-                const Clock& clock = timing.clock;
-                animation.overlay(clock.start(), clock.end(), [=](double time, Controls& pose) {
-                    const double t = clock(time);
-                    apply(Moment{time, scene::ease(t, 0, from) * scene::glide(t, end, to), (t - from) / (to - from)}, pose);
-                });
-            }};
+            .bake =
+                [=](const Timing& timing, Animation& animation) {
+                    const Clock& clock = timing.clock;
+                    animation.overlay(clock.start(), clock.end(), [=](double time, Controls& pose) {
+                        const double t = clock(time);
+                        apply(Moment{time, scene::ease(t, 0, from) * scene::glide(t, end, to),
+                                     (t - from) / (to - from)},
+                              pose);
+                    });
+                }};
 }
 
 }  // namespace cueline::motionlib

@@ -18,7 +18,8 @@ Euler bearing(const Body& body, const Controls& pose, const Vec3& from, const Ve
     const Vec3 way = chest_frame(body, pose).rotation.conjugate() * (target - from);
     const double yaw = scene::yaw_of(way);
     const double apart = ease(scene::level(way).norm() / body.scale, 0.05, 0.4);
-    return {std::atan2(-way.y(), scene::level(way).norm()), yaw * apart * ease(std::abs(yaw), pi, radians(125)), 0};
+    return {std::atan2(-way.y(), scene::level(way).norm()),
+            yaw * apart * ease(std::abs(yaw), pi, radians(125)), 0};
 }
 
 /// `angle`, easing into `limit`.
@@ -30,19 +31,24 @@ double within(double angle, double limit) {
 void face(const Body& body, const Vec3& target, double weight, Controls& pose) {
     const Vec3 eye = eye_place(body, pose);
     const double yaw = bearing(body, pose, eye, target).y();
-    pose.bend_spine({0, weight * within(yaw * (0.12 + 0.28 * ease(std::abs(yaw), radians(40), radians(110))), radians(48)), 0});
+    pose.bend_spine(
+        {0,
+         weight * within(yaw * (0.12 + 0.28 * ease(std::abs(yaw), radians(40), radians(110))), radians(48)),
+         0});
     const Euler rest = bearing(body, pose, eye, target);
-    pose.head = mix(pose.head, Euler(within(rest.x(), radians(55)), within(rest.y(), radians(82)), 0), weight);
+    pose.head =
+        mix(pose.head, Euler(within(rest.x(), radians(55)), within(rest.y(), radians(82)), 0), weight);
 }
 
 Skill wag_head(const Body& body, const Gesture& gesture, const Euler& swing, double bias) {
     const double cycles = std::max(2, (gesture.repeats + 1) / 2);
     const Euler size = swing * vigour(gesture.energy);
-    return enveloped(body, gesture.energy, {0.14, 0.48 * cycles - 0.14, 0.2}, [=](const Moment& now, Controls& pose) {
-        const double turn = now.weight * (bias + std::sin(2 * pi * cycles * now.progress * 0.88));
-        pose.head += turn * size;
-        pose.spine[2] += 0.08 * turn * size;
-    });
+    return enveloped(
+        body, gesture.energy, {0.14, 0.48 * cycles - 0.14, 0.2}, [=](const Moment& now, Controls& pose) {
+            const double turn = now.weight * (bias + std::sin(2 * pi * cycles * now.progress * 0.88));
+            pose.head += turn * size;
+            pose.spine[2] += 0.08 * turn * size;
+        });
 }
 
 }  // namespace
@@ -51,21 +57,24 @@ Skill wave(const Body& body, const Gesture& gesture) {
     const Side side = gesture.side();
     const double swings = std::max(4, gesture.repeats + 1);
     const double size = vigour(gesture.energy);
-    return enveloped(body, gesture.energy, {0.55, 0.24 * swings, 0.65}, [=, &body](const Moment& now, Controls& pose) {
-        const double phase = pi * swings * now.progress;
-        const double sway = size * std::sin(phase) * now.weight;
-        pose.bend_spine(now.weight * Vec3(-radians(1), 0, outward(side) * radians(3 + sway)));
-        pose.head.z() -= now.weight * outward(side) * radians(5);
+    return enveloped(
+        body, gesture.energy, {0.55, 0.24 * swings, 0.65}, [=, &body](const Moment& now, Controls& pose) {
+            const double phase = pi * swings * now.progress;
+            const double sway = size * std::sin(phase) * now.weight;
+            pose.bend_spine(now.weight * Vec3(-radians(1), 0, outward(side) * radians(3 + sway)));
+            pose.head.z() -= now.weight * outward(side) * radians(5);
 
-        const Vec3 hand(0.4 + 0.095 * sway, 0.26 + 0.1 * size - 0.015 * sway, 0.2);
-        ArmControls arm = arm_to(body, pose, side, chest_frame(body, pose) * sided(side, hand * body.scale), radians(18));
-        // The hand trails the forearm, as the end of a whip does.
-        turn_hand(arm, {0.05 + 0.55 * size * std::sin(phase - 0.7), 1, 0.1}, Vec3::UnitZ());
-        // The elbow bends ahead of the shoulder's rise, which keeps the hand close to the body on its way up.
-        const double elbow = std::lerp(pose.arms[side].elbow, arm.elbow, 1 - std::pow(1 - now.weight, 2));
-        pose.arms[side] = mix(pose.arms[side], arm, now.weight);
-        pose.arms[side].elbow = elbow;
-    });
+            const Vec3 hand(0.4 + 0.095 * sway, 0.26 + 0.1 * size - 0.015 * sway, 0.2);
+            ArmControls arm = arm_to(body, pose, side,
+                                     chest_frame(body, pose) * sided(side, hand * body.scale), radians(18));
+            // The hand trails the forearm, as the end of a whip does.
+            turn_hand(arm, {0.05 + 0.55 * size * std::sin(phase - 0.7), 1, 0.1}, Vec3::UnitZ());
+            // The elbow bends ahead of the shoulder's rise, which keeps the hand close to the body on its way
+            // up.
+            const double elbow = std::lerp(pose.arms[side].elbow, arm.elbow, 1 - std::pow(1 - now.weight, 2));
+            pose.arms[side] = mix(pose.arms[side], arm, now.weight);
+            pose.arms[side].elbow = elbow;
+        });
 }
 
 Skill point(const Body& body, const Gesture& gesture) {
@@ -91,7 +100,8 @@ Skill join_hands(const Body& body, const Gesture& gesture) {
         pose.head.x() += radians(7) * now.weight;
         const ik::Frame chest = chest_frame(body, pose);
         for (const Side side : both_sides) {
-            ArmControls arm = arm_to(body, pose, side, chest * sided(side, Vec3(0.024, -0.06, 0.24) * body.scale), radians(8));
+            ArmControls arm = arm_to(body, pose, side,
+                                     chest * sided(side, Vec3(0.024, -0.06, 0.24) * body.scale), radians(8));
             turn_hand(arm, {0, 0.8, 0.6}, -Vec3::UnitX());
             pose.arms[side] = mix(pose.arms[side], arm, now.weight);
         }
@@ -130,13 +140,15 @@ Skill rotate(const Body& body, const Gesture& gesture) {
             const Vec3 before = heel();
             leg.turn += Vec3(-radians(14) * ease(now.weight, 0, 0.3), radians(40) * turn, 0);
             leg.sole += before - heel();
-            pose.pelvis += scene::turned(Vec3(-outward(side) * 0.04, -0.004, 0), pose.pelvis_turn.y()) * body.scale * now.weight;
+            pose.pelvis += scene::turned(Vec3(-outward(side) * 0.04, -0.004, 0), pose.pelvis_turn.y()) *
+                           body.scale * now.weight;
         }
     });
 }
 
-Skill wait(const Body& /*body*/, const Gesture& /*gesture*/) {
-    return {.phases = {{.seconds = 1, .shortest = 0.3, .longest = 20}}, .bake = [](const Timing&, Animation&) {}};
+Skill wait(const Body& body, const Gesture& /*gesture*/) {
+    return {.phases = {{.seconds = body.tempo, .shortest = 0.3, .longest = 20}},
+            .bake = [](const Timing&, Animation&) {}};
 }
 
 Skill look(const Body& body, const Gesture& gesture) {
@@ -145,10 +157,12 @@ Skill look(const Body& body, const Gesture& gesture) {
             .bake = [=, &body](const Timing& timing, Animation& animation) {
                 const Clock& clock = timing.clock;
                 const double lets_go = std::max(timing.held_until, clock.end());
-                animation.overlay(clock.start(), lets_go + 1.3 * turning, [=, &body](double time, Controls& pose) {
-                    const double weight = scene::glide(clock(time), 0, turning) * scene::glide(time - lets_go, 1.3 * turning, 0);
-                    face(body, gesture.target(time), weight, pose);
-                });
+                animation.overlay(clock.start(), lets_go + 1.3 * turning,
+                                  [=, &body](double time, Controls& pose) {
+                                      const double weight = scene::glide(clock(time), 0, turning) *
+                                                            scene::glide(time - lets_go, 1.3 * turning, 0);
+                                      face(body, gesture.target(time), weight, pose);
+                                  });
             }};
 }
 

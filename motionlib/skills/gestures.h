@@ -23,7 +23,8 @@ struct Gesture {
 
     Side side() const {
         using enum scene::Part;
-        return part == right_foot || part == right_knee || part == right_elbow || part == right_hand ? right : left;
+        return part == right_foot || part == right_knee || part == right_elbow || part == right_hand ? right
+                                                                                                     : left;
     }
     bool standing_still() const { return posture == scene::Posture::stand && !passing; }
 };

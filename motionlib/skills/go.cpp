@@ -17,22 +17,27 @@ constexpr double fullest_stretch = 0.994;  // of a leg that bears weight
 Side first_foot(const Trajectory& trajectory) {
     const double soon = std::min(trajectory.start() + 0.6, trajectory.end());
     const Mark start = trajectory.mark(trajectory.start());
-    const double leftward = trajectory.facing(soon) - start.facing + 3 * start.to_local(trajectory.mark(soon).at).x();
+    const double leftward =
+        trajectory.facing(soon) - start.facing + 3 * start.to_local(trajectory.mark(soon).at).x();
     return leftward < -0.05 ? right : left;
 }
 
-Footsteps plan_footsteps(const Body& body, const Journey& journey, const Trajectory& trajectory, const Controls& standing,
-                         const Controls& entry) {
+Footsteps plan_footsteps(const Body& body, const Journey& journey, const Trajectory& trajectory,
+                         const Controls& standing, const Controls& entry) {
     if (!journey.from_leap) {
-        return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, first_foot(trajectory)), standing.legs};
+        return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, first_foot(trajectory)),
+                standing.legs};
     }
     const Side down = entry.legs[left].grip > entry.legs[right].grip ? left : right;
-    return {body, journey, trajectory, plan_rhythm(body, journey, trajectory, opposite(down)), standing.legs, entry.legs[down]};
+    return {body,          journey,
+            trajectory,    plan_rhythm(body, journey, trajectory, opposite(down)),
+            standing.legs, entry.legs[down]};
 }
 
 class Going {
 public:
-    Going(const Body& body, const Journey& journey, const Route& route, const Clock& clock, const Controls& entry)
+    Going(const Body& body, const Journey& journey, const Route& route, const Clock& clock,
+          const Controls& entry)
         : body_(body),
           standing_(resting(body, scene::Posture::stand)),
           trajectory_(body, journey, route, clock),
@@ -60,9 +65,10 @@ private:
     Euler lean(double time) const {
         const double facing = trajectory_.facing(time);
         const Vec3 push = scene::turned(trajectory_.acceleration(time), -facing) / gravity;
-        const double coming = trajectory_.facing(std::min(time + 0.4 * body_.tempo, trajectory_.end())) - facing;
-        return {std::clamp((push.z() > 0 ? 0.6 : 0.3) * push.z(), -0.12, 0.3), radians(42) * std::tanh(coming),
-                std::clamp(-0.65 * push.x(), -0.3, 0.3)};
+        const double coming =
+            trajectory_.facing(std::min(time + 0.4 * body_.tempo, trajectory_.end())) - facing;
+        return {std::clamp((push.z() > 0 ? 0.6 : 0.3) * push.z(), -0.12, 0.3),
+                radians(42) * std::tanh(coming), std::clamp(-0.65 * push.x(), -0.3, 0.3)};
     }
 
     /// How far the pelvis must come down for the legs to reach the prints that they are on.
@@ -72,7 +78,8 @@ private:
         for (const Side side : both_sides) {
             if (!footsteps_.is_down(side, time)) continue;
             const Vec3 leg = hip_place(body_, pose, side) - ankle_place(body_, pose.legs[side]);
-            const double upright = std::pow(fullest_stretch * body_.leg(), 2) - scene::level(leg).squaredNorm();
+            const double upright =
+                std::pow(fullest_stretch * body_.leg(), 2) - scene::level(leg).squaredNorm();
             most = std::max(most, leg.y() - std::sqrt(std::max(upright, std::pow(0.6 * body_.leg(), 2))));
         }
         return most;
@@ -96,8 +103,8 @@ private:
         for (const Side side : both_sides) {
             const Stride::Waves& own = both[side];
             const double folded = ease(own[elbow], radians(40), radians(100));
-            pose.arms[side] = arm_at(own[arm_swing] + chest.x(), own[arm_spread] + radians(5) * folded, own[elbow],
-                                     -radians(10 + 14 * folded));
+            pose.arms[side] = arm_at(own[arm_swing] + chest.x(), own[arm_spread] + radians(5) * folded,
+                                     own[elbow], -radians(10 + 14 * folded));
         }
 
         const double begun = starts_at_rest_ ? ease(time - trajectory_.start(), 0, fade_) : 1;
@@ -129,7 +136,8 @@ std::vector<Phase> phases_of(const Route& route) {
 
 Skill go(const Body& body, const Journey& journey) {
     const auto route = std::make_shared<const Route>(body, journey);
-    return {.phases = phases_of(*route), .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
+    return {.phases = phases_of(*route),
+            .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
                 const Clock& clock = timing.clock;
                 Going going(body, journey, *route, clock, animation.base().arriving(clock.start()));
                 const Mark end = going.end();
@@ -139,9 +147,11 @@ Skill go(const Body& body, const Journey& journey) {
 }
 
 Skill turn(const Body& body, const Mark& mark, double angle, double energy) {
-    return go(body, {.start = mark,
-                     .laps = {{.curve = scene::Curve({mark.at}), .speed = std::sqrt(vigour(energy)), .energy = energy}},
-                     .end_facing = mark.facing + angle});
+    return go(
+        body,
+        {.start = mark,
+         .laps = {{.curve = scene::Curve({mark.at}), .speed = std::sqrt(vigour(energy)), .energy = energy}},
+         .end_facing = mark.facing + angle});
 }
 
 }  // namespace cueline::motionlib

@@ -34,8 +34,10 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     const Vec3 way = scene::level(jump.to.at - jump.from.at);
     distance = way.norm();
     frame = {jump.from.at, distance > 1e-6 ? scene::yaw_of(way) : jump.from.facing};
-    const double height = std::max(0.95 * jump.height, jump.spin == 0 ? 0 : (0.4 + 0.025 * std::abs(jump.spin)) * k);
-    effort = std::clamp((0.3 + 1.1 * height / k + 0.15 * distance / k) * std::sqrt(vigour(jump.energy)), 0.4, 1.35);
+    const double height =
+        std::max(0.95 * jump.height, jump.spin == 0 ? 0 : (0.4 + 0.025 * std::abs(jump.spin)) * k);
+    effort = std::clamp((0.3 + 1.1 * height / k + 0.15 * distance / k) * std::sqrt(vigour(jump.energy)), 0.4,
+                        1.35);
 
     // The legs are nearly straight as the feet leave and as they land, so the lean sets the height there.
     const Vec3 standing = resting(body, scene::Posture::stand).pelvis;
@@ -57,17 +59,23 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
 
     const double low = std::min(leaves.place.y(), lands.place.y()) - 0.28 * effort * k;
     start.place = standing;
-    crouched = {jump.take_off == Link::rest ? (0.3 + 0.2 * effort) * body.tempo : 0, {0, low, (0.1 * lean - 0.06 * k * effort)}};
+    crouched = {jump.take_off == Link::rest ? (0.3 + 0.2 * effort) * body.tempo : 0,
+                {0, low, (0.1 * lean - 0.06 * k * effort)}};
     double push = std::min(2 * (leaves.place.y() - low) / up, 0.32 * body.tempo);
     if (jump.take_off == Link::stride) {
-        push = std::clamp(2 * (leap_approach * k + lean) / (jump.speed_before + forward), std::min(0.12 + 0.03 * up, 0.3) * body.tempo, 0.45 * body.tempo);
+        push = std::clamp(2 * (leap_approach * k + lean) / (jump.speed_before + forward),
+                          std::min(0.12 + 0.03 * up, 0.3) * body.tempo, 0.45 * body.tempo);
     }
     leaves.time = crouched.time + push;
     lands.time = leaves.time + flight;
-    absorbed = {lands.time + std::min(2 * (lands.place.y() - low) / down, 0.26 * body.tempo), {0, low, distance - 0.05 * k * effort}};
+    absorbed = {lands.time + std::min(2 * (lands.place.y() - low) / down, 0.26 * body.tempo),
+                {0, low, distance - 0.05 * k * effort}};
     if (jump.landing == Link::stride) {
-        const double contact = std::clamp(2 * reach / (forward + jump.speed_after), 0.13 * body.tempo, 0.2 * body.tempo);
-        absorbed = {lands.time + contact, {0, std::max(lands.place.y() - 0.45 * down * contact, 0.7 * k), distance}, {0, 0, jump.speed_after}};
+        const double contact =
+            std::clamp(2 * reach / (forward + jump.speed_after), 0.13 * body.tempo, 0.2 * body.tempo);
+        absorbed = {lands.time + contact,
+                    {0, std::max(lands.place.y() - 0.45 * down * contact, 0.7 * k), distance},
+                    {0, 0, jump.speed_after}};
     }
     end = absorbed;
     if (jump.landing == Link::rest) {
@@ -83,7 +91,8 @@ Vec3 Ballistics::pelvis(double time) const {
         // A jump too long for any legs would otherwise wind up backward first.
         const auto slope = [&](const State& state) {
             const double most = 3 * std::abs(b.place.z() - a.place.z());
-            return Vec3(state.velocity.x() * span, state.velocity.y() * span, std::min(state.velocity.z() * span, most));
+            return Vec3(state.velocity.x() * span, state.velocity.y() * span,
+                        std::min(state.velocity.z() * span, most));
         };
         return scene::hermite<Vec3>(a.place, slope(a), b.place, slope(b), scene::ramp(time, a.time, b.time));
     };
@@ -93,16 +102,23 @@ Vec3 Ballistics::pelvis(double time) const {
         const double t = time - leaves.time;
         return leaves.place + t * leaves.velocity - gravity * t * t / 2 * Vec3::UnitY();
     }
-    return time < absorbed.time || end.time == absorbed.time ? between(lands, absorbed) : between(absorbed, end);
+    return time < absorbed.time || end.time == absorbed.time ? between(lands, absorbed)
+                                                             : between(absorbed, end);
 }
 
 class Jumping {
 public:
-    Jumping(const Body& body, const Jump& jump, const Ballistics& path, const Clock& clock, const Controls& entry, const Vec3& entry_velocity)
-        : body_(body), jump_(jump), path_(path), clock_(clock), standing_(resting(body, scene::Posture::stand)) {
+    Jumping(const Body& body, const Jump& jump, const Ballistics& path, const Clock& clock,
+            const Controls& entry, const Vec3& entry_velocity)
+        : body_(body),
+          jump_(jump),
+          path_(path),
+          clock_(clock),
+          standing_(resting(body, scene::Posture::stand)) {
         const Mark& frame = path_.frame;
         const Controls first = placed(entry, {scene::turned(-frame.at, -frame.facing), -frame.facing});
-        if (jump.take_off != Link::rest) path_.crouched = {0, first.pelvis, scene::turned(entry_velocity, -frame.facing)};
+        if (jump.take_off != Link::rest)
+            path_.crouched = {0, first.pelvis, scene::turned(entry_velocity, -frame.facing)};
         if (jump.take_off == Link::rest) path_.start.place = first.pelvis;
         driving_ = first.legs[left].sole.z() < first.legs[right].sole.z() ? left : right;
         key_body(first);
@@ -124,9 +140,12 @@ public:
             if (t <= leg.leaves || t >= leg.lands) continue;
             foot.turn.x() += spin;
             // The foot does not take up the body's speed all at once, nor lose it so.
-            const auto lag = [](double seconds) { return seconds > 0 ? 0.7 * seconds * std::exp(-seconds / 0.04) : 0; };
-            const Vec3 drag = (leg.leaves == path_.leaves.time ? -lag(t - leg.leaves) : 0) * path_.leaves.velocity +
-                              (leg.lands == path_.lands.time ? lag(leg.lands - t) : 0) * path_.lands.velocity;
+            const auto lag = [](double seconds) {
+                return seconds > 0 ? 0.7 * seconds * std::exp(-seconds / 0.04) : 0;
+            };
+            const Vec3 drag =
+                (leg.leaves == path_.leaves.time ? -lag(t - leg.leaves) : 0) * path_.leaves.velocity +
+                (leg.lands == path_.lands.time ? lag(leg.lands - t) : 0) * path_.lands.velocity;
             put_ankle(body_, foot, pose.pelvis + rotation_of({spin, 0, 0}) * leg.ankle.at(t) + drag);
             const double clear = 0.035 * body_.scale * ease(std::min(t - leg.leaves, leg.lands - t), 0, 0.04);
             if (spin == 0 || airborne == 1) foot.sole.y() = std::max(foot.sole.y(), clear);
@@ -151,7 +170,8 @@ private:
         pose.bend_spine({radians(0.5 * pitch), 0, 0});
         pose.head.x() = radians(jump_.spin == 0 ? 6 - 0.7 * pitch : 0.1 * pitch);
         for (const Side side : both_sides) {
-            pose.arms[side] = arm_at(radians(arm_swing + (side == driving_ ? -split : split)), radians(15), radians(elbow), -radians(12));
+            pose.arms[side] = arm_at(radians(arm_swing + (side == driving_ ? -split : split)), radians(15),
+                                     radians(elbow), -radians(12));
         }
         return pose;
     }
@@ -167,20 +187,29 @@ private:
 
         upper_body_.add(0, first);
         if (jump_.take_off == Link::rest) {
-            // The arms are farthest back before the crouch is deepest, and already swinging through as the legs push.
+            // The arms are farthest back before the crouch is deepest, and already swinging through as the
+            // legs push.
             upper_body_.add(0.62 * path_.crouched.time, pose(34 * e, -44 * e, 16, yaw));
             upper_body_.add(path_.crouched.time, pose(46 * e, 4, 24, yaw));
         }
-        upper_body_.add(path_.leaves.time, leap > 0 ? pose(8, 5, 80, yaw / 2, 48) : pose(4 + 16 * far, 30 + 38 * std::min(e, 1.0), 50, yaw));
+        upper_body_.add(path_.leaves.time, leap > 0
+                                               ? pose(8, 5, 80, yaw / 2, 48)
+                                               : pose(4 + 16 * far, 30 + 38 * std::min(e, 1.0), 50, yaw));
         if (jump_.spin != 0) {
-            for (const double share : {0.35, 0.62}) upper_body_.add(path_.flight_time(share), pose(55, 50, 75, end_yaw * share));
+            for (const double share : {0.35, 0.62})
+                upper_body_.add(path_.flight_time(share), pose(55, 50, 75, end_yaw * share));
         } else {
-            upper_body_.add(path_.flight_time(0.4), leap > 0 ? pose(8, 22, 55, end_yaw / 2, 50) : pose(4 + 8 * far, 40 + 62 * e, 40, end_yaw / 2));
+            upper_body_.add(path_.flight_time(0.4), leap > 0
+                                                        ? pose(8, 22, 55, end_yaw / 2, 50)
+                                                        : pose(4 + 8 * far, 40 + 62 * e, 40, end_yaw / 2));
         }
-        upper_body_.add(path_.lands.time, pose(10 + 12 * far - 10 * runs_on, 40 - 45 * runs_on, 38 + 40 * runs_on, end_yaw, 30 * runs_on));
+        upper_body_.add(path_.lands.time, pose(10 + 12 * far - 10 * runs_on, 40 - 45 * runs_on,
+                                               38 + 40 * runs_on, end_yaw, 30 * runs_on));
         const double arms_low = jump_.landing == Link::rebound ? -15 : 48 * e;
-        upper_body_.add(path_.absorbed.time, runs_on > 0 ? pose(16, -8, 85, end_yaw) : pose(40 * e, arms_low, 42, end_yaw));
-        if (jump_.landing == Link::rest) upper_body_.add(path_.end.time, placed(standing_, {Vec3::Zero(), end_yaw}));
+        upper_body_.add(path_.absorbed.time,
+                        runs_on > 0 ? pose(16, -8, 85, end_yaw) : pose(40 * e, arms_low, 42, end_yaw));
+        if (jump_.landing == Link::rest)
+            upper_body_.add(path_.end.time, placed(standing_, {Vec3::Zero(), end_yaw}));
     }
 
     void key_leg(Side side, const Controls& first) {
@@ -188,7 +217,9 @@ private:
         const bool drives = jump_.take_off == Link::stride && side == driving_;
         const bool trails = jump_.landing == Link::stride && side != driving_;
         Leg& leg = legs_[side];
-        leg.leaves = !drives ? path_.leaves.time : first.legs[side].sole.y() > 0.003 ? -1 : 0.2 * path_.leaves.time;
+        leg.leaves = !drives                             ? path_.leaves.time
+                     : first.legs[side].sole.y() > 0.003 ? -1
+                                                         : 0.2 * path_.leaves.time;
         leg.lands = trails ? HUGE_VAL : path_.lands.time;
 
         LegControls before = first.legs[side];
@@ -222,7 +253,8 @@ private:
             leg.foot.add(std::lerp(path_.crouched.time, path_.leaves.time, 0.35), pitched(before, 3));
             key_on(path_.leaves.time, pitched(before, 46));
         }
-        const double tuck = std::min(0.2 * path_.effort, 0.5 * (path_.pelvis(path_.flight_time(0.5)).y() / k - 0.85));
+        const double tuck =
+            std::min(0.2 * path_.effort, 0.5 * (path_.pelvis(path_.flight_time(0.5)).y() / k - 0.85));
         if (jump_.spin != 0) {
             for (const double share : {0.33, 0.62}) key_off(path_.flight_time(share), 0.36, 0.12, 35);
         } else if (jump_.take_off == Link::stride || jump_.landing == Link::stride) {
@@ -257,7 +289,8 @@ Skill jump(const Body& body, const Jump& jump) {
     Skill skill;
     if (jump.take_off == Link::rest) skill.phases.push_back({path.crouched.time, 0.6, 2.2, Wait::before});
     skill.phases.push_back(Phase::fixed(path.absorbed.time - path.crouched.time));
-    if (jump.landing == Link::rest) skill.phases.push_back({path.end.time - path.absorbed.time, 0.6, 1.9, Wait::after});
+    if (jump.landing == Link::rest)
+        skill.phases.push_back({path.end.time - path.absorbed.time, 0.6, 1.9, Wait::after});
     skill.moment = [path](double share) { return path.flight_time(share); };
     skill.bake = [&body, jump, path](const Timing& timing, Animation& animation) {
         BaseLayer& base = animation.base();

@@ -23,28 +23,36 @@ Played sketched(const std::string& name, const Words& actions) {
 struct Gait {
     double speed, airborne, hips, knee, facing;
     int left_landings;
-    int right_landings;
 
     explicit Gait(const Played& p) {
         const double from = std::lerp(p.steps.back().start, p.steps.back().end, 0.3);
         const double to = std::lerp(p.steps.back().start, p.steps.back().end, 0.7);
-        const auto mean = [](const std::vector<double>& v) { return std::accumulate(v.begin(), v.end(), 0.0) / double(v.size()); };
-        const auto is_up = [&](int toe, double t) { return p.at(toe, t).y() > 0.035 && p.at(toe - 1, t).y() > 0.092; };
+        const auto mean = [](const std::vector<double>& v) {
+            return std::accumulate(v.begin(), v.end(), 0.0) / double(v.size());
+        };
+        const auto is_up = [&](int toe, double t) {
+            return p.at(toe, t).y() > 0.035 && p.at(toe - 1, t).y() > 0.092;
+        };
         const Vec3 way = scene::level(p.at(joint::hips, to) - p.at(joint::hips, from));
         speed = way.norm() / (to - from);
-        airborne = mean(p.over(from, to, [&](double t) { return is_up(joint::left_toe, t) && is_up(joint::right_toe, t) ? 1.0 : 0.0; }));
+        airborne = mean(p.over(from, to, [&](double t) {
+            return is_up(joint::left_toe, t) && is_up(joint::right_toe, t) ? 1.0 : 0.0;
+        }));
         hips = mean(p.over(from, to, [&](double t) { return p.at(joint::hips, t).y(); }));
         knee = most(p.over(from, to, [&](double t) { return p.at(joint::left_leg, t).y(); }));
-        facing = mean(p.over(from, to, [&](double t) { return std::cos(p.yaw(joint::hips, t) - scene::yaw_of(way)); }));
-        const auto landings = [&](int toe) { return reversals(p.throughout([&](double t) { return is_up(toe, t) ? 1.0 : 0.0; }), 0.5) / 2 + 1; };
+        facing = mean(
+            p.over(from, to, [&](double t) { return std::cos(p.yaw(joint::hips, t) - scene::yaw_of(way)); }));
+        const auto landings = [&](int toe) {
+            return reversals(p.throughout([&](double t) { return is_up(toe, t) ? 1.0 : 0.0; }), 0.5) / 2 + 1;
+        };
         left_landings = landings(joint::left_toe);
-        right_landings = landings(joint::right_toe);
     }
 };
 
 std::vector<double> yaws(const Played& played, int joint) {
     double unwrapped = 0;
-    return played.throughout([&](double t) { return unwrapped += scene::wrapped(played.yaw(joint, t) - unwrapped); });
+    return played.throughout(
+        [&](double t) { return unwrapped += scene::wrapped(played.yaw(joint, t) - unwrapped); });
 }
 
 bool feet_stay(const Played& played) {
@@ -94,7 +102,8 @@ TEST_CASE("crawl") {
     CHECK(Gait(played).speed > 0.3);
     CHECK(played.at(joint::head, middle).y() < 0.8);
     for (const int down : {joint::left_hand, joint::right_hand, joint::left_leg, joint::right_leg}) {
-        CHECK(least(played.over(middle - 0.6, middle + 0.6, [&](double t) { return played.at(down, t).y(); })) < 0.08);
+        CHECK(least(played.over(middle - 0.6, middle + 0.6,
+                                [&](double t) { return played.at(down, t).y(); })) < 0.08);
     }
     CHECK(played.last(joint::hips).y() > 0.95);
 }
@@ -103,9 +112,13 @@ TEST_CASE("skip") {
     const Played played = sketched("skip", {"skip"});
     CHECK(Gait(played).airborne > 0.2);
     CHECK(Gait(played).speed < 2.2);
-    // Each foot lands twice for each time that it passes the other.
-    const int passes = reversals(played.throughout([&](double t) { return played.at(joint::left_foot, t).z() - played.at(joint::right_foot, t).z(); }), 0.15);
-    CHECK(Gait(played).left_landings + Gait(played).right_landings >= passes + 4);
+    std::string landings;
+    for (double t = 0; t < played.take.duration(); t += 0.01) {
+        for (const auto& [toe, letter] : {std::pair(joint::left_toe, 'L'), {joint::right_toe, 'R'}}) {
+            if (played.at(toe, t).y() > 0.035 && played.at(toe, t + 0.01).y() <= 0.035) landings += letter;
+        }
+    }
+    CHECK_THAT(landings, Catch::Matchers::Matches(".*LLRRLL.*|.*RRLLRR.*"));
 }
 
 TEST_CASE("walk_backward") {
@@ -118,7 +131,9 @@ TEST_CASE("sidestep") {
     const Played played = sketched("sidestep", {"sidestep"});
     CHECK(std::abs(Gait(played).facing) < 0.1);
     CHECK(played.last(joint::hips).x() == Approx(1.8).margin(0.03));
-    CHECK(least(played.throughout([&](double t) { return played.at(joint::left_foot, t).x() - played.at(joint::right_foot, t).x(); })) > 0.1);
+    CHECK(least(played.throughout([&](double t) {
+              return played.at(joint::left_foot, t).x() - played.at(joint::right_foot, t).x();
+          })) > 0.1);
 }
 
 TEST_CASE("march") {
@@ -136,7 +151,9 @@ TEST_CASE("jump") {
     CHECK(*std::min_element(top, heights.end()) < 0.75);
     CHECK((top[-6] - 2 * top[0] + top[6]) / (0.1 * 0.1) == Approx(-9.81).margin(0.01));
     CHECK(played.last(joint::hips).z() == Approx(1.5).margin(0.03));
-    CHECK(least(played.throughout([&](double t) { return played.at(joint::head, t).y() - played.at(joint::hips, t).y(); })) > 0.2);
+    CHECK(least(played.throughout([&](double t) {
+              return played.at(joint::head, t).y() - played.at(joint::hips, t).y();
+          })) > 0.2);
 }
 
 TEST_CASE("hops") {
@@ -147,13 +164,17 @@ TEST_CASE("hops") {
 
 TEST_CASE("flip") {
     const Played played = sketched("flip", {"flip"});
-    CHECK(least(played.throughout([&](double t) { return played.at(joint::head, t).y() - played.at(joint::hips, t).y(); })) < -0.4);
+    CHECK(least(played.throughout([&](double t) {
+              return played.at(joint::head, t).y() - played.at(joint::hips, t).y();
+          })) < -0.4);
     CHECK(played.last(joint::head).y() > 1.5);
 }
 
 TEST_CASE("a sequence in one stroke keeps moving") {
     const Played played = sketched("sequence", {"walk", "run", "jump", "run"});
-    const auto speed = [&](double t) { return (played.at(joint::hips, t + 0.05) - played.at(joint::hips, t)).z() / 0.05; };
+    const auto speed = [&](double t) {
+        return (played.at(joint::hips, t + 0.05) - played.at(joint::hips, t)).z() / 0.05;
+    };
     CHECK(least(played.over(played.steps[1].start, played.steps[3].start + 0.3, speed)) > 1);
     CHECK(most(played.track(joint::hips, y)) > 1.3);
 }
@@ -164,7 +185,11 @@ TEST_CASE("wait, and the idle") {
     CHECK(feet_stay(played));
     const auto sway = played.over(0, 20, [&](double t) { return played.at(joint::hips, t).x(); });
     CHECK(most(sway) - least(sway) == Approx(0.04).margin(0.015));
-    CHECK(reversals(played.over(0, 20, [&](double t) { return played.at(joint::neck, t).z() - played.at(joint::spine2, t).z(); }), 0.003) >= 8);
+    CHECK(reversals(played.over(0, 20,
+                                [&](double t) {
+                                    return played.at(joint::neck, t).z() - played.at(joint::spine2, t).z();
+                                }),
+                    0.003) >= 8);
 }
 
 TEST_CASE("turn") {
@@ -190,7 +215,9 @@ TEST_CASE("a hand follows a reachable curve within a centimetre") {
     while (scenes.size() < 40) {
         const Vec3 end(uniform(random, -0.65, 0.15), uniform(random, 0.4, 1.75), uniform(random, 0.25, 0.65));
         const Vec3 bulge(uniform(random, -0.1, 0.1), 0, uniform(random, 0, 0.15));
-        scenes.push_back(sketch({traced(20, [&](double u) -> Vec3 { return right_hand + u * (end - right_hand) + 4 * u * (1 - u) * bulge; })}));
+        scenes.push_back(sketch({traced(20, [&](double u) -> Vec3 {
+            return right_hand + u * (end - right_hand) + 4 * u * (1 - u) * bulge;
+        })}));
     }
     double worst = 0;
     for (const scene::Scene& scene : scenes) {
@@ -198,7 +225,8 @@ TEST_CASE("a hand follows a reachable curve within a centimetre") {
         const scene::Curve drawn = scene::Curve::fit(scene.strokes[0].points);
         CAPTURE(drawn.back());
         REQUIRE(played.actions() == Words{"reach"});
-        const double miss = most(played.throughout([&](double t) { return drawn.nearest(played.at(joint::right_hand, t)).distance; }));
+        const double miss = most(played.throughout(
+            [&](double t) { return drawn.nearest(played.at(joint::right_hand, t)).distance; }));
         worst = std::max(worst, miss);
         CHECK(miss < 0.01);
         CHECK((played.last(joint::right_hand) - drawn.back()).norm() < 0.01);
@@ -215,7 +243,8 @@ TEST_CASE("the body helps a low reach, and not a near one") {
 TEST_CASE("reach with a knee, an elbow or the chest") {
     CHECK(nearest_approach(sketched("reach_knee", {"reach"}), joint::left_leg, {0.1, 0.85, 0.42}) < 0.1);
     const Vec3 out(0.46, 1.4, 0.03);
-    CHECK(nearest_approach(Played(sketch({{{0.23, 1.13, 0}, {0.38, 1.22, 0.02}, out}})), joint::left_forearm, out) < 0.04);
+    CHECK(nearest_approach(Played(sketch({{{0.23, 1.13, 0}, {0.38, 1.22, 0.02}, out}})), joint::left_forearm,
+                           out) < 0.04);
     const Vec3 ahead(0, 1.25, 0.17);
     CHECK(nearest_approach(Played(sketch({line({0, 1.3, 0.01}, ahead)})), joint::spine2, ahead) < 0.04);
 }
@@ -240,11 +269,14 @@ TEST_CASE("a wave drawn in mid-path plays on top of the walk") {
     const Played alone(sketch({forward(0, 5)}));
     CHECK(played.at(joint::hips, played.steps[1].start).z() == Approx(1.2).margin(0.1));
     CHECK(most(played.track(joint::right_hand, y)) > 1.55);
-    CHECK(most(played.throughout([&](double t) { return (played.at(joint::left_foot, t) - alone.at(joint::left_foot, t)).norm(); })) < 0.01);
+    CHECK(most(played.throughout([&](double t) {
+              return (played.at(joint::left_foot, t) - alone.at(joint::left_foot, t)).norm();
+          })) < 0.01);
 }
 
 TEST_CASE("a kick drawn in mid-path stops the walk for it") {
-    const Played played(sketch({forward(0, 5), moved(example("sketches/kick").strokes[0].points, {0, 0, 2.5})}));
+    const Played played(
+        sketch({forward(0, 5), moved(example("sketches/kick").strokes[0].points, {0, 0, 2.5})}));
     REQUIRE(played.actions() == Words{"walk", "kick"});
     CHECK(played.at(joint::hips, played.steps[1].start).z() == Approx(2.55).margin(0.06));
     CHECK(played.at(joint::hips, played.steps[1].end).z() == Approx(2.55).margin(0.06));
@@ -268,8 +300,9 @@ TEST_CASE("a look follows a moving actor") {
     const Played played = sketched("look", {"look", "walk"});
     CHECK(played.steps[0].target == "bob");
     CHECK(most(played.over(0.7, played.take.duration(), [&](double t) {
-        return std::abs(played.yaw(joint::head, t) - scene::yaw_of(played.at(joint::head, t, 1) - played.at(joint::head, t)));
-    })) < radians(4));
+              return std::abs(played.yaw(joint::head, t) -
+                              scene::yaw_of(played.at(joint::head, t, 1) - played.at(joint::head, t)));
+          })) < radians(4));
 }
 
 TEST_CASE("a look lasts through the next path, and no longer") {
@@ -286,7 +319,10 @@ TEST_CASE("bend") {
 }
 
 TEST_CASE("nod and shake") {
-    const auto pitches = [](const Played& p) { return p.throughout([&](double t) { return (p.frames(t)[joint::head].rotation * Vec3::UnitZ()).y(); }); };
+    const auto pitches = [](const Played& p) {
+        return p.throughout(
+            [&](double t) { return (p.frames(t)[joint::head].rotation * Vec3::UnitZ()).y(); });
+    };
     const Played nod = sketched("nod", {"nod"});
     CHECK(reversals(pitches(nod), 0.15) >= 3);
     CHECK(reversals(yaws(nod, joint::head), 0.15) == 0);

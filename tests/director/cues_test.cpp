@@ -33,15 +33,18 @@ TEST_CASE("the meeting's ties hold, and it ends face to face, wherever it is put
         CHECK(played.step("turn").end == Approx(played.step("jump").start).margin(frame));
         CHECK(played.step("jump").start == Approx(played.step("walk").start).margin(frame));
         CHECK(played.step("jump").end == Approx(played.step("walk").end).margin(frame));
-        CHECK((played.at(joint::hips, played.step("turn").end, 1) - played.at(joint::hips, 0, 1)).norm() < 0.03);
+        CHECK((played.at(joint::hips, played.step("turn").end, 1) - played.at(joint::hips, 0, 1)).norm() <
+              0.03);
         check_face_to_face(played);
     }
 }
 
 TEST_CASE("paths that end on each other, or past each other, draw back") {
     const double overshoot = GENERATE(-0.3, 0.0, 0.15);
-    check_face_to_face(Played(with_bob(sketch({forward(0, 2 + overshoot), forward(4, 2 - overshoot)}), {0, 0, 4}, 180)));
-    check_face_to_face(Played(with_bob(sketch({arch(0, 1.6 + overshoot, 0.4), forward(4, 1.6)}), {0, 0, 4}, 180)));
+    check_face_to_face(
+        Played(with_bob(sketch({forward(0, 2 + overshoot), forward(4, 2 - overshoot)}), {0, 0, 4}, 180)));
+    check_face_to_face(
+        Played(with_bob(sketch({arch(0, 1.6 + overshoot, 0.4), forward(4, 1.6)}), {0, 0, 4}, 180)));
 }
 
 TEST_CASE("an actor who is walked up to turns round, unless they have gone") {
@@ -64,7 +67,8 @@ TEST_CASE("a cue on the top of an arch, or part way through a reach") {
     scene::Scene scene = two_paths(arch(0, 1.5, 0.5), forward(0, 2));
     add_cue(scene, {"s1", 0.5}, {"s2", 0});
     const Played jump(scene);
-    CHECK(jump.at(joint::hips, jump.step("s2").start).y() == Approx(most(jump.track(joint::hips, 1))).margin(0.01));
+    CHECK(jump.at(joint::hips, jump.step("s2").start).y() ==
+          Approx(most(jump.track(joint::hips, 1))).margin(0.01));
 
     scene.strokes[0].points = line(right_hand, {-0.25, 1.5, 0.4});
     scene.strokes[2].joins->front().at = 0.25;
@@ -87,7 +91,9 @@ TEST_CASE("after waits for its delay, and never hurries") {
 
 TEST_CASE("a delay between one actor's paths makes them stop") {
     scene::Scene scene = sketch({forward(0, 2), forward(2, 4)});
-    const auto speed_between = [](const Played& p) { return (p.at(joint::hips, p.step("s1").end) - p.at(joint::hips, p.step("s1").end - 0.1)).norm() / 0.1; };
+    const auto speed_between = [](const Played& p) {
+        return (p.at(joint::hips, p.step("s1").end) - p.at(joint::hips, p.step("s1").end - 0.1)).norm() / 0.1;
+    };
     CHECK(speed_between(Played(scene)) > 1.1);
     add_cue(scene, {"s1", 1}, {"s2", 0}).delay = 2;
     const Played played(scene);
@@ -104,9 +110,12 @@ TEST_CASE("with both ends tied, pace gives first, then an actor waits, and fligh
     CHECK(played.step("s1").end == Approx(played.step("s2").end).margin(1e-3));
     CHECK(14 / played.take.duration() == Approx(1.6).margin(0.2));
     const auto frames_in_the_air = [](const Played& p, std::size_t actor) {
-        return std::ranges::count(p.throughout([&](double t) { return p.at(joint::left_toe, t, actor).y() > 0.1 ? 1.0 : 0.0; }), 1.0);
+        return std::ranges::count(
+            p.throughout([&](double t) { return p.at(joint::left_toe, t, actor).y() > 0.1 ? 1.0 : 0.0; }),
+            1.0);
     };
-    CHECK(std::abs(frames_in_the_air(played, 1) - frames_in_the_air(Played(sketch({arch(0, 1.5, 0.45)})), 0)) <= 1);
+    CHECK(std::abs(frames_in_the_air(played, 1) -
+                   frames_in_the_air(Played(sketch({arch(0, 1.5, 0.45)})), 0)) <= 1);
 }
 
 TEST_CASE("an actor who must be late at the middle of a path stops there") {

@@ -13,17 +13,24 @@ namespace {
 const Vocabulary& cards() {
     static const Vocabulary vocabulary{
         .terminals = {"card", "joker"},
-        .functions = {{"at", {{Type::number}, Type::point, [](auto arguments) { return Value(Vec3(std::get<double>(arguments[0]), 0, 0)); }}}},
+        .functions = {{"at",
+                       {{Type::number},
+                        Type::point,
+                        [](auto arguments) { return Value(Vec3(std::get<double>(arguments[0]), 0, 0)); }}}},
         .attributes = {{"value", 0.0}},
-        .distance = [](const Symbol& card, const Vec3& point) { return std::abs(std::get<double>(card.attributes.at("value")) - point.x()); }};
+        .distance = [](const Symbol& card, const Vec3& point) {
+            return std::abs(std::get<double>(card.attributes.at("value")) - point.x());
+        }};
     return vocabulary;
 }
 
-std::vector<std::string> hands(std::string_view rules, const std::vector<double>& values, std::optional<double> joker = {}) {
+std::vector<std::string> hands(std::string_view rules, const std::vector<double>& values,
+                               std::optional<double> joker = {}) {
     const Grammar grammar = read_grammar(rules, "x.rules", cards());
     Chart chart(grammar, {});
     if (joker) chart.add({.kind = "joker", .attributes = {{"value", *joker}}});
-    for (int i = 0; const double value : values) chart.add({.kind = "card", .cover = {i++}, .attributes = {{"value", value}}});
+    for (int i = 0; const double value : values)
+        chart.add({.kind = "card", .cover = {i++}, .attributes = {{"value", value}}});
     chart.close();
     std::vector<Option> options;
     for (const Symbol* each : chart.readings()) {
@@ -31,7 +38,8 @@ std::vector<std::string> hands(std::string_view rules, const std::vector<double>
     }
     std::vector<std::string> words;
     for (const Symbol* each : choose(options, std::vector<double>(values.size(), 100))) {
-        words.push_back(fmt::format("{} {}", each->kind, std::get<double>(attribute(*each, "value", cards()))));
+        words.push_back(
+            fmt::format("{} {}", each->kind, std::get<double>(attribute(*each, "value", cards()))));
     }
     std::ranges::sort(words);
     return words;
@@ -74,9 +82,13 @@ TEST_CASE("a grammar that would explode stops at its budget, with an answer") {
 
 TEST_CASE("a wrong rule is refused with its line and column") {
     CHECK(complaint("") == "x.rules:1:1: expected \"rule\" or \"phrase\", but the file ends");
-    CHECK(contains(complaint("rule a\n  takes c: crad"), "x.rules:2:12: \"crad\" is neither a terminal nor a phrase defined above; did you mean \"card\"?"));
-    CHECK(contains(complaint("rule a takes c: card\nwhere c.valeu > 1"), "2:9: there is no measure called \"valeu\"; did you mean"));
-    CHECK(contains(complaint("rule a takes c: card\nwhere c.value"), "2:7: expected true or false, but this gives a number"));
+    CHECK(contains(
+        complaint("rule a\n  takes c: crad"),
+        "x.rules:2:12: \"crad\" is neither a terminal nor a phrase defined above; did you mean \"card\"?"));
+    CHECK(contains(complaint("rule a takes c: card\nwhere c.valeu > 1"),
+                   "2:9: there is no measure called \"valeu\"; did you mean"));
+    CHECK(contains(complaint("rule a takes c: card\nwhere c.value"),
+                   "2:7: expected true or false, but this gives a number"));
     CHECK(contains(complaint("rule a takes c: card where d.value > 1"), "\"d\" is not named"));
     CHECK(contains(complaint("rule a takes c: card cost at(c)"), "\"at\" takes a number"));
     CHECK(contains(complaint("rule a takes c: card cost 2cm"), "not a number"));

@@ -25,8 +25,10 @@ std::vector<Points> strokes_in(const std::filesystem::path& file) {
         Points& points = strokes.emplace_back();
         Eigen::AlignedBox3d bounds;
         const auto json = nlohmann::json::parse(line);
-        for (const auto& pixel : json["points"]) bounds.extend(points.emplace_back(pixel[0].get<double>(), -pixel[1].get<double>(), 0));
-        for (Vec3& point : points) point = (point - bounds.center()) / std::max(bounds.sizes().maxCoeff(), 1.0);
+        for (const auto& pixel : json["points"])
+            bounds.extend(points.emplace_back(pixel[0].get<double>(), -pixel[1].get<double>(), 0));
+        for (Vec3& point : points)
+            point = (point - bounds.center()) / std::max(bounds.sizes().maxCoeff(), 1.0);
     }
     return strokes;
 }
@@ -69,7 +71,9 @@ TEST_CASE("real strokes are read right 98% of the time", "[shared]") {
             for (const double size : placing.sizes) {
                 const Played played(sketch({placing.place(stroke, size, 0.3 * (all++ % 3))}));
                 right += played.actions() == Words{placing.action} ? 1 : 0;
-                if (played.actions() != Words{placing.action}) UNSCOPED_INFO(number << " at " << size << " m: " << played.tree.readings[0].label << played.tree.readings[0].reason);
+                if (played.actions() != Words{placing.action})
+                    UNSCOPED_INFO(number << " at " << size << " m: " << played.tree.readings[0].label
+                                         << played.tree.readings[0].reason);
             }
             ++number;
         }
@@ -87,7 +91,8 @@ TEST_CASE("any real stroke, anywhere, gives a finite take or a reason", "[shared
                 const Played played(sketch({placing.place(stroke, placing.sizes[1], 0)}));
                 REQUIRE(played.steps.empty() == (played.diagnostics.size() == 1));
                 for (int i = 0; i <= 8; ++i) {
-                    for (const ik::Frame& frame : played.frames(played.take.duration() * i / 8)) REQUIRE(frame.position.allFinite());
+                    for (const ik::Frame& frame : played.frames(played.take.duration() * i / 8))
+                        REQUIRE(frame.position.allFinite());
                 }
             }
         }

@@ -33,11 +33,15 @@ grammar::Motion motion(const Points& points) {
 
 /// Seen from the front; positive degrees go counter-clockwise.
 Points upright_ring(const Vec3& centre, double radius, double degrees) {
-    return traced(24, [&](double u) -> Vec3 { return centre + radius * Vec3(std::cos(radians(degrees) * u), std::sin(radians(degrees) * u), 0); });
+    return traced(24, [&](double u) -> Vec3 {
+        return centre + radius * Vec3(std::cos(radians(degrees) * u), std::sin(radians(degrees) * u), 0);
+    });
 }
 
 Points wiggle(double from, double to, double width, double wavelength = 0.35) {
-    return traced(int((to - from) * 40), [=](double u) { return Vec3(width / 2 * std::sin(2 * pi * u * (to - from) / wavelength), 0, std::lerp(from, to, u)); });
+    return traced(int((to - from) * 40), [=](double u) {
+        return Vec3(width / 2 * std::sin(2 * pi * u * (to - from) / wavelength), 0, std::lerp(from, to, u));
+    });
 }
 
 }  // namespace
@@ -56,8 +60,9 @@ TEST_CASE("a rule added to a copy of the rule file changes a reading") {
     const TemporaryFolder folder;
     scene::Scene scene = sketch({forward(0, 9)});
     CHECK(labels(scene) == Words{"walk"});
-    scene::write_file(folder.path / "mine.rules", scene::read_text(source_dir() / "grammar/sketch.rules") +
-                                                      "\nrule skip\n takes s: ground\n looks s.length > 8m\n");
+    scene::write_file(folder.path / "mine.rules",
+                      scene::read_text(source_dir() / "grammar/sketch.rules") +
+                          "\nrule skip\n takes s: ground\n looks s.length > 8m\n");
     scene.folder = folder.path;
     scene.rules = "mine.rules";
     CHECK(labels(scene) == Words{"skip"});
@@ -67,12 +72,15 @@ TEST_CASE("a rule added to a copy of the rule file changes a reading") {
 
 TEST_CASE("ticks set the pace of the nearest path that they cross") {
     CHECK(labels(sketch({forward(0, 12), tick(2), tick(8)})) == Words{"walk, run, walk", "tick", "tick"});
-    CHECK(labels(sketch({tick(2), tick(2.2), forward(0, 12), tick(8)})) == Words{"tick", "tick", "walk, sprint, walk", "tick"});
-    CHECK(labels(sketch({forward(0, 3) + arch(4, 5.5, 0.4) + forward(6, 9), tick(2)}))[0] == "walk, run, jump, run");
+    CHECK(labels(sketch({tick(2), tick(2.2), forward(0, 12), tick(8)})) ==
+          Words{"tick", "tick", "walk, sprint, walk", "tick"});
+    CHECK(labels(sketch({forward(0, 3) + arch(4, 5.5, 0.4) + forward(6, 9), tick(2)}))[0] ==
+          "walk, run, jump, run");
     CHECK(labels(sketch({forward(0, 6), line({0.03, 0, 2}, {-0.03, 0, 2.4})})) == Words{"walk", ""});
     CHECK(labels(sketch({forward(0, 6), line({-0.4, 0, 2}, {0.4, 0, 2})})) == Words{"walk", ""});
     const Points beside = line({0.3, 0, 7}, {0.3, 0, 1});
-    CHECK(labels(with_bob(sketch({forward(0, 6), beside, line({-0.05, 0, 3}, {0.4, 0, 3})}), beside[0])) == Words{"walk", "walk, run", "tick"});
+    CHECK(labels(with_bob(sketch({forward(0, 6), beside, line({-0.05, 0, 3}, {0.4, 0, 3})}), beside[0])) ==
+          Words{"walk", "walk, run", "tick"});
     // A short stroke from a figure is that figure's path, whatever it crosses.
     CHECK(labels(with_bob(sketch({forward(0, 6), tick(3)}), {-0.25, 0, 3})) == Words{"walk", "walk"});
 }
@@ -114,7 +122,8 @@ TEST_CASE("a flip goes the way of its loop") {
     for (const double way : {1, -1}) {
         const grammar::Motion flip = motion(traced(60, [&](double u) {
             const double loop = 2 * pi * std::clamp((u - 0.35) / 0.3, 0.0, 1.0);
-            return Vec3(0, 3.2 * u * (1 - u) - way * 0.18 * (1 - std::cos(loop)), 1.8 * u + 0.25 * std::sin(loop));
+            return Vec3(0, 3.2 * u * (1 - u) - way * 0.18 * (1 - std::cos(loop)),
+                        1.8 * u + 0.25 * std::sin(loop));
         }));
         CHECK(flip.action == "flip");
         CHECK(flip.angle == Approx(way * 2 * pi));
@@ -123,7 +132,8 @@ TEST_CASE("a flip goes the way of its loop") {
 }
 
 TEST_CASE("strokes chain through ghosts, in whatever order they are listed") {
-    std::vector<Points> strokes{forward(0, 2), wave_from(right_hand + Vec3(0, 0, 2)), arch(2, 3.2, 0.4), ring({0, 0.1, 3.2}, 0.5, 180)};
+    std::vector<Points> strokes{forward(0, 2), wave_from(right_hand + Vec3(0, 0, 2)), arch(2, 3.2, 0.4),
+                                ring({0, 0.1, 3.2}, 0.5, 180)};
     std::vector<int> order{0, 1, 2, 3};
     do {
         std::vector<Points> shuffled;
@@ -135,7 +145,8 @@ TEST_CASE("strokes chain through ghosts, in whatever order they are listed") {
 }
 
 TEST_CASE("what is drawn on a figure comes before the path that leaves it") {
-    const grammar::ParseTree tree = parsed(sketch({forward(0, 3), wave_from(left_hand), wave_from(left_hand + Vec3(0, 0, 1.5))}));
+    const grammar::ParseTree tree =
+        parsed(sketch({forward(0, 3), wave_from(left_hand), wave_from(left_hand + Vec3(0, 0, 1.5))}));
     REQUIRE(tree.motions.size() == 3);
     CHECK(tree.motions[0].stroke == 1);
     CHECK(tree.motions[2].rides->motion == 1);
@@ -178,7 +189,8 @@ TEST_CASE("pins win, and every reading that is offered can be pinned") {
 }
 
 TEST_CASE("unread ink says what it nearly was, and the rest is read") {
-    scene::Scene scene = sketch({arch(0.8, 2, 0.5), line(hips, hips + Vec3(0, 0, -0.5)), forward(0, -2), forward(0, 1)});
+    scene::Scene scene =
+        sketch({arch(0.8, 2, 0.5), line(hips, hips + Vec3(0, 0, -0.5)), forward(0, -2), forward(0, 1)});
     scene.strokes[3].as = "wlak";
     const grammar::ParseTree tree = parsed(scene);
     REQUIRE(tree.diagnostics.size() == 3);
@@ -197,11 +209,13 @@ TEST_CASE("a cue drawn without joins takes hold where the saved one does") {
     REQUIRE(tree.cues.size() == 3);
     for (const grammar::Cue& cue : tree.cues) {
         for (int end = 0; end < 2; ++end) {
-            CHECK(scene::Anchor{saved.strokes[cue.joins[end].stroke].id, cue.joins[end].share} == (*saved.strokes[cue.stroke].joins)[end]);
+            CHECK(scene::Anchor{saved.strokes[cue.joins[end].stroke].id, cue.joins[end].share} ==
+                  (*saved.strokes[cue.stroke].joins)[end]);
         }
     }
 
-    scene::Scene chain = sketch({forward(0, 2), arch(2, 3, 0.4), line({0, 0, 2}, {0, 0.01, 2}), line({0, 0, 1}, {3, 0, 1})});
+    scene::Scene chain =
+        sketch({forward(0, 2), arch(2, 3, 0.4), line({0, 0, 2}, {0, 0.01, 2}), line({0, 0, 1}, {3, 0, 1})});
     chain.strokes[2].pen = chain.strokes[3].pen = scene::Pen::cue;
     const grammar::ParseTree chained = parsed(chain);
     CHECK(chained.cues.at(0).joins[0].stroke == 0);
@@ -211,15 +225,20 @@ TEST_CASE("a cue drawn without joins takes hold where the saved one does") {
 
 TEST_CASE("readings survive an unsteady hand") {
     std::mt19937 random(5);
-    for (const char* name : {"walk", "jump", "hops", "flip", "sneak", "turn", "rotate", "wave", "reach", "point", "kick", "bend", "sit", "nod"}) {
+    for (const char* name : {"walk", "jump", "hops", "flip", "sneak", "turn", "rotate", "wave", "reach",
+                             "point", "kick", "bend", "sit", "nod"}) {
         const scene::Scene clean = example(std::string("sketches/") + name);
         const scene::Curve curve = scene::Curve::fit(clean.strokes[0].points);
         for (int round = 0; round < 12; ++round) {
-            const auto jitter = [&](double size) -> Vec3 { return size * Vec3(uniform(random, -1, 1), uniform(random, -1, 1), uniform(random, -1, 1)); };
+            const auto jitter = [&](double size) -> Vec3 {
+                return size * Vec3(uniform(random, -1, 1), uniform(random, -1, 1), uniform(random, -1, 1));
+            };
             const double hook = std::min(0.03 * curve.length(), 0.08);
             scene::Scene shaky = clean;
-            Points& points = shaky.strokes[0].points = {curve.front() + hook * curve.direction(0) + jitter(hook / 3)};
-            for (const Vec3& point : curve.samples(round % 3 == 0 ? 0.01 : 0.04)) points.insert(points.end(), 1 + random() % 2, point + jitter(0.006));
+            Points& points =
+                shaky.strokes[0].points = {curve.front() + hook * curve.direction(0) + jitter(hook / 3)};
+            for (const Vec3& point : curve.samples(round % 3 == 0 ? 0.01 : 0.04))
+                points.insert(points.end(), 1 + random() % 2, point + jitter(0.006));
             points.emplace_back(curve.back() - hook * curve.direction(1) + jitter(hook / 3));
             CAPTURE(name, round);
             CHECK(labels(shaky) == labels(clean));

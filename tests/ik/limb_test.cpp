@@ -50,7 +50,10 @@ TEST_CASE("a bone of no length") {
 
 TEST_CASE("soft extension eases the joint straight, where a hard limb snaps") {
     const auto greatest_change = [](double softness) {
-        const auto bend = [&](int millimetres) { return solve_limb({origin, {0, -millimetres / 1000.0, 0}, Vec3::UnitZ(), 0.4, 0.4, 2.7, softness}).bend; };
+        const auto bend = [&](int millimetres) {
+            return solve_limb({origin, {0, -millimetres / 1000.0, 0}, Vec3::UnitZ(), 0.4, 0.4, 2.7, softness})
+                .bend;
+        };
         double greatest = 0;
         for (int mm = 700; mm < 900; ++mm) greatest = std::max(greatest, std::abs(bend(mm + 1) - bend(mm)));
         return greatest;

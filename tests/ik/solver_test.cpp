@@ -38,21 +38,26 @@ Configuration scattered(Configuration configuration, const Problem& problem, std
     for (const Freedom& freedom : problem.freedoms) {
         std::size_t angle = first_angle(skeleton, freedom.joint);
         for (const Axis& axis : skeleton.joints[freedom.joint].axes) {
-            configuration.angles[angle++] = std::lerp(axis.least, axis.greatest, double(random()) / std::mt19937::max());
+            configuration.angles[angle++] =
+                std::lerp(axis.least, axis.greatest, double(random()) / std::mt19937::max());
         }
     }
     return configuration;
 }
 
 Problem arm_problem() {
-    return {.targets = {{joint::left_hand}}, .freedoms = {{joint::left_arm}, {joint::left_forearm}, {joint::left_hand}}, .restarts = 30};
+    return {.targets = {{joint::left_hand}},
+            .freedoms = {{joint::left_arm}, {joint::left_forearm}, {joint::left_hand}},
+            .restarts = 30};
 }
 
 Problem whole_body_problem() {
     const std::vector<Frame> rest = frames_of(standing());
     Problem problem{.root_stiffness = 3, .balance = Balance{{0, 0, 0.04}, 0.08}, .tolerance = 1e-3};
-    for (const int foot : {joint::left_foot, joint::right_foot}) problem.targets.push_back({foot, rest[foot].position, rest[foot].rotation, true});
-    for (int each = 0; each < joint::count; ++each) problem.freedoms.push_back({each, each <= joint::spine2 ? 3.0 : 1.0});
+    for (const int foot : {joint::left_foot, joint::right_foot})
+        problem.targets.push_back({foot, rest[foot].position, rest[foot].rotation, true});
+    for (int each = 0; each < joint::count; ++each)
+        problem.freedoms.push_back({each, each <= joint::spine2 ? 3.0 : 1.0});
     return problem;
 }
 
@@ -70,8 +75,10 @@ TEST_CASE("of 10,000 reachable targets, 99.9% are solved to a millimetre inside 
         problem.targets[0].position = goal.position;
         if (with_rotation) problem.targets[0].rotation = goal.rotation;
         const Solution solution = solve(skeleton, start, problem);
-        const bool there = (frames_of(solution.configuration)[joint::left_hand].position - goal.position).norm() < 1e-3;
-        solved += there && solution.outcome == Outcome::reached && within_limits(solution.configuration) ? 1 : 0;
+        const bool there =
+            (frames_of(solution.configuration)[joint::left_hand].position - goal.position).norm() < 1e-3;
+        solved +=
+            there && solution.outcome == Outcome::reached && within_limits(solution.configuration) ? 1 : 0;
     }
     WARN("solved " << solved << " of " << targets);
     CHECK(solved >= 0.999 * targets);
@@ -83,7 +90,9 @@ TEST_CASE("an unreachable or degenerate target gives the closest pose, with the 
     std::vector<Vec3> targets{shoulder, shoulder + Vec3(1e-12, 0, 0), {1e12, 0, 0}, {0, -1e6, 0}};
     std::mt19937 random(2);
     std::normal_distribution<double> normal;
-    while (targets.size() < 200) targets.emplace_back(shoulder + Vec3(normal(random), normal(random), normal(random)).normalized() * 2);
+    while (targets.size() < 200)
+        targets.emplace_back(shoulder +
+                             Vec3(normal(random), normal(random), normal(random)).normalized() * 2);
     Problem problem = arm_problem();
     problem.restarts = 2;
     for (const Vec3& target : targets) {
@@ -104,7 +113,9 @@ TEST_CASE("a far reach bends the spine and knees, on pinned feet and in balance"
     CHECK(solution.outcome == Outcome::reached);
     CHECK(within_limits(solution.configuration));
     CHECK(solution.configuration.angles[first_angle(skeleton, joint::left_leg)] > scene::radians(25));
-    CHECK(solution.configuration.angles[first_angle(skeleton, joint::spine1) + 1] > scene::radians(8));
+    const std::vector<Frame> frames = frames_of(solution.configuration);
+    CHECK((frames[joint::spine2].rotation * Vec3::UnitY()).z() > 0.5);
+    CHECK(frames[joint::spine2].rotation.angularDistance(frames[joint::hips].rotation) > scene::radians(10));
 }
 
 TEST_CASE("feet and balance hold when the target cannot be met") {
@@ -116,7 +127,8 @@ TEST_CASE("feet and balance hold when the target cannot be met") {
     CHECK((frames[joint::left_foot].position - problem.targets[0].position).norm() < 0.003);
     CHECK(frames[joint::left_hand].position.z() > 0.8);
     Eigen::Vector4d weight = Eigen::Vector4d::Zero();
-    for (int i = 0; i < joint::count; ++i) weight += skeleton.joints[i].mass * (frames[i] * skeleton.joints[i].mass_centre).homogeneous();
+    for (int i = 0; i < joint::count; ++i)
+        weight += skeleton.joints[i].mass * (frames[i] * skeleton.joints[i].mass_centre).homogeneous();
     CHECK(weight.z() / weight.w() < 0.14);
 }
 
@@ -125,6 +137,7 @@ TEST_CASE("a pose turns back into the angles that made it") {
     for (int i = 0; i < 100; ++i) {
         const Pose pose = pose_of(skeleton, scattered(standing(), whole_body_problem(), random));
         const Pose again = pose_of(skeleton, configuration_of(skeleton, pose));
-        for (int each = 0; each < joint::count; ++each) REQUIRE(pose.rotations[each].angularDistance(again.rotations[each]) < 1e-6);
+        for (int each = 0; each < joint::count; ++each)
+            REQUIRE(pose.rotations[each].angularDistance(again.rotations[each]) < 1e-6);
     }
 }

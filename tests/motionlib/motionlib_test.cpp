@@ -32,7 +32,8 @@ TEST_CASE("a foot rolls about its toes without moving them") {
     const auto before = frames_of(controls);
     controls.legs[left].turn.x() = scene::radians(55);
     const auto after = frames_of(controls);
-    for (const int toe : {joint::left_toe, joint::left_toe_end}) CHECK((after[toe].position - before[toe].position).norm() < 1e-6);
+    for (const int toe : {joint::left_toe, joint::left_toe_end})
+        CHECK((after[toe].position - before[toe].position).norm() < 1e-6);
     CHECK(after[joint::left_foot].position.y() > before[joint::left_foot].position.y() + 0.03);
 }
 
@@ -62,12 +63,14 @@ TEST_CASE("the mannequin is closed, faces outward, stands on the floor and is as
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
     double volume = 0;
     for (const auto& [a, b, c] : mesh.triangles) {
-        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) edges[std::minmax(from, to)] += from < to ? 1 : -1;
+        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
+            edges[std::minmax(from, to)] += from < to ? 1 : -1;
         volume += mesh.positions[a].dot(mesh.positions[b].cross(mesh.positions[c])) / 6;
     }
     CHECK(std::ranges::all_of(edges, [](const auto& edge) { return edge.second == 0; }));
     CHECK(volume / std::pow(1.2 / 1.75, 3) == Approx(0.07).margin(0.015));  // a person is about 70 litres
-    const auto [low, high] = std::ranges::minmax(mesh.positions, {}, [](const auto& point) { return point.y(); });
+    const auto [low, high] =
+        std::ranges::minmax(mesh.positions, {}, [](const auto& point) { return point.y(); });
     CHECK(low.y() == Approx(0).margin(0.004));
     CHECK(high.y() == Approx(1.2).margin(0.004));
 }

@@ -7,7 +7,8 @@ using namespace cueline::planner;
 namespace {
 
 struct Network : TemporalNetwork {
-    Stretch stretch(double natural, double least, double greatest, double reluctance = 1, std::optional<Event> from = {}) {
+    Stretch stretch(double natural, double least, double greatest, double reluctance = 1,
+                    std::optional<Event> from = {}) {
         const Event start = from ? *from : add_event();
         const Stretch added{start, add_event(), natural, least, greatest, reluctance};
         add(added);
@@ -76,13 +77,15 @@ TEST_CASE("in random networks, every tie that is accepted holds") {
         for (int i = 0; i < 30; ++i) {
             const double natural = 0.3 + double(random() % 400) / 100;
             const bool rigid = random() % 5 == 0;
-            stretches.push_back(network.stretch(natural, natural * (rigid ? 1 : 0.7), natural * (rigid ? 1 : 1.6),
-                                                rigid ? HUGE_VAL : std::pow(50, random() % 3),
-                                                i % 6 == 0 ? std::nullopt : std::optional(stretches.back().to)));
+            stretches.push_back(
+                network.stretch(natural, natural * (rigid ? 1 : 0.7), natural * (rigid ? 1 : 1.6),
+                                rigid ? HUGE_VAL : std::pow(50, random() % 3),
+                                i % 6 == 0 ? std::nullopt : std::optional(stretches.back().to)));
         }
         std::vector<Tie> ties;
         for (std::size_t i = 0; i < 14; ++i) {
-            const Tie tie{stretches[random() % 30].from, stretches[random() % 30].to, double(random() % 3), random() % 2 == 0};
+            const Tie tie{stretches[random() % 30].from, stretches[random() % 30].to, double(random() % 3),
+                          random() % 2 == 0};
             if (!network.add(tie, i)) ties.push_back(tie);
         }
         const std::vector<double> times = network.solve();

@@ -39,15 +39,19 @@ TEST_CASE("a scene in format 1 opens whole") {
 
 TEST_CASE("a refusal names the file, the place and the cause") {
     CHECK(complaint(" \n") == "x.cueline:1:1: the file is empty");
-    CHECK(complaint("{\"cueline\": 1,\n \"actors\": [") == "x.cueline:2:13: the file ends too soon; it may be cut short");
-    CHECK(contains(complaint("{\n  \"cueline\": 2}"), "x.cueline:2:3: cueline: this scene is in format 2, from a newer"));
+    CHECK(complaint("{\"cueline\": 1,\n \"actors\": [") ==
+          "x.cueline:2:13: the file ends too soon; it may be cut short");
+    CHECK(contains(complaint("{\n  \"cueline\": 2}"),
+                   "x.cueline:2:3: cueline: this scene is in format 2, from a newer"));
     CHECK(contains(complaint("{\"cueline\": 1 \"seed\": 1}"), "x.cueline:1:20: this is not valid JSON"));
     CHECK(contains(complaint("[]"), "expected an object"));
     CHECK(contains(complaint("{}"), "\"cueline\" is missing"));
     CHECK(contains(complaint(R"({"cueline": 1, "cueline": 1})"), "1:16: \"cueline\" is given twice"));
     CHECK(contains(complaint(std::string(5000, '[')), "nested more than"));
 
-    const auto stroke = [](std::string_view keys) { return complaint(with_actor(fmt::format(R"("strokes": [{{{}}}])", keys))); };
+    const auto stroke = [](std::string_view keys) {
+        return complaint(with_actor(fmt::format(R"("strokes": [{{{}}}])", keys)));
+    };
     CHECK(contains(stroke(R"("id": "a", "points": [[0, 0, 0]])"), "strokes[0].id: \"a\" is used twice"));
     CHECK(contains(stroke(R"("id": "s", "pionts": [])"), "is \"pionts\" a slip"));
     CHECK(contains(stroke(R"("id": "s", "points": [])"), "at least one point"));
@@ -56,13 +60,15 @@ TEST_CASE("a refusal names the file, the place and the cause") {
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 1e999, 0]])"), "overflow"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0], [9000, 0, 0]])"), "the limit is 2000 m"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "times": [1, 2])"), "2 times for 1 points"));
-    CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "actor": "b")"), "not the id of an actor; did you mean \"a\"?"));
+    CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "actor": "b")"),
+                   "not the id of an actor; did you mean \"a\"?"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "pen": "Cue")"), "did you mean \"cue\"?"));
 }
 
 TEST_CASE("every truncation of a scene is refused") {
     const std::string text = read_text(frozen);
-    for (std::size_t size = 0; size < text.rfind('}'); ++size) REQUIRE(complaint(text.substr(0, size)).starts_with("x.cueline:"));
+    for (std::size_t size = 0; size < text.rfind('}'); ++size)
+        REQUIRE(complaint(text.substr(0, size)).starts_with("x.cueline:"));
 }
 
 TEST_CASE("a misspelt key is kept, with a warning that suggests the right one") {
@@ -73,8 +79,11 @@ TEST_CASE("a misspelt key is kept, with a warning that suggests the right one") 
 }
 
 TEST_CASE("comments and trailing commas read as plain JSON does") {
-    const Scene plain = read_scene(R"({"cueline": 1, "actors": [{"id": "a//b,]", "at": [1, 0, 2]}]})", "x").scene;
-    const char* typed = "// mine\n{\"cueline\": 1, /* \" */ \"actors\": [{\"id\": \"a//b,]\", \"at\": [1, 0, 2,],}, // one\n],}";
+    const Scene plain =
+        read_scene(R"({"cueline": 1, "actors": [{"id": "a//b,]", "at": [1, 0, 2]}]})", "x").scene;
+    const char* typed =
+        "// mine\n{\"cueline\": 1, /* \" */ \"actors\": [{\"id\": \"a//b,]\", \"at\": [1, 0, 2,],}, // "
+        "one\n],}";
     CHECK(read_scene(typed, "x").scene == plain);
     CHECK(contains(complaint(R"({"cueline": 1, "actors": [,]})"), "not valid JSON"));
 }
@@ -94,7 +103,8 @@ TEST_CASE("a failed save leaves the old file whole, and says so") {
     write_file(file, "old");
     fs::permissions(file, fs::perms::owner_read);
     CHECK(contains(refusal([&] { save_scene({}, file); }), "the old file is unchanged"));
-    CHECK(contains(refusal([&] { save_scene({}, folder.path / "none" / "x.cueline"); }), "cannot be written"));
+    CHECK(
+        contains(refusal([&] { save_scene({}, folder.path / "none" / "x.cueline"); }), "cannot be written"));
 
     fs::permissions(file, fs::perms::owner_all);
     PendingFile(file).write("never committed");

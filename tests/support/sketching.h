@@ -48,7 +48,8 @@ inline Points ring(const Vec3& centre, double radius, double degrees) {
 
 inline Points zigzag(const Vec3& from, const Vec3& swing, const Vec3& advance, int legs = 5) {
     Points points{from};
-    for (int i = 1; i <= legs; ++i) points.emplace_back(from + advance * i / legs + (i % 2 == 1 ? 1 : -1) * swing);
+    for (int i = 1; i <= legs; ++i)
+        points.emplace_back(from + advance * i / legs + (i % 2 == 1 ? 1 : -1) * swing);
     return points;
 }
 
@@ -73,7 +74,8 @@ inline Points moved(Points points, const Vec3& offset) {
 /// Ada at the origin, facing +Z, and strokes called s1, s2...
 inline scene::Scene sketch(const std::vector<Points>& strokes) {
     scene::Scene scene{.actors = {{.id = "ada"}}};
-    for (const Points& points : strokes) scene.strokes.push_back({.id = "s" + std::to_string(scene.strokes.size() + 1), .points = points});
+    for (const Points& points : strokes)
+        scene.strokes.push_back({.id = "s" + std::to_string(scene.strokes.size() + 1), .points = points});
     return scene;
 }
 
@@ -84,7 +86,8 @@ inline scene::Scene with_bob(scene::Scene scene, const Vec3& at, double facing =
 
 inline scene::Stroke& add_cue(scene::Scene& scene, const scene::Anchor& first, const scene::Anchor& second) {
     const auto cues = std::ranges::count(scene.strokes, scene::Pen::cue, &scene::Stroke::pen);
-    return scene.strokes.emplace_back(scene::Stroke{.id = "c" + std::to_string(cues + 1), .pen = scene::Pen::cue, .joins = {{first, second}}});
+    return scene.strokes.emplace_back(scene::Stroke{
+        .id = "c" + std::to_string(cues + 1), .pen = scene::Pen::cue, .joins = {{first, second}}});
 }
 
 inline scene::Scene example(const std::string& name) {
@@ -143,15 +146,20 @@ struct Played : director::Performance {
         return ik::forward_kinematics(take.body(actor).skeleton, pose);
     }
 
-    Vec3 at(int joint, double time, std::size_t actor = 0) const { return frames(time, actor)[joint].position; }
+    Vec3 at(int joint, double time, std::size_t actor = 0) const {
+        return frames(time, actor)[joint].position;
+    }
     Vec3 last(int joint, std::size_t actor = 0) const { return at(joint, take.duration(), actor); }
-    double yaw(int joint, double time, std::size_t actor = 0) const { return scene::yaw_of(frames(time, actor)[joint].rotation * Vec3::UnitZ()); }
+    double yaw(int joint, double time, std::size_t actor = 0) const {
+        return scene::yaw_of(frames(time, actor)[joint].rotation * Vec3::UnitZ());
+    }
 
     /// `measure(time)` at 60 frames a second.
     template <class Measure>
     std::vector<double> over(double from, double to, Measure measure) const {
         std::vector<double> values;
-        for (int frame = 0; from + frame / 60.0 <= to; ++frame) values.push_back(measure(from + frame / 60.0));
+        for (int frame = 0; from + frame / 60.0 <= to; ++frame)
+            values.push_back(measure(from + frame / 60.0));
         return values;
     }
     template <class Measure>
@@ -193,8 +201,12 @@ inline bool same_take(const director::Take& a, const director::Take& b) {
         for (int i = 0; i <= 40; ++i) {
             a.sample(actor, a.duration() * i / 40, one);
             b.sample(actor, a.duration() * i / 40, other);
-            const auto same = [](const ik::Quat& p, const ik::Quat& q) { return p.angularDistance(q) < 1e-6; };
-            if ((one.root - other.root).norm() > 1e-6 || !std::ranges::equal(one.rotations, other.rotations, same)) return false;
+            const auto same = [](const ik::Quat& p, const ik::Quat& q) {
+                return p.angularDistance(q) < 1e-6;
+            };
+            if ((one.root - other.root).norm() > 1e-6 ||
+                !std::ranges::equal(one.rotations, other.rotations, same))
+                return false;
         }
     }
     return a.actor_count() == b.actor_count() && std::abs(a.duration() - b.duration()) < 1e-6;

@@ -57,7 +57,8 @@ Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids)
 }
 
 /// Where a stroke starts from and ends, if it is a path.
-std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree, std::size_t stroke) {
+std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree,
+                                                             std::size_t stroke) {
     std::optional<std::array<const grammar::Figure*, 2>> ends;
     for (const grammar::Motion& motion : tree.motions) {
         if (motion.stroke != stroke || !motion.travels) continue;
@@ -73,7 +74,8 @@ void replace_path(Scene& scene, const grammar::ParseTree& tree, std::size_t old)
     const scene::Mark to = (*ends_of(tree, scene.strokes.size() - 1))[1]->mark;
     Ids on_its_ghost;
     for (const Stroke& stroke : scene.strokes) {
-        if (stroke.on && stroke.on->anchor.of == id && stroke.on->anchor.at == 1) on_its_ghost.insert(stroke.id);
+        if (stroke.on && stroke.on->anchor.of == id && stroke.on->anchor.at == 1)
+            on_its_ghost.insert(stroke.id);
     }
     on_its_ghost = with_dependents(scene, tree, on_its_ghost);
     for (Stroke& stroke : scene.strokes) {
@@ -112,7 +114,9 @@ void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
         if (motion.target) scene.strokes[motion.stroke].target = scene.actors[*motion.target].id;
     }
     for (const grammar::Cue& cue : tree.cues) {
-        const auto anchor = [&](int end) { return scene::Anchor{scene.strokes[cue.joins[end].stroke].id, cue.joins[end].share}; };
+        const auto anchor = [&](int end) {
+            return scene::Anchor{scene.strokes[cue.joins[end].stroke].id, cue.joins[end].share};
+        };
         if (!scene.strokes[cue.stroke].joins) scene.strokes[cue.stroke].joins = {anchor(0), anchor(1)};
     }
 }
@@ -132,7 +136,8 @@ std::string add_stroke(Scene& scene, const grammar::ParseTree& before, Stroke st
         // A figure that has only changed its posture still stands in the same place in the story.
         const auto station = [&](std::size_t stroke) {
             std::optional<std::size_t> maker = stroke;
-            while (maker && (maker == stroke || !ends_of(tree, *maker))) maker = find_stroke(scene, scene.strokes[*maker].on->anchor.of);
+            while (maker && (maker == stroke || !ends_of(tree, *maker)))
+                maker = find_stroke(scene, scene.strokes[*maker].on->anchor.of);
             return maker;
         };
         if (station(old) != station(added)) continue;
@@ -144,8 +149,10 @@ std::string add_stroke(Scene& scene, const grammar::ParseTree& before, Stroke st
 }
 
 std::string add_actor(Scene& scene, const scene::Mark& mark) {
-    constexpr std::array names{"Ada", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "June", "Kit", "Lena"};
-    scene::Actor actor{.at = rounded(mark.at), .facing = std::round(scene::degrees(scene::wrapped(mark.facing)))};
+    constexpr std::array names{"Ada", "Bob",  "Cleo", "Dev",  "Eve", "Finn",
+                               "Gus", "Hana", "Ivo",  "June", "Kit", "Lena"};
+    scene::Actor actor{.at = rounded(mark.at),
+                       .facing = std::round(scene::degrees(scene::wrapped(mark.facing)))};
     for (std::string name : names) {
         actor.name = name;
         name[0] = char(std::tolower(name[0]));
@@ -169,7 +176,8 @@ void move_actor(Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
     moved.at = rounded(mark.at);
     moved.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
     for (std::size_t i = 0; i < scene.strokes.size(); ++i) {
-        if (tree.readings[i].actor == actor) carry(scene.strokes[i], from, {moved.at, scene::radians(moved.facing)});
+        if (tree.readings[i].actor == actor)
+            carry(scene.strokes[i], from, {moved.at, scene::radians(moved.facing)});
     }
 }
 
@@ -178,7 +186,8 @@ void remove_entry(Scene& scene, const grammar::ParseTree& tree, const std::strin
     const Ids gone = with_dependents(scene, tree, {id});
     if (find_actor(scene, id)) {
         // The others keep their colours, which would otherwise go by their place in the cast.
-        for (std::size_t i = 0; i < scene.actors.size(); ++i) scene.actors[i].color = scene.actors[i].color.value_or(director::default_color(i));
+        for (std::size_t i = 0; i < scene.actors.size(); ++i)
+            scene.actors[i].color = scene.actors[i].color.value_or(director::default_color(i));
     }
     std::erase_if(scene.strokes, [&](const Stroke& stroke) { return gone.contains(stroke.id); });
     std::erase_if(scene.actors, [&](const scene::Actor& actor) { return actor.id == id; });

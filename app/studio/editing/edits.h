@@ -17,7 +17,8 @@ std::string add_stroke(scene::Scene& scene, const grammar::ParseTree& tree, scen
 std::string add_actor(scene::Scene& scene, const scene::Mark& mark);
 
 /// All that the actor performs goes along.
-void move_actor(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t actor, const scene::Mark& mark);
+void move_actor(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
+                const scene::Mark& mark);
 
 /// Removes an actor or a stroke, with all that hangs on it.
 void remove_entry(scene::Scene& scene, const grammar::ParseTree& tree, const std::string& id);

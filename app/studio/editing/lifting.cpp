@@ -25,7 +25,8 @@ struct Plane {
 
 /// Upright where that can be drawn on, since people draw "down" and mean toward the floor.
 Plane facing_plane(const view::Camera& camera, const Vec3& point) {
-    return {point, std::abs(camera.pitch) < steep_view ? Vec3(level(camera.forward()).normalized()) : camera.forward()};
+    return {point, std::abs(camera.pitch) < steep_view ? Vec3(level(camera.forward()).normalized())
+                                                       : camera.forward()};
 }
 
 Points onto(const view::Camera& camera, Samples samples, const Plane& plane) {
@@ -39,7 +40,8 @@ Points onto(const view::Camera& camera, Samples samples, const Plane& plane) {
 
 std::vector<double> shares_along(Samples samples) {
     std::vector<double> shares{0};
-    for (std::size_t i = 1; i < samples.size(); ++i) shares.push_back(shares.back() + (samples[i].pixel - samples[i - 1].pixel).norm());
+    for (std::size_t i = 1; i < samples.size(); ++i)
+        shares.push_back(shares.back() + (samples[i].pixel - samples[i - 1].pixel).norm());
     const double length = std::max(shares.back(), 1e-9);
     for (double& share : shares) share /= length;
     return shares;
@@ -56,7 +58,10 @@ Points arch_over(const view::Camera& camera, Samples samples, const Vec3& from, 
         const std::vector<double> shares = shares_along(samples);
         for (std::size_t i = 0; i < samples.size(); ++i) {
             const Vec3 below = from + shares[i] * (to - from);
-            const double rise = (camera.project(below) - samples[i].pixel).dot(camera.pitch < steep_view ? Vec2::UnitY() : Vec2((camera.project(below) - samples[i].pixel).normalized()));
+            const double rise = (camera.project(below) - samples[i].pixel)
+                                    .dot(camera.pitch < steep_view
+                                             ? Vec2::UnitY()
+                                             : Vec2((camera.project(below) - samples[i].pixel).normalized()));
             points.emplace_back(below + rise * camera.metres_per_pixel(below) * Vec3::UnitY());
         }
     }
@@ -72,16 +77,21 @@ bool comes_down(Samples samples) {
     for (const PenSample& sample : samples) {
         highest = std::min(highest, sample.pixel.y());
         const Vec2 offset = sample.pixel - samples.front().pixel;
-        bulge = std::max(bulge, std::copysign(1.0, chord.x()) * (offset.x() * chord.y() - offset.y() * chord.x()) / (chord.norm() + 1e-9));
+        bulge =
+            std::max(bulge, std::copysign(1.0, chord.x()) *
+                                (offset.x() * chord.y() - offset.y() * chord.x()) / (chord.norm() + 1e-9));
     }
-    return samples.back().pixel.y() - highest > 0.15 * (samples.front().pixel.y() - highest) || bulge > 0.22 * chord.norm();
+    return samples.back().pixel.y() - highest > 0.15 * (samples.front().pixel.y() - highest) ||
+           bulge > 0.22 * chord.norm();
 }
 
 Points along_floor(const view::Camera& camera, Samples samples, const Vec3& start, bool pen_is_up) {
     const double floor = start.y();
     if (std::abs(camera.pitch) < level_view) {
         Points points = onto(camera, samples, facing_plane(camera, start));
-        for (Vec3& point : points) point.y() = floor + (point.y() - floor) * scene::ease(point.y() - floor, floor_snap, 2 * floor_snap);
+        for (Vec3& point : points)
+            point.y() =
+                floor + (point.y() - floor) * scene::ease(point.y() - floor, floor_snap, 2 * floor_snap);
         return points;
     }
     Points points = onto(camera, samples, {start, Vec3::UnitY()});
@@ -104,7 +114,9 @@ void shorten_if_a_tick(const Sight& sight, Samples samples, Points& points) {
     constexpr double longest_flick = 90;  // pixels
     constexpr double tick_length = 0.4;   // metres
     const scene::Curve flick(points);
-    if ((samples.back().pixel - samples.front().pixel).norm() > longest_flick || flick.length() <= tick_length) return;
+    if ((samples.back().pixel - samples.front().pixel).norm() > longest_flick ||
+        flick.length() <= tick_length)
+        return;
     for (const grammar::Motion& path : sight.performance.tree.motions) {
         if (!path.travels || path.flies) continue;
         const Points places = flick.samples(std::max(0.02, flick.length() / 200));
@@ -117,9 +129,11 @@ void shorten_if_a_tick(const Sight& sight, Samples samples, Points& points) {
     }
 }
 
-Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<PartPick>& start, bool pen_is_up) {
+Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<PartPick>& start,
+                      bool pen_is_up) {
     const view::Camera& camera = sight.camera;
-    const Vec3 origin = start ? start->place() : camera.ray(samples.front().pixel).hit_floor().value_or(level(camera.focus));
+    const Vec3 origin =
+        start ? start->place() : camera.ray(samples.front().pixel).hit_floor().value_or(level(camera.focus));
     Lifted lifted{{.points = along_floor(camera, samples, origin, pen_is_up)}};
     if (!start) {
         shorten_if_a_tick(sight, samples, lifted.stroke.points);
@@ -130,8 +144,12 @@ Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<P
     double top = 0;
     for (const Vec3& point : points) top = std::max(top, point.y() - origin.y());
     const bool stays_up = top > 2 * floor_snap && points.back().y() - origin.y() > 0.55 * top;
-    const auto gap = [&](Part foot) { return (camera.project(start->figure.place_of(foot)) - samples.front().pixel).norm(); };
-    const Part part = !stays_up ? Part::feet : gap(Part::left_foot) < gap(Part::right_foot) ? Part::left_foot : Part::right_foot;
+    const auto gap = [&](Part foot) {
+        return (camera.project(start->figure.place_of(foot)) - samples.front().pixel).norm();
+    };
+    const Part part = !stays_up                                      ? Part::feet
+                      : gap(Part::left_foot) < gap(Part::right_foot) ? Part::left_foot
+                                                                     : Part::right_foot;
     lifted.stroke.on = {start->figure.anchor, part};
 
     // The ink starts at the feet, and not wherever near them the pen came down.
@@ -146,7 +164,8 @@ Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<P
 
 Lifted from_a_joint(const Sight& sight, Samples samples, const PartPick& start) {
     const view::Camera& camera = sight.camera;
-    Lifted lifted{{.points = onto(camera, samples, facing_plane(camera, start.place())), .on = {{start.figure.anchor, start.part}}}};
+    Lifted lifted{{.points = onto(camera, samples, facing_plane(camera, start.place())),
+                   .on = {{start.figure.anchor, start.part}}}};
     Points& points = lifted.stroke.points;
     const std::optional<ShownFigure> target = pick_body(sight, samples.back().pixel);
     const bool zigzags = grammar::shape_of(scene::Curve(points)).zigzag.swings >= 2;
@@ -175,7 +194,8 @@ std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::
     double nearest = HUGE_VAL;
     const auto held = [&](const Vec3& place) {
         const Vec2 pixel = camera.project(place);
-        return std::abs(grammar::winding(on_screen, {pixel.x(), pixel.y(), 0}, Vec3::UnitZ())) > radians(start ? 280 : 150);
+        return std::abs(grammar::winding(on_screen, {pixel.x(), pixel.y(), 0}, Vec3::UnitZ())) >
+               radians(start ? 280 : 150);
     };
     for (const ShownFigure& figure : shown_figures(sight)) {
         for (std::size_t i = 0; i < figure.places.size(); ++i) {
@@ -185,10 +205,12 @@ std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::
             inner = {figure, Part(i)};
         }
     }
-    if (!inner || (start && start->part == Part::feet && start->figure.actor != inner->figure.actor)) return std::nullopt;
+    if (!inner || (start && start->part == Part::feet && start->figure.actor != inner->figure.actor))
+        return std::nullopt;
 
     const Vec3& foot = inner->figure.mark.at;
-    const double height = onto(camera, std::array{PenSample{middle.head<2>()}}, facing_plane(camera, foot))[0].y();
+    const double height =
+        onto(camera, std::array{PenSample{middle.head<2>()}}, facing_plane(camera, foot))[0].y();
     const bool round_the_feet = inner->part <= Part::right_foot || camera.pitch > radians(65);
     std::vector<Plane> planes{{{foot.x(), round_the_feet ? foot.y() : height, foot.z()}, Vec3::UnitY()}};
     if (camera.pitch < steep_view) planes.push_back({inner->place(), camera.forward()});
@@ -198,8 +220,11 @@ std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::
     for (const Plane& plane : planes) {
         Points points = onto(camera, samples, plane);
         const grammar::Shape shape = grammar::shape_of(scene::Curve(points));
-        const bool centred = (shape.loop.centre - plane.point).norm() < (start ? 0.6 : 0.9) * shape.loop.radius;
-        if (!centred || shape.loop.sweep < radians(145) || shape.loop.roundness <= roundest || shape.zigzag.swings > 2) continue;
+        const bool centred =
+            (shape.loop.centre - plane.point).norm() < (start ? 0.6 : 0.9) * shape.loop.radius;
+        if (!centred || shape.loop.sweep < radians(145) || shape.loop.roundness <= roundest ||
+            shape.zigzag.swings > 2)
+            continue;
         roundest = shape.loop.roundness;
         best = {{.points = std::move(points), .on = {{inner->figure.anchor}}}};
     }
@@ -225,24 +250,29 @@ Lifted lift(const Sight& sight, Samples samples, bool pen_is_up) {
     std::optional<Lifted> lifted;
     if (std::ranges::none_of(samples, &PenSample::air)) lifted = as_a_loop(sight, samples, start);
     if (!lifted) {
-        lifted = start && start->part != Part::feet ? from_a_joint(sight, samples, *start) : from_the_floor(sight, samples, start, pen_is_up);
+        lifted = start && start->part != Part::feet ? from_a_joint(sight, samples, *start)
+                                                    : from_the_floor(sight, samples, start, pen_is_up);
     }
     finish(lifted->stroke, samples);
     return *std::move(lifted);
 }
 
-scene::Stroke lift_cue(const Sight& sight, Samples samples, const CurvePick& first, const std::optional<CurvePick>& second) {
+scene::Stroke lift_cue(const Sight& sight, Samples samples, const CurvePick& first,
+                       const std::optional<CurvePick>& second) {
     const view::Camera& camera = sight.camera;
     scene::Stroke cue{.pen = scene::Pen::cue};
     const std::vector<double> shares = shares_along(samples);
     for (std::size_t i = 0; i < samples.size(); ++i) {
-        const double depth = std::lerp(camera.depth(first.place), camera.depth(second.value_or(first).place), shares[i]);
+        const double depth =
+            std::lerp(camera.depth(first.place), camera.depth(second.value_or(first).place), shares[i]);
         const Vec3 point = camera.at_depth(samples[i].pixel, depth);
-        cue.points.push_back(point.y() < 0 ? camera.ray(samples[i].pixel).hit_floor().value_or(point) : point);
+        cue.points.push_back(point.y() < 0 ? camera.ray(samples[i].pixel).hit_floor().value_or(point)
+                                           : point);
     }
     finish(cue, samples);
     if (second) {
-        cue.joins = {{{sight.scene.strokes[first.stroke].id, first.share}, {sight.scene.strokes[second->stroke].id, second->share}}};
+        cue.joins = {{{sight.scene.strokes[first.stroke].id, first.share},
+                      {sight.scene.strokes[second->stroke].id, second->share}}};
     }
     return cue;
 }

@@ -27,7 +27,8 @@ Vec3 flat(const Vec2& pixel) {
 
 ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
     const scene::CastMember& member = sight.performance.stage.cast[figure.actor];
-    ShownFigure shown{figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
+    ShownFigure shown{
+        figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
     if (figure.anchor) shown.anchor = {sight.scene.strokes[figure.anchor->stroke].id, figure.anchor->share};
     for (Vec3& place : shown.places) place = figure.mark.to_world(place);
     return shown;
@@ -37,7 +38,8 @@ std::optional<ShownFigure> in_mid_path(const Sight& sight, const director::Step&
     namespace joint = motionlib::joint;
     const grammar::ParseTree& tree = sight.performance.tree;
     const auto motion = std::ranges::find(tree.motions, step.node, &grammar::Motion::node);
-    if (motion == tree.motions.end() || !motion->travels || motion->flies || !step.because.empty()) return std::nullopt;
+    if (motion == tree.motions.end() || !motion->travels || motion->flies || !step.because.empty())
+        return std::nullopt;
 
     const std::vector<Vec3> joints = view::joint_places(sight.performance.take, step.actor, sight.time);
     const scene::Curve& ink = tree.readings[motion->stroke].ink;
@@ -45,9 +47,10 @@ std::optional<ShownFigure> in_mid_path(const Sight& sight, const director::Step&
     const double share = std::lerp(motion->from, motion->to, along);
     if (std::min(share, 1 - share) * ink.length() < reach_of_the_feet) return std::nullopt;
 
-    ShownFigure shown = at_rest(sight, {.actor = step.actor,
-                                        .mark = {ink.at(share), scene::yaw_of(ink.direction(share, 0.2)) + motion->stance},
-                                        .anchor = {{motion->stroke, std::round(share * 1e4) / 1e4}}});
+    ShownFigure shown =
+        at_rest(sight, {.actor = step.actor,
+                        .mark = {ink.at(share), scene::yaw_of(ink.direction(share, 0.2)) + motion->stance},
+                        .anchor = {{motion->stroke, std::round(share * 1e4) / 1e4}}});
     shown.passing = true;
     for (const auto side : motionlib::both_sides) {
         shown.places[index(Part::left_hand) + side] = joints[on_side(side, joint::left_hand)];
@@ -96,12 +99,15 @@ std::optional<PartPick> pick_part(const Sight& sight, const Vec2& pixel) {
             const Vec3& place = figure.places[i];
             const double pixels = (camera.project(place) - pixel).norm();
             const std::optional<Vec3> floor = camera.ray(pixel).hit_floor(figure.mark.at.y());
-            const bool near = pixels < std::max(least_reach, reach_of_a_joint * figure.scale / camera.metres_per_pixel(place)) ||
-                              (Part(i) == Part::feet && floor && (*floor - place).norm() < reach_of_the_feet * figure.scale);
+            const bool near = pixels < std::max(least_reach, reach_of_a_joint * figure.scale /
+                                                                 camera.metres_per_pixel(place)) ||
+                              (Part(i) == Part::feet && floor &&
+                               (*floor - place).norm() < reach_of_the_feet * figure.scale);
             // Of two parts that overlap on the screen, the nearer to the eye is the one that is seen. From
             // straight above that would always be the head, and there it is paths that people draw.
             const double from_above = camera.pitch > scene::radians(65) && !on_the_floor ? 1000 : 0;
-            const double score = pixels + from_above + 0.1 * camera.depth(place) / camera.metres_per_pixel(camera.focus);
+            const double score =
+                pixels + from_above + 0.1 * camera.depth(place) / camera.metres_per_pixel(camera.focus);
             if (!near || score >= nearest - 1e-6) continue;
             nearest = score;
             best = {figure, on_the_floor ? Part::feet : Part(i)};
@@ -114,11 +120,14 @@ std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel) {
     std::optional<ShownFigure> best;
     for (const ShownFigure& figure : shown_figures(sight)) {
         std::vector<Vec3> axis;
-        for (const Part part : {Part::feet, Part::hips, Part::head}) axis.push_back(flat(sight.camera.project(figure.place_of(part))));
+        for (const Part part : {Part::feet, Part::hips, Part::head})
+            axis.push_back(flat(sight.camera.project(figure.place_of(part))));
         const Vec3& hips = figure.place_of(Part::hips);
-        const double reach = std::max(least_reach, half_a_body * figure.scale / sight.camera.metres_per_pixel(hips));
+        const double reach =
+            std::max(least_reach, half_a_body * figure.scale / sight.camera.metres_per_pixel(hips));
         if (scene::Curve(axis).nearest(flat(pixel)).distance > reach) continue;
-        if (!best || sight.camera.depth(hips) < sight.camera.depth(best->place_of(Part::hips)) - 1e-6) best = figure;
+        if (!best || sight.camera.depth(hips) < sight.camera.depth(best->place_of(Part::hips)) - 1e-6)
+            best = figure;
     }
     return best;
 }
@@ -151,7 +160,8 @@ std::optional<CurvePick> pick_cue_end(const Sight& sight, const Vec2& pixel, dou
         }
         for (const double end : {0.0, 1.0}) {
             const double distance = (sight.camera.project(reading.ink.at(end)) - pixel).norm();
-            if (distance < reach_of_an_end) offer({stroke, end, reading.ink.at(end)}, distance - (end == favourite ? 8 : 0));
+            if (distance < reach_of_an_end)
+                offer({stroke, end, reading.ink.at(end)}, distance - (end == favourite ? 8 : 0));
         }
     }
     return best;

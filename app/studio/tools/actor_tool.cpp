@@ -10,7 +10,9 @@ class ActorTool : public Tool {
 public:
     using Tool::Tool;
 
-    QString hint() const override { return QObject::tr("Click on the floor to add an actor. Drag to say which way they face."); }
+    QString hint() const override {
+        return QObject::tr("Click on the floor to add an actor. Drag to say which way they face.");
+    }
 
     void press(const Sight& sight, const PenSample& pointer) override {
         const std::optional<Vec3> floor = sight.camera.ray(pointer.pixel).hit_floor();
@@ -19,7 +21,8 @@ public:
 
     void drag(const Sight& sight, const PenSample& pointer) override {
         const std::optional<Vec3> floor = sight.camera.ray(pointer.pixel).hit_floor();
-        if (!place_ || !floor || (sight.camera.project(*place_) - pointer.pixel).norm() < 2 * click_radius) return;
+        if (!place_ || !floor || (sight.camera.project(*place_) - pointer.pixel).norm() < 2 * click_radius)
+            return;
         add({*place_, scene::yaw_of(*floor - *place_)}, true);
     }
 
@@ -29,18 +32,23 @@ public:
     Feedback feedback(const Sight& sight, const Vec2& pointer) const override {
         Feedback feedback;
         if (const std::optional<Vec3> floor = sight.camera.ray(pointer).hit_floor()) {
-            const scene::Mark mark = place_ ? sight.performance.stage.cast.back().mark : scene::Mark{*floor, sight.camera.yaw};
-            add_mark(feedback.markers, mark, 0.3, 0.8 * view::ink_radius(sight.camera), view::palette::highlight);
+            const scene::Mark mark =
+                place_ ? sight.performance.stage.cast.back().mark : scene::Mark{*floor, sight.camera.yaw};
+            add_mark(feedback.markers, mark, 0.3, 0.8 * view::ink_radius(sight.camera),
+                     view::palette::highlight);
         }
         return feedback;
     }
 
 private:
     bool add(const scene::Mark& mark, bool amend) {
-        return document_.edit(QObject::tr("Add an actor"), [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-            remember_attachments(scene, tree);
-            add_actor(scene, mark);
-        }, amend);
+        return document_.edit(
+            QObject::tr("Add an actor"),
+            [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                remember_attachments(scene, tree);
+                add_actor(scene, mark);
+            },
+            amend);
     }
 
     std::optional<Vec3> place_;

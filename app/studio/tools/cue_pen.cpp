@@ -11,8 +11,12 @@ public:
     using Tool::Tool;
 
     QString hint() const override {
-        return missed_ ? QObject::tr("A cue has to start on one curve and end on another. Watch for the dot that shows where it takes hold.")
-                       : QObject::tr("Drag from one curve to another, and those two points happen together. Click a cue's label for \"after\".");
+        return missed_ ? QObject::tr(
+                             "A cue has to start on one curve and end on another. Watch for the dot that "
+                             "shows where it takes hold.")
+                       : QObject::tr(
+                             "Drag from one curve to another, and those two points happen together. Click a "
+                             "cue's label for \"after\".");
     }
 
     void press(const Sight& sight, const PenSample& pointer) override {
@@ -42,12 +46,15 @@ public:
         const double radius = view::ink_radius(sight.camera);
         const std::optional<CurvePick> hold = pick_cue_end(sight, pointer, first_ ? 0 : 1);
         if (first_) {
-            feedback.markers.add_dashes(scene::Curve(lift_cue(sight, samples_, *first_, hold).points), 0.7 * radius, view::palette::cue);
+            feedback.markers.add_dashes(scene::Curve(lift_cue(sight, samples_, *first_, hold).points),
+                                        0.7 * radius, view::palette::cue);
             feedback.markers.add_ball(first_->place, 3 * radius, view::palette::cue);
         }
         if (hold) {
             feedback.markers.add_ball(hold->place, 4 * radius, view::palette::highlight);
-            const QString where = hold->share == 0 ? QObject::tr("start of %1") : hold->share == 1 ? QObject::tr("end of %1") : QObject::tr("during %1");
+            const QString where = hold->share == 0   ? QObject::tr("start of %1")
+                                  : hold->share == 1 ? QObject::tr("end of %1")
+                                                     : QObject::tr("during %1");
             feedback.caption = where.arg(spoken(sight.performance.tree.readings[hold->stroke].label));
         }
         return feedback;

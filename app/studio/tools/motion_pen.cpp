@@ -11,9 +11,12 @@ public:
     using Tool::Tool;
 
     QString hint() const override {
-        if (document_.scene().actors.empty()) return QObject::tr("The stage is empty. Pick Actor, and click on the floor.");
+        if (document_.scene().actors.empty())
+            return QObject::tr("The stage is empty. Pick Actor, and click on the floor.");
         if (laying_waypoints()) return QObject::tr("Click on the floor to lay waypoints. Esc ends the path.");
-        return QObject::tr("Drag from an actor's feet to walk. Hold Shift and draw an arch to jump. Circle the body to turn.");
+        return QObject::tr(
+            "Drag from an actor's feet to walk. Hold Shift and draw an arch to jump. Circle the body to "
+            "turn.");
     }
 
     void press(const Sight& /*sight*/, const PenSample& pointer) override {
@@ -22,7 +25,8 @@ public:
     }
 
     void drag(const Sight& /*sight*/, const PenSample& pointer) override {
-        if (!samples_.empty() && (pointer.pixel - samples_.back().pixel).norm() >= 1.5) samples_.push_back(pointer);
+        if (!samples_.empty() && (pointer.pixel - samples_.back().pixel).norm() >= 1.5)
+            samples_.push_back(pointer);
     }
 
     void release(const Sight& sight) override {
@@ -43,15 +47,18 @@ public:
         const double radius = view::ink_radius(sight.camera);
         if (!samples_.empty()) {
             const Lifted lifted = lift(sight, samples_, false);
-            view::add_ink(feedback.markers, scene::Curve(lifted.stroke.points), radius, view::palette::pencil);
+            view::add_ink(feedback.markers, scene::Curve(lifted.stroke.points), radius,
+                          view::palette::pencil);
             for (const Vec3& part : lifted.held) light_up(feedback, sight, part);
         } else if (const std::optional<PartPick> pick = pick_part(sight, pointer)) {
             if (pick->part == scene::Part::feet) {
-                add_mark(feedback.markers, pick->figure.mark, 0.3 * pick->figure.scale, 0.8 * radius, view::palette::highlight);
+                add_mark(feedback.markers, pick->figure.mark, 0.3 * pick->figure.scale, 0.8 * radius,
+                         view::palette::highlight);
             } else {
                 light_up(feedback, sight, pick->place());
             }
-            feedback.caption = text_of(sight.performance.stage.cast[pick->figure.actor].name) + " · " + spoken(name_of(pick->part));
+            feedback.caption = text_of(sight.performance.stage.cast[pick->figure.actor].name) + " · " +
+                               spoken(name_of(pick->part));
         }
         return feedback;
     }
@@ -59,7 +66,8 @@ public:
 private:
     /// The dot is moved toward the eye, out of the body that would hide it.
     static void light_up(Feedback& feedback, const Sight& sight, const Vec3& place) {
-        feedback.markers.add_ball(place + 0.25 * (sight.camera.eye() - place).normalized(), 3.2 * view::ink_radius(sight.camera), view::palette::highlight);
+        feedback.markers.add_ball(place + 0.25 * (sight.camera.eye() - place).normalized(),
+                                  3.2 * view::ink_radius(sight.camera), view::palette::highlight);
     }
 
     bool laying_waypoints() const { return waypoints_ && made_ == document_.state().scene; }
@@ -72,7 +80,8 @@ private:
             const double gap = (sight.camera.project(waypoints_->points.back()) - pointer.pixel).norm();
             if (gap < 2 * click_radius) return cancel();  // a double click
             waypoints_->points.push_back(rounded(*floor));
-        } else if (const auto pick = pick_part(sight, pointer.pixel); pick && pick->part == scene::Part::feet) {
+        } else if (const auto pick = pick_part(sight, pointer.pixel);
+                   pick && pick->part == scene::Part::feet) {
             waypoints_ = {.points = {rounded(pick->place())}, .on = {{pick->figure.anchor, pick->part}}};
         } else {
             const std::optional<CurvePick> stroke = pick_stroke(sight, pointer.pixel);

@@ -14,18 +14,22 @@ public:
     using Tool::Tool;
 
     QString hint() const override {
-        return QObject::tr("Click a curve or an actor to select it. Drag an actor to move them, or their ring to turn them.");
+        return QObject::tr(
+            "Click a curve or an actor to select it. Drag an actor to move them, or their ring to turn "
+            "them.");
     }
 
     void press(const Sight& sight, const PenSample& pointer) override {
         playback_.pause();
-        if (const std::optional<std::size_t> actor = ring_under(sight, pointer.pixel)) return grab(sight, *actor, pointer.pixel, true, 0);
+        if (const std::optional<std::size_t> actor = ring_under(sight, pointer.pixel))
+            return grab(sight, *actor, pointer.pixel, true, 0);
         const std::optional<ShownFigure> body = pick_body(sight, pointer.pixel);
         const std::optional<CurvePick> stroke = pick_stroke(sight, pointer.pixel);
         if (stroke || !body) return document_.select(stroke ? sight.scene.strokes[stroke->stroke].id : "");
 
         // The body slides in the level plane of the point that was grabbed, so it stays under the pointer.
-        const Vec3 touched = sight.camera.at_depth(pointer.pixel, sight.camera.depth(body->place_of(scene::Part::hips)));
+        const Vec3 touched =
+            sight.camera.at_depth(pointer.pixel, sight.camera.depth(body->place_of(scene::Part::hips)));
         document_.select(sight.scene.actors[body->actor].id);
         grab(sight, body->actor, pointer.pixel, false, touched.y());
     }
@@ -40,8 +44,11 @@ public:
         } else {
             mark.at += scene::level(*place - drag_->place);
         }
-        const auto move = [&](scene::Scene& scene, const grammar::ParseTree& tree) { move_actor(scene, tree, drag_->actor, mark); };
-        drag_->begun |= document_.edit(drag_->turning ? QObject::tr("Turn an actor") : QObject::tr("Move an actor"), move, drag_->begun);
+        const auto move = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+            move_actor(scene, tree, drag_->actor, mark);
+        };
+        drag_->begun |= document_.edit(
+            drag_->turning ? QObject::tr("Turn an actor") : QObject::tr("Move an actor"), move, drag_->begun);
     }
 
     void release(const Sight& /*sight*/) override { drag_.reset(); }
@@ -52,7 +59,8 @@ public:
         if (const std::optional<std::size_t> actor = find_actor(sight.scene, document_.selection())) {
             const scene::CastMember& member = sight.performance.stage.cast[*actor];
             const bool live = drag_ ? drag_->turning : ring_under(sight, pointer).has_value();
-            add_mark(feedback.markers, member.mark, ring_radius * member.scale(), view::ink_radius(sight.camera), live ? view::palette::highlight : member.color);
+            add_mark(feedback.markers, member.mark, ring_radius * member.scale(),
+                     view::ink_radius(sight.camera), live ? view::palette::highlight : member.color);
         }
         return feedback;
     }
@@ -75,7 +83,8 @@ private:
 
     std::optional<Vec3> place_under(const Sight& sight, const Vec2& pixel) const {
         const bool level_view = std::abs(sight.camera.pitch) < scene::radians(8);
-        return sight.camera.ray(pixel).hit(drag_->place, level_view && !drag_->turning ? sight.camera.forward() : Vec3::UnitY());
+        return sight.camera.ray(pixel).hit(
+            drag_->place, level_view && !drag_->turning ? sight.camera.forward() : Vec3::UnitY());
     }
 
     std::optional<std::size_t> ring_under(const Sight& sight, const Vec2& pixel) const {
@@ -84,7 +93,8 @@ private:
         const scene::CastMember& member = sight.performance.stage.cast[*actor];
         const std::optional<Vec3> floor = sight.camera.ray(pixel).hit_floor(member.mark.at.y());
         if (!floor) return std::nullopt;
-        const Vec3 on_ring = member.mark.at + (*floor - member.mark.at).normalized() * ring_radius * member.scale();
+        const Vec3 on_ring =
+            member.mark.at + (*floor - member.mark.at).normalized() * ring_radius * member.scale();
         return (sight.camera.project(on_ring) - pixel).norm() < ring_reach ? actor : std::nullopt;
     }
 

@@ -9,7 +9,9 @@ namespace cueline::studio {
 void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend) {
     constexpr double lead = 0.4;  // seconds
     std::string id;
-    const auto add = [&](scene::Scene& scene, const grammar::ParseTree& tree) { id = add_stroke(scene, tree, stroke); };
+    const auto add = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+        id = add_stroke(scene, tree, stroke);
+    };
     if (!document_.edit(label, add, amend)) return;
     document_.select(id);
 
@@ -18,7 +20,8 @@ void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend)
     double start = HUGE_VAL;
     for (const grammar::Motion& motion : performance.tree.motions) {
         if (motion.stroke != number && std::ranges::count(motion.ticks, number) == 0) continue;
-        start = std::min(start, std::ranges::find(performance.steps, motion.node, &director::Step::node)->start);
+        start =
+            std::min(start, std::ranges::find(performance.steps, motion.node, &director::Step::node)->start);
     }
     for (std::size_t i = 0; i < performance.cues.size(); ++i) {
         if (performance.tree.cues[i].stroke == number) start = performance.cues[i].first - 1;
@@ -27,14 +30,17 @@ void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend)
 }
 
 bool is_click(std::span<const PenSample> samples) {
-    return std::ranges::all_of(samples, [&](const PenSample& each) { return (each.pixel - samples.front().pixel).norm() < click_radius; });
+    return std::ranges::all_of(samples, [&](const PenSample& each) {
+        return (each.pixel - samples.front().pixel).norm() < click_radius;
+    });
 }
 
 void add_mark(view::Shapes& shapes, const scene::Mark& mark, double ring, double radius, scene::Color color) {
     std::vector<Vec3> circle;
     for (int i = 0; i <= 48; ++i) circle.emplace_back(mark.at + ring * scene::ahead(2 * scene::pi * i / 48));
     shapes.add_tube(scene::Curve(circle), radius, color);
-    shapes.add_arrowhead(mark.to_world({0, 0, ring + 11 * radius}), scene::ahead(mark.facing), 4 * radius, color);
+    shapes.add_arrowhead(mark.to_world({0, 0, ring + 11 * radius}), scene::ahead(mark.facing), 4 * radius,
+                         color);
 }
 
 }  // namespace cueline::studio

@@ -52,7 +52,7 @@ class Refusals(ProgramTest):
     def test_a_bad_scene_gets_one_message(self):
         for text, message in ((None, "bad.cueline: cannot be read: No such file"),
                               ("", "bad.cueline:1:1: the file is empty"),
-                              (MEET.read_text()[:60], "bad.cueline:4:27: the file ends too soon"),
+                              (MEET.read_text()[:60], "bad.cueline:4:29: the file ends too soon"),
                               ('{"cueline": 9}', "bad.cueline:1:2: cueline: this scene is in format 9")):
             if text is not None:
                 (self.folder / "bad.cueline").write_text(text)

@@ -17,15 +17,19 @@ struct Desk {
 
     std::string draw(const Points& in_mind, bool air = false) {
         std::vector<PenSample> samples;
-        for (const Vec3& point : scene::Curve(in_mind).samples(0.04)) samples.push_back({camera.project(point), 0, air && point.y() > 1e-3});
+        for (const Vec3& point : scene::Curve(in_mind).samples(0.04))
+            samples.push_back({camera.project(point), 0, air && point.y() > 1e-3});
         const Played before(scene);
-        const std::string id = add_stroke(scene, before.tree, lift({scene, before, camera, time}, samples, true).stroke);
+        const std::string id =
+            add_stroke(scene, before.tree, lift({scene, before, camera, time}, samples, true).stroke);
         return Played(scene).tree.readings[*find_stroke(scene, id)].label;
     }
 };
 
 Points facing_ring(const view::Camera& camera, const Vec3& centre, double radius) {
-    return traced(30, [&](double u) -> Vec3 { return centre + radius * (std::sin(6 * u) * camera.right() + std::cos(6 * u) * camera.up()); });
+    return traced(30, [&](double u) -> Vec3 {
+        return centre + radius * (std::sin(6 * u) * camera.right() + std::cos(6 * u) * camera.up());
+    });
 }
 
 }  // namespace
@@ -49,7 +53,8 @@ TEST_CASE("strokes are lifted to what the user had in mind") {
     }
     SECTION("with Shift, an arch stands in the plane through its ends") {
         CHECK(desk.draw(forward(0, 1.5) + arch(1.5, 3, 0.5) + forward(3, 4), true) == "walk, jump, walk");
-        const auto top = std::ranges::max(desk.scene.strokes[0].points, {}, [](const Vec3& point) { return point.y(); });
+        const auto top =
+            std::ranges::max(desk.scene.strokes[0].points, {}, [](const Vec3& point) { return point.y(); });
         CHECK((top - Vec3(0, 0.5, 2.25)).norm() < 0.12);
     }
     SECTION("from a level view it rises by itself") {
@@ -60,7 +65,10 @@ TEST_CASE("strokes are lifted to what the user had in mind") {
         desk.camera.yaw = pi + 0.1;
         CHECK(desk.draw(arch(0, 2, 0.9), true) == "jump");
     }
-    SECTION("a stroke that stays up is a kick") { CHECK(desk.draw({{0, 0.01, 0}, 0.5 * right + Vec3(0, 0.25, 0), 0.7 * right + Vec3(0, 0.7, 0)}, true) == "kick"); }
+    SECTION("a stroke that stays up is a kick") {
+        CHECK(desk.draw({{0, 0.01, 0}, 0.5 * right + Vec3(0, 0.25, 0), 0.7 * right + Vec3(0, 0.7, 0)},
+                        true) == "kick");
+    }
     SECTION("joints") {
         CHECK(desk.draw(zigzag(left_hand, 0.1 * right, 0.3 * right + Vec3(0, 0.6, 0))) == "wave");
         CHECK(desk.draw(line(left_hand, left_hand + 0.3 * right + Vec3(0, 0.4, 0))) == "reach");
@@ -104,7 +112,8 @@ TEST_CASE("remembering attachments changes no take") {
 }
 
 TEST_CASE("a second path from a figure replaces the first, and keeps what hung on it") {
-    scene::Scene scene = sketch({forward(0, 3), tick(1), wave_from(left_hand + Vec3(0, 0, 3)), arch(3, 4, 0.4)});
+    scene::Scene scene =
+        sketch({forward(0, 3), tick(1), wave_from(left_hand + Vec3(0, 0, 3)), arch(3, 4, 0.4)});
     add_cue(scene, {"s1", 1}, {"s3", 0});
     CHECK(add_stroke(scene, Played(scene).tree, {.points = line({0, 0, 0}, {2, 0, 0})}) == "s1");
     const Played played(scene);

@@ -70,7 +70,9 @@ public:
         send(commands + QStringList{"mouseup", button});
     }
 
-    void click(const QWidget& widget, const QPointF& point) { send(move_to(widget, point) + QStringList{"click", "1"}); }
+    void click(const QWidget& widget, const QPointF& point) {
+        send(move_to(widget, point) + QStringList{"click", "1"});
+    }
     void click(const Vec3& place) { send(move_to(place) + QStringList{"click", "1"}); }
     void key(const QString& name) { send({"key", name}); }
 
@@ -85,9 +87,12 @@ public:
     void choose_file(const QString& shortcut, const std::filesystem::path& file) {
         QTimer watcher;
         QObject::connect(&watcher, &QTimer::timeout, [&] {
-            if (const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget()); dialog && dialog->isVisible()) {
+            if (const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+                dialog && dialog->isVisible()) {
                 watcher.stop();
-                QProcess::startDetached("xdotool", {"windowfocus", "--sync", QString::number(dialog->winId()), "sleep", "0.5", "type", QString::fromStdString(file.string()) + "\r"});
+                QProcess::startDetached(
+                    "xdotool", {"windowfocus", "--sync", QString::number(dialog->winId()), "sleep", "0.5",
+                                "type", QString::fromStdString(file.string()) + "\r"});
             }
         });
         watcher.start(100);
@@ -130,7 +135,8 @@ TEST_CASE("the meeting is drawn from an empty stage, played, saved and opened ag
     const Points loop = ring(ada + Vec3(0, 0.9, 0), 0.7, 335);
     user.drag(loop);
     user.send({"keydown", "shift"});
-    user.drag(traced(16, [&](double u) -> Vec3 { return ada + u * (landing - ada) + Vec3(0, 1.8 * u * (1 - u), 0); }));
+    user.drag(traced(
+        16, [&](double u) -> Vec3 { return ada + u * (landing - ada) + Vec3(0, 1.8 * u * (1 - u), 0); }));
     user.send({"keyup", "shift"});
     user.drag(line(bob, arrival));
     user.press("Cue pen");
@@ -151,7 +157,8 @@ TEST_CASE("the meeting is drawn from an empty stage, played, saved and opened ag
     // At the end of the playing, Bob's colour is where the walk ends, and was not before.
     studio::Viewport& viewport = user.window->viewport();
     const auto is_blue_at_arrival = [&] {
-        const scene::Vec2 pixel = viewport.camera().project(arrival + Vec3(0, 1.3, 0)) * viewport.devicePixelRatioF();
+        const scene::Vec2 pixel =
+            viewport.camera().project(arrival + Vec3(0, 1.3, 0)) * viewport.devicePixelRatioF();
         const QColor color = viewport.grabFramebuffer().pixelColor(int(pixel.x()), int(pixel.y()));
         return color.blue() > 1.8 * color.red();
     };
