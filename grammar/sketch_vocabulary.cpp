@@ -1,6 +1,7 @@
 #include "grammar/sketch_vocabulary.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "grammar/engine/symbol.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <tuple>
 
 #include "grammar/draft.h"

@@ -1,5 +1,7 @@
 #include "app/studio/document.h"
 
+#include <utility>
+
 #include "app/studio/editing/edits.h"
 #include "scene/scene_file.h"
 

@@ -47,10 +47,11 @@ void Labels::lay_out(const Sight& sight, const std::string& selection) {
         const QString text = text_for(sight, stroke, selected);
         // Beside the middle of the curve if there is room, or else elsewhere along it, or else not at all.
         for (const double share : {0.5, 0.35, 0.65, 0.2, 0.8}) {
-            const Vec3 place = curve.at(share);
+            const bool from_the_floor = curve.front().y() < 0.15;
+            const Vec3 place = from_the_floor ? scene::level(curve.at(share)) : curve.at(share);
             const Vec2 pixel = sight.camera.project(place);
             QRectF box = box_for(text);
-            box.moveCenter({pixel.x(), pixel.y() + (place.y() > 0.15 ? -1 : 1) * (box.height() / 2 + 9)});
+            box.moveCenter({pixel.x(), pixel.y() + (from_the_floor ? 1 : -1) * (box.height() / 2 + 9)});
             if (!QRectF(rect()).contains(box.center())) continue;
             box.moveLeft(std::max(4.0, std::min(box.left(), width() - box.width() - 4)));
             if (std::ranges::any_of(labels_, [&](const Label& other) { return other.box.intersects(box); }))

@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QStatusBar>
 #include <QToolBar>
+#include <utility>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/icons.h"

@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QStyle>
 #include <QVBoxLayout>
+#include <utility>
 
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"

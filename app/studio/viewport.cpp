@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 #include <QOpenGLContext>
+#include <utility>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/navigation.h"

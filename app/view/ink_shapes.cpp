@@ -27,7 +27,10 @@ scene::Color color_of_stroke(const director::Performance& performance, std::size
 
 double ink_radius(const Camera& camera) {
     // In steps, so that zooming seldom rebuilds the ink.
-    return 0.014 * std::pow(1.4, std::round(std::log(std::max(camera.distance, 3.0) / 8) / std::log(1.4)));
+    constexpr double step = 1.3;
+    const double pixels = std::max(1.3, camera.size.y() / 340);
+    return std::pow(step,
+                    std::round(std::log(pixels * camera.metres_per_pixel(camera.focus)) / std::log(step)));
 }
 
 void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Color color) {

@@ -1,5 +1,7 @@
 #include "app/view/layer.h"
 
+#include <cstring>
+
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>
 #include <vtkMatrix4x4.h>
@@ -52,27 +54,32 @@ Layer::Layer(vtkRenderer& renderer, Finish finish) : renderer_(renderer) {
     look.SetAmbient(finish == Finish::flat ? 1 : finish == Finish::solid ? 0.5 : 0.7);
     look.SetDiffuse(finish == Finish::flat ? 0 : finish == Finish::solid ? 0.62 : 0.36);
     if (finish == Finish::ghost) look.SetOpacity(0.24);
+    if (finish == Finish::ink) {
+        connect(*double_, *data_, renderer);
+        double_->GetProperty()->DeepCopy(&look);
+        double_->GetProperty()->SetOpacity(0.55);
+    }
     if (finish != Finish::solid) return;
     look.SetSpecular(0.12);
     look.SetSpecularPower(22);
 
     // The shadow is the same mesh, flattened along the light. It costs far less than a shadow map without
     // a graphics card, and has no jagged edge.
-    connect(*shadow_, *data_, renderer).ScalarVisibilityOff();
+    connect(*double_, *data_, renderer).ScalarVisibilityOff();
     vtkNew<vtkMatrix4x4> flatten;
     flatten->SetElement(0, 1, -sun.x() / sun.y());
     flatten->SetElement(2, 1, -sun.z() / sun.y());
     flatten->SetElement(1, 1, 1e-4);
     flatten->SetElement(1, 3, -0.002);
-    shadow_->SetUserMatrix(flatten);
-    shadow_->GetProperty()->LightingOff();
-    shadow_->GetProperty()->SetColor(palette::shadow.red / 255.0, palette::shadow.green / 255.0,
+    double_->SetUserMatrix(flatten);
+    double_->GetProperty()->LightingOff();
+    double_->GetProperty()->SetColor(palette::shadow.red / 255.0, palette::shadow.green / 255.0,
                                      palette::shadow.blue / 255.0);
 }
 
 Layer::~Layer() {
     renderer_.RemoveActor(actor_);
-    renderer_.RemoveActor(shadow_);
+    renderer_.RemoveActor(double_);
 }
 
 void Layer::set(const Shapes& shapes) {
@@ -88,7 +95,16 @@ void Layer::set(const Shapes& shapes) {
 
 void Layer::set_visible(bool visible) {
     actor_->SetVisibility(visible);
-    shadow_->SetVisibility(visible);
+    double_->SetVisibility(visible);
+}
+
+void Layer::see_from(const Camera& camera) {
+    // Shrinking toward the eye brings the copy out in front of a body, and leaves it where it was on the
+    // screen.
+    constexpr double depth_of_a_body = 0.35;  // metres
+    const double scale = std::max(0.7, 1 - depth_of_a_body / camera.distance);
+    double_->SetOrigin(camera.eye().data());
+    double_->SetScale(scale);
 }
 
 std::span<float> Layer::floats(bool normals) {

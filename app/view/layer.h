@@ -16,7 +16,7 @@ class Layer {
 public:
     enum class Finish : std::uint8_t {
         flat,   ///< unlit
-        ink,    ///< barely shaded
+        ink,    ///< barely shaded, and faintly seen through a body that hides it
         solid,  ///< lit, with a shadow on the floor
         ghost,
     };
@@ -28,6 +28,9 @@ public:
 
     void set(const Shapes& shapes);
     void set_visible(bool visible);
+
+    /// For ink, whenever the camera moves.
+    void see_from(const Camera& camera);
 
     /// Lets `move(positions, normals)` rewrite the vertices.
     template <class Move>
@@ -41,7 +44,7 @@ private:
     vtkRenderer& renderer_;
     vtkNew<vtkPolyData> data_;
     vtkNew<vtkActor> actor_;
-    vtkNew<vtkActor> shadow_;
+    vtkNew<vtkActor> double_;  ///< the shadow of a solid, or the faint copy of ink
 };
 
 /// The way to the light that casts the shadows.

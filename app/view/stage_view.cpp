@@ -1,7 +1,9 @@
 #include "app/view/stage_view.h"
 
+#include <cstring>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include <vtkCamera.h>
 #include <vtkImageData.h>
@@ -128,6 +130,8 @@ struct StageView::Parts {
                 ink.set(drawing_shown ? drawing_shapes(*scene, *performance, radius, selected) : Shapes());
             }
         }
+        ink.see_from(shot.camera);
+        markers.see_from(shot.camera);
         aim(*renderer->GetActiveCamera(), shot.camera);
         window->SetSize(shot.width, shot.height);
         window->SetMultiSamples(!software ? 8 : shot.fine ? 4 : 0);

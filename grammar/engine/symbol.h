@@ -1,6 +1,8 @@
 // The symbols of a chart, and the evaluation of a rule's expressions over them.
 #pragma once
 
+#include <map>
+
 #include "grammar/engine/rules.h"
 
 namespace cueline::grammar {

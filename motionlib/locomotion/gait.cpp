@@ -92,7 +92,7 @@ struct Repertoire {
             amplify(*each, {arm_swing}, 1.45);
             amplify(*each, {chest_yaw}, 1.5);
             amplify(*each, {sway, pelvis_roll, arm_spread}, 0.7);
-            each->waves(elbow, 0) -= radians(5);
+            amplify(*each, {elbow}, 1.5);
         }
         // And a running foot counts as down only once it has skidded to a stop.
         jog.lead += 0.07;
@@ -101,7 +101,10 @@ struct Repertoire {
         run.rise += 0.05;
         run.duty -= 0.06;
         run.waves(chest_pitch, 0) -= radians(9);
-        jog.track = run.track = 0.045;
+        for (Stride* each : {&jog, &run}) {
+            each->track = 0.045;
+            each->waves(elbow, 0) += radians(7);
+        }
         // The one recorded sneak is a pantomime.
         amplify(sneak, {sway, chest_roll, arm_spread, arm_swing, bob}, 0.35);
         amplify(sneak, {pelvis_yaw, chest_yaw, pelvis_roll}, 0.45);

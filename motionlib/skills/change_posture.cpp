@@ -14,9 +14,19 @@ public:
         hands_.add(duration, {key.wing, key.flat, key.fingers});
     }
 
-    KeyPose at(double time) const {
-        const Vec3 hand = hands_.at(time);
-        return {0, poses_.at(time), wrists_.at(time), hand.x(), hand.y(), hand.z()};
+    /// Nobody moves symmetrically: the trunk twists a little on the way, and the right hand comes late.
+    Controls at(const Body& body, double time) const {
+        const double midway =
+            std::pow(std::sin(scene::pi * time / duration), 2) * std::min(duration / 2, 1.0);
+        Controls trunk = poses_.at(time);
+        trunk.bend_spine(midway * Euler(0, scene::radians(7), -scene::radians(3)));
+        const auto with_hands_of = [&](double when) {
+            const Vec3 hand = hands_.at(when);
+            return with_arms(body, {0, trunk, wrists_.at(when), hand.x(), hand.y(), hand.z()});
+        };
+        Controls pose = with_hands_of(time);
+        pose.arms[right] = with_hands_of(time - 0.1 * body.tempo * midway).arms[right];
+        return pose;
     }
 
     double duration = 0;
@@ -49,7 +59,7 @@ Skill change_posture(const Body& body, const Mark& mark, const std::vector<KeyPo
             .bake = [&body, mark, changing, to_standing](const Timing& timing, Animation& animation) {
                 animation.base().play(timing.clock.start(),
                                       [&body, mark, changing, clock = timing.clock](double time) {
-                                          return placed(with_arms(body, changing.at(clock(time))), mark);
+                                          return placed(changing.at(body, clock(time)), mark);
                                       });
                 if (to_standing) animation.base().rest(timing.clock.end(), mark, scene::Posture::stand);
             }};

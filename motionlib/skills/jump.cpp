@@ -147,7 +147,7 @@ public:
                 (leg.leaves == path_.leaves.time ? -lag(t - leg.leaves) : 0) * path_.leaves.velocity +
                 (leg.lands == path_.lands.time ? lag(leg.lands - t) : 0) * path_.lands.velocity;
             put_ankle(body_, foot, pose.pelvis + rotation_of({spin, 0, 0}) * leg.ankle.at(t) + drag);
-            const double clear = 0.035 * body_.scale * ease(std::min(t - leg.leaves, leg.lands - t), 0, 0.04);
+            const double clear = 0.035 * body_.scale * ease(std::min(t - leg.leaves, leg.lands - t), 0, 0.03);
             if (spin == 0 || airborne == 1) foot.sole.y() = std::max(foot.sole.y(), clear);
         }
         return placed(pose, path_.frame);
@@ -163,8 +163,8 @@ private:
 
     double yaw_at_end() const { return scene::wrapped(jump_.to.facing - path_.frame.facing); }
 
-    /// In degrees. `split` swings the arms apart, against the leg that drives.
-    Controls pose(double pitch, double arm_swing, double elbow, double yaw, double split = 0) const {
+    /// In degrees. `split` swings the arms apart, against the leg that drives; they are never quite together.
+    Controls pose(double pitch, double arm_swing, double elbow, double yaw, double split = 5) const {
         Controls pose;
         pose.pelvis_turn = {radians(0.62 * pitch), yaw, 0};
         pose.bend_spine({radians(0.5 * pitch), 0, 0});
@@ -194,14 +194,14 @@ private:
         }
         upper_body_.add(path_.leaves.time, leap > 0
                                                ? pose(8, 5, 80, yaw / 2, 48)
-                                               : pose(4 + 16 * far, 30 + 38 * std::min(e, 1.0), 50, yaw));
+                                               : pose(6 + 16 * far, 10 + 50 * std::min(e, 1.0), 60, yaw));
         if (jump_.spin != 0) {
             for (const double share : {0.35, 0.62})
                 upper_body_.add(path_.flight_time(share), pose(55, 50, 75, end_yaw * share));
         } else {
-            upper_body_.add(path_.flight_time(0.4), leap > 0
-                                                        ? pose(8, 22, 55, end_yaw / 2, 50)
-                                                        : pose(4 + 8 * far, 40 + 62 * e, 40, end_yaw / 2));
+            upper_body_.add(path_.flight_time(0.4),
+                            leap > 0 ? pose(8, 22, 55, end_yaw / 2, 50)
+                                     : pose(4 + 10 * far, 12 + 68 * e, 62, end_yaw / 2, 9));
         }
         upper_body_.add(path_.lands.time, pose(10 + 12 * far - 10 * runs_on, 40 - 45 * runs_on,
                                                38 + 40 * runs_on, end_yaw, 30 * runs_on));
@@ -261,7 +261,8 @@ private:
             const bool leads = side == driving_;
             key_off(path_.flight_time(0.45), leads ? 0.62 : 0.56, leads ? 0.36 : -0.45, leads ? 5 : 85);
         } else {
-            key_off(path_.flight_time(0.55), 0.87 - tuck, -0.06, 38);
+            key_off(path_.flight_time(side == left ? 0.52 : 0.6), 0.87 - tuck * (side == left ? 1 : 0.85),
+                    side == left ? -0.03 : -0.1, 38);
         }
         if (trails) {
             key_off(path_.lands.time, 0.55, -0.36, 80);

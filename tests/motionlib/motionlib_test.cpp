@@ -1,3 +1,5 @@
+#include <map>
+
 #include "motionlib/clock.h"
 #include "motionlib/mannequin.h"
 #include "motionlib/postures.h"

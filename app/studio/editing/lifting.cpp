@@ -1,6 +1,7 @@
 #include "app/studio/editing/lifting.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "grammar/shape.h"
 #include "scene/easing.h"

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "app/studio/qt_types.h"
 #include "app/studio/tools/tool.h"
 #include "app/view/ink_shapes.h"
