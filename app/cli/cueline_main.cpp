@@ -6,6 +6,7 @@
 #include "app/cli/platform.h"
 #include "app/cli/production.h"
 #include "app/cli/reports.h"
+#include "app/cli/solve_command.h"
 #include "motionlib/formats/bvh.h"
 #include "scene/files.h"
 
@@ -73,6 +74,6 @@ int main(int argc, char** argv) {
     return cli::run(argc, argv, [&](const cli::Invocation& call) {
         if (call.command == Command::studio) cli::become_sibling("cueline-studio", argv);
         if (call.command == Command::render) cli::become_sibling("cueline-render", argv);
-        return carry_out(call);
+        return call.command == Command::solve ? cli::solve(call) : carry_out(call);
     });
 }

@@ -53,6 +53,19 @@ CLI::Option* add_number(CLI::App* command, const std::string& name, Target& targ
     return command->add_option_function<double>(name, store, help);
 }
 
+void declare_solve(CLI::App& app, Invocation& call) {
+    CLI::App* solve = app.add_subcommand("solve", "Print a plan for a PDDL problem")->callback([&call] {
+        call.command = Command::solve;
+    });
+    solve->add_option("domain", call.domain, "The domain file")->required();
+    solve->add_option("problem", call.problem, "The problem file")->required();
+    solve->add_flag("--optimal", call.optimal, "Find the cheapest plan");
+    solve->add_option_function<std::string>(
+        "--world", [&](const auto& file) { call.world = file; },
+        "A file of the uncertain atoms that are true; prints the branch taken there");
+    add_number(solve, "--effort", call.effort, 0, 1000, "A multiple of the work to do before giving up (1)");
+}
+
 void declare(CLI::App& app, Invocation& call) {
     app.set_version_flag("--version", "cueline " CUELINE_VERSION);
     app.add_option("scene", call.scene, "A scene to open in the studio");
@@ -68,6 +81,8 @@ void declare(CLI::App& app, Invocation& call) {
     CLI::App* sample = add("sample", Command::sample, "Print every joint's place, a JSON line a frame");
     CLI::App* render = add("render", Command::render, "Write a picture or a video: .png, .mp4 or .gif");
     CLI::App* exporter = add("export", Command::export_take, "Write one actor's motion: .bvh");
+
+    declare_solve(app, call);
 
     for (CLI::App* each : {parse, plan}) each->add_flag("--json", call.json, "As JSON");
     for (CLI::App* each : {render, exporter})

@@ -11,7 +11,7 @@
 
 namespace cueline::cli {
 
-enum class Command : std::uint8_t { studio, parse, plan, sample, render, export_take };
+enum class Command : std::uint8_t { studio, parse, plan, sample, render, export_take, solve };
 
 struct Invocation {
     Command command = Command::studio;
@@ -31,6 +31,13 @@ struct Invocation {
     std::optional<std::array<double, 2>> view;  ///< degrees round from +Z, and down
     bool ink = false;
     int strip = 0;  ///< frames side by side
+
+    // Solving.
+    std::filesystem::path domain;
+    std::filesystem::path problem;
+    std::optional<std::filesystem::path> world;
+    bool optimal = false;
+    double effort = 1;
 
     /// The output's extension in lower case, with its dot.
     std::string format() const;

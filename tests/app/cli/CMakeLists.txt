@@ -1,5 +1,6 @@
 cueline_script_test(command_line command_line_test.py)
 cueline_script_test(motion_check motion_check_test.py)
+cueline_script_test(competition competition_test.py)
 if(CUELINE_STUDIO)
     cueline_script_test(render render_test.py)
 endif()
