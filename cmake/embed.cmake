@@ -21,3 +21,29 @@ std::string_view @name@() {
 ]])
     target_sources(${target} PRIVATE ${source})
 endfunction()
+
+# cueline_embed_folder(TARGET FUNCTION FOLDER)
+# The same for every file of FOLDER, as `std::map<std::string_view, std::string_view> FUNCTION()`, by name.
+function(cueline_embed_folder target function folder)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+    foreach(file IN LISTS files)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+        cmake_path(GET file FILENAME file_name)
+        file(READ ${file} text)
+        string(APPEND entries "{\"${file_name}\", R\"embedded(${text})embedded\"},\n")
+    endforeach()
+    string(REGEX MATCH "^(.*)::([^:]+)$" matched ${function})
+    set(space ${CMAKE_MATCH_1})
+    set(name ${CMAKE_MATCH_2})
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp)
+    file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include <map>
+#include <string_view>
+namespace @space@ {
+std::map<std::string_view, std::string_view> @name@() {
+    return {@entries@};
+}
+}
+]])
+    target_sources(${target} PRIVATE ${source})
+endfunction()

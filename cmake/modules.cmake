@@ -10,8 +10,9 @@ if(NOT MSVC)
         -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CUELINE_WERROR}>:-Werror>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # Under C++20, g++ 12 reports overflows that cannot happen inside std::string's own copying.
-    target_compile_options(cueline_settings INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+    # Under C++20, g++ 12 reports faults that cannot happen, inside std::string and std::optional.
+    target_compile_options(cueline_settings INTERFACE
+        -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
 # Eigen and the standard library are compiled once, here, for all modules.

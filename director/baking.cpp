@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "director/blackboard.h"
+#include "motionlib/skills/business.h"
 
 namespace cueline::director {
 namespace {
@@ -33,12 +34,23 @@ bool is_carried(std::span<const Task> tasks, const Task& gesture) {
     });
 }
 
+double end_of_holding(std::span<const Task> tasks, const Task& taking) {
+    const auto leaving =
+        std::ranges::find(&taking + 1, std::to_address(tasks.end()), taking.takes, &Task::leaves);
+    return leaving == std::to_address(tasks.end()) ? HUGE_VAL : leaving->start + 0.4;
+}
+
 }  // namespace
 
 Take bake(Blackboard& board) {
     std::vector<std::shared_ptr<const motionlib::Animation>> animations;
     double duration = 0;
+    std::vector<PropTrack> props;
+    for (const scene::StagedProp& prop : board.performance.stage.set.props) {
+        props.push_back({{-HUGE_VAL, [pose = prop.start](double) { return pose; }}});
+    }
     for (Player& player : board.players) {
+        player.base->clear();
         const auto animation = std::make_shared<motionlib::Animation>(player.base);
         for (Task& task : player.tasks) {
             duration = std::max(duration, task.end);
@@ -52,11 +64,14 @@ Take bake(Blackboard& board) {
                 timing.held_until =
                     work->make == motionlib::look ? end_of_gaze(board, player.tasks, task) : task.end;
             }
+            if (task.takes) carry(*animation, *task.takes, task.start, end_of_holding(player.tasks, task));
             task.skill.bake(timing, *animation);
+            if (task.change) props[*task.prop].push_back(task.change(timing.clock, animation));
         }
         animations.push_back(animation);
     }
-    return {std::move(animations), duration};
+    for (PropTrack& track : props) std::ranges::stable_sort(track, {}, &PropTrack::value_type::first);
+    return {std::move(animations), std::move(props), duration};
 }
 
 }  // namespace cueline::director

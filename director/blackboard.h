@@ -6,6 +6,8 @@
 #include <variant>
 
 #include "director/repertoire.h"
+#include "director/world.h"
+#include "motionlib/postures.h"
 #include "motionlib/skills/travel.h"
 
 namespace cueline::director {
@@ -25,6 +27,11 @@ struct GestureWork {
 /// A skill that is complete as it is.
 struct FixedWork {};
 
+/// What a task does to a prop: given the task's clock and its actor's animation, a change to the prop's
+/// track.
+using PropChange = std::function<PropTrack::value_type(const motionlib::Clock&,
+                                                       const std::shared_ptr<const motionlib::Animation>&)>;
+
 /// The unit that claims limbs and runs one skill. A step is one task, or several.
 struct Task {
     std::variant<FixedWork, LapWork, motionlib::Jump, GestureWork> work;
@@ -34,6 +41,16 @@ struct Task {
     double to = 0;
     bool flows = false;  ///< into the next task that carries the body, without a stop
     bool rides = false;  ///< it starts where the lap before it ends, and the journey goes on beneath it
+
+    std::optional<std::size_t> prop;  ///< that it uses
+    PropChange change;
+    std::optional<motionlib::Side> takes;  ///< the hand that it leaves holding something
+    std::optional<motionlib::Side> leaves;
+
+    std::size_t id = 0;
+    /// Tasks are rehearsed one at a time, each keeping clear of where those before it left everyone. So
+    /// whoever has the later turn can always give way. Those who work together share a turn.
+    std::size_t turn = 0;
 
     double start = 0;  ///< seconds
     double end = 0;
@@ -46,24 +63,43 @@ struct Task {
 struct Player {
     std::shared_ptr<const motionlib::Body> body;
     std::shared_ptr<motionlib::BaseLayer> base;
-    std::vector<Task> tasks;  ///< in the order in which they start
-    Ending now;               ///< where the tasks so far leave the actor
+    std::vector<Task> tasks;               ///< in the order in which they start
+    Ending now;                            ///< where the tasks so far leave the actor
+    std::vector<motionlib::KeyPose> keys;  ///< that lead to that posture
+    struct Perch {
+        std::size_t prop = 0;
+        std::optional<scene::Mark> foot;  ///< where the actor climbed from
+    };
+    std::optional<Perch> perch;  ///< what the actor is on
+    double clock = 0;            ///< about when the tasks so far end
+    std::size_t paths_left = 0;  ///< drawn, and not yet rehearsed
 };
 
-/// One actor asks another for a step, to be done by the time that one of the asker's own ends.
-struct Message {
-    std::size_t asking_step = 0;
-    std::size_t asked_step = 0;
+/// Between two tasks, by their ids.
+struct Ordering {
+    enum class Kind : std::uint8_t {
+        cause,     ///< the second starts after the first ends
+        jointly,   ///< they start and end together
+        courtesy,  ///< the second starts `seconds` after the first ends, or later, unless a cue says
+                   ///< otherwise
+        headway,   ///< the same, from when the first starts
+    };
+    Kind kind = Kind::cause;
+    std::size_t first = 0;
+    std::size_t second = 0;
+    double seconds = 0;
 };
 
 struct Blackboard {
     const scene::Scene& scene;
     Performance& performance;
+    World world;
     std::vector<Player> players;
     std::vector<std::optional<std::size_t>> motion_of;  ///< for each step, unless it was inserted
     std::vector<std::size_t> step_of;                   ///< for each motion
     std::vector<std::vector<double>> cued_shares;       ///< for each motion, ascending
-    std::vector<Message> messages;
+    std::vector<Ordering> orderings;
+    std::size_t task_count = 0;
 
     /// The stroke that asked for a step, if one did.
     const scene::Stroke* stroke_of(std::size_t step) const {
@@ -75,7 +111,7 @@ struct Blackboard {
 void rehearse(Blackboard& board);
 
 /// Makes the skills of laps and jumps, which depend on what flows into what.
-void plan_travel(Player& player);
+void plan_travel(Player& player, const World& world);
 
 /// Gives every task, step and cue its time.
 void retime(Blackboard& board);

@@ -4,8 +4,10 @@
 #include <map>
 
 #include "director/blackboard.h"
+#include "director/sweep.h"
 #include "grammar/parse.h"
 #include "motionlib/postures.h"
+#include "planner/objects/kinds.h"
 
 namespace cueline::director {
 namespace {
@@ -26,8 +28,9 @@ scene::Color default_color(std::size_t place) {
     return palette[place % palette.size()];
 }
 
-scene::Stage resolve(const scene::Scene& scene) {
-    scene::Stage stage;
+scene::Stage resolve(const scene::Scene& scene, scene::Diagnostics* warnings) {
+    scene::Diagnostics unheard;
+    scene::Stage stage{.set = planner::stage_set(scene, warnings != nullptr ? *warnings : unheard)};
     std::map<double, scene::CastMember> by_height;
     for (const scene::Actor& actor : scene.actors) {
         const auto [measured, is_new] = by_height.try_emplace(actor.height);
@@ -49,11 +52,14 @@ scene::Stage resolve(const scene::Scene& scene) {
 }
 
 Performance perform(const scene::Scene& scene) {
-    Performance performance{.stage = resolve(scene)};
+    scene::Diagnostics warnings;
+    Performance performance{.stage = resolve(scene, &warnings)};
     performance.tree = grammar::parse(scene, performance.stage);
+    performance.tree.diagnostics.insert(performance.tree.diagnostics.begin(), warnings.begin(),
+                                        warnings.end());
     performance.diagnostics = performance.tree.diagnostics;
 
-    Blackboard board{scene, performance};
+    Blackboard board{scene, performance, World(performance.stage.set)};
     std::map<double, std::shared_ptr<const motionlib::Body>> bodies;
     for (const scene::CastMember& member : performance.stage.cast) {
         auto& body = bodies[member.height];
@@ -61,11 +67,24 @@ Performance perform(const scene::Scene& scene) {
         const std::uint64_t seed = scene.seed * 1009 + board.players.size() + 1;
         board.players.push_back({.body = body,
                                  .base = std::make_shared<motionlib::BaseLayer>(body, member.mark, seed),
-                                 .now = {member.mark}});
+                                 .now = {member.mark},
+                                 .keys = keys_to(*body, scene::Posture::stand)});
     }
     rehearse(board);
-    retime(board);
-    performance.take = bake(board);
+    // Each round of the sweep may hold somebody back, or send them round, and so change the times.
+    for (Sweep sweep(board);;) {
+        const std::size_t known = performance.diagnostics.size();
+        retime(board);
+        performance.take = bake(board);
+        if (!sweep.give_way()) break;
+        performance.diagnostics.resize(known);
+    }
+    for (const Player& player : board.players) {
+        for (const Task& task : player.tasks) {
+            if (const auto* work = std::get_if<LapWork>(&task.work))
+                performance.steps[task.step].ways.push_back(work->lap.curve);
+        }
+    }
 
     for (const Player& player : board.players) performance.endings.push_back(player.now);
     // Steps that start together stay in the order of the cast, whatever the rounding of their times.

@@ -25,6 +25,7 @@ struct Step {
     std::size_t node = 0;  ///< the parse node that it serves
     Binding by = Binding::skill;
     scene::Limbs limbs;
+    std::vector<scene::Curve> ways;  ///< along the floor, for a step that travels
 };
 
 /// When a cue's two anchors are passed, in seconds.
@@ -38,6 +39,7 @@ struct CueTimes {
 struct Ending {
     scene::Mark mark;
     scene::Posture posture = scene::Posture::stand;
+    std::array<std::optional<std::size_t>, 2> holding;  ///< props, in the left hand and the right
 };
 
 struct Performance {
@@ -50,8 +52,8 @@ struct Performance {
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
 };
 
-/// Sizes the cast. Actors without a colour or a name get one.
-scene::Stage resolve(const scene::Scene& scene);
+/// Sizes the cast and builds the set. Actors without a colour or a name get one. Throws FileError.
+scene::Stage resolve(const scene::Scene& scene, scene::Diagnostics* warnings = nullptr);
 
 /// The colour that the actor in this place in the cast gets, unless they have their own.
 scene::Color default_color(std::size_t place);

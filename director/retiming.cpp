@@ -53,7 +53,7 @@ void aim_for_durations(Blackboard& board) {
             work->lap.speed = std::clamp(work->lap.speed / slowing->second, 0.1, 5.0);
             changed = true;
         }
-        if (changed) plan_travel(player);
+        if (changed) plan_travel(player, board.world);
     }
 }
 
@@ -73,7 +73,7 @@ void warn_of_missed_durations(Blackboard& board, const Pacing& pacing) {
 }  // namespace
 
 void retime(Blackboard& board) {
-    for (Player& player : board.players) plan_travel(player);
+    for (Player& player : board.players) plan_travel(player, board.world);
     aim_for_durations(board);
     for (int round = 1;; ++round) {
         const Pacing pacing = pacing_of(board);
@@ -83,7 +83,7 @@ void retime(Blackboard& board) {
             return warn_of_missed_durations(board, pacing);
         }
         // A stop takes time of its own, so the paths around it are planned afresh.
-        for (Player& player : board.players) plan_travel(player);
+        for (Player& player : board.players) plan_travel(player, board.world);
     }
 }
 

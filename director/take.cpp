@@ -14,6 +14,13 @@ void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
     actors_[actor]->sample(time, pose);
 }
 
+scene::PropPose Take::prop(std::size_t prop, double time) const {
+    const PropTrack& track = (*props_)[prop];
+    return std::prev(std::ranges::upper_bound(track.begin() + 1, track.end(), time, {},
+                                              &PropTrack::value_type::first))
+        ->second(time);
+}
+
 std::size_t frame_count(double from, double to, double fps) {
     return std::size_t(std::ceil((to - from) * fps - 1e-6)) + 1;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
 #include "motionlib/body.h"
+#include "scene/set.h"
 
 namespace cueline::motionlib {
 class Animation;
@@ -11,12 +13,19 @@ class Animation;
 
 namespace cueline::director {
 
-/// Every actor's pose as a pure function of time. Cheap to copy, and safe to sample from any thread.
+/// A prop's changes, in order. Each holds from its time until the next.
+using PropTrack = std::vector<std::pair<double, std::function<scene::PropPose(double time)>>>;
+
+/// Every actor's and prop's pose as a pure function of time. Cheap to copy, and safe to sample from any
+/// thread.
 class Take {
 public:
     Take() = default;
-    Take(std::vector<std::shared_ptr<const motionlib::Animation>> actors, double duration)
-        : actors_(std::move(actors)), duration_(duration) {}
+    Take(std::vector<std::shared_ptr<const motionlib::Animation>> actors, std::vector<PropTrack> props,
+         double duration)
+        : actors_(std::move(actors)),
+          props_(std::make_shared<const std::vector<PropTrack>>(std::move(props))),
+          duration_(duration) {}
 
     /// Seconds until the last step ends. Actors go on idling after it.
     double duration() const { return duration_; }
@@ -27,8 +36,11 @@ public:
     /// Allocates nothing once `pose` has the body's size.
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
+    scene::PropPose prop(std::size_t prop, double time) const;
+
 private:
     std::vector<std::shared_ptr<const motionlib::Animation>> actors_;
+    std::shared_ptr<const std::vector<PropTrack>> props_;
     double duration_ = 0;
 };
 

@@ -22,7 +22,6 @@ constexpr double in_mid_motion = 5e3;
 constexpr double in_mid_stride = 1e6;
 
 constexpr double shortest_stop = 0.3;  // seconds; less is better spent on going slower
-constexpr double greeting_lead = 1.6;  // seconds by which an actor who is met starts to turn
 constexpr double instant = 1e-6;
 
 double natural_moment(const Task& task, double length, double share) {
@@ -49,11 +48,8 @@ std::vector<std::span<const Phase>> phases_by_task(const Player& player) {
 Timetable::Timetable(Blackboard& board, const Pacing& pacing)
     : board_(board), pacing_(pacing), entries_of_(board.performance.steps.size()) {
     for (Player& player : board.players) add_player(player);
+    add_orderings();
     add_cues();
-    for (const Message& message : board.messages) {
-        habits_.push_back({entries_[entries_of_[message.asking_step].back()].end(),
-                           entries_[entries_of_[message.asked_step].front()].start(), -greeting_lead});
-    }
     for (const planner::Tie& habit : habits_) network_.add(habit, std::nullopt);
     times_ = network_.solve();
 }
@@ -154,8 +150,10 @@ Event Timetable::event_at(const grammar::MotionPoint& point) const {
     if (point.share <= 0) return entries_[numbers.front()].start();
     if (point.share >= 1) return entries_[numbers.back()].end();
 
-    const Entry& entry = entries_[*std::ranges::find_if(
-        numbers, [&](std::size_t n) { return point.share <= entries_[n].task->to; })];
+    const auto found =
+        std::ranges::find_if(numbers, [&](std::size_t n) { return point.share <= entries_[n].task->to; });
+    if (found == numbers.end()) return entries_[numbers.back()].end();
+    const Entry& entry = entries_[*found];
     const Task& task = *entry.task;
     if (std::holds_alternative<LapWork>(task.work))
         return point.share < (task.from + task.to) / 2 ? entry.start() : entry.end();
@@ -163,6 +161,22 @@ Event Timetable::event_at(const grammar::MotionPoint& point) const {
     return std::ranges::min(entry.pieces, {},
                             [&](const Piece& piece) { return std::abs(piece.natural_to - moment); })
         .stretch.to;
+}
+
+void Timetable::add_orderings() {
+    using enum Ordering::Kind;
+    std::vector<const Entry*> by_id(board_.task_count);
+    for (const Entry& entry : entries_) by_id[entry.task->id] = &entry;
+    for (const auto& [kind, first, second, seconds] : board_.orderings) {
+        const Entry& a = *by_id[first];
+        const Entry& b = *by_id[second];
+        if (kind == cause) network_.add({a.end(), b.start()}, std::nullopt);
+        if (kind == jointly) network_.add({a.start(), b.start(), 0, true}, std::nullopt);
+        for (std::size_t i = 0; kind == jointly && i < std::min(a.pieces.size(), b.pieces.size()); ++i) {
+            network_.add({a.pieces[i].stretch.to, b.pieces[i].stretch.to, 0, true}, std::nullopt);
+        }
+        if (kind >= courtesy) habits_.push_back({kind == courtesy ? a.end() : a.start(), b.start(), seconds});
+    }
 }
 
 void Timetable::add_cues() {
@@ -193,6 +207,8 @@ bool Timetable::stop_where_waiting() {
 
 void Timetable::write() {
     Performance& performance = board_.performance;
+    performance.cues.clear();
+    for (const Entry& entry : entries_) entry.task->knots.clear();
     Task* journey = nullptr;
     for (const Entry& entry : entries_) {
         Task& task = *entry.task;

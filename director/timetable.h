@@ -43,6 +43,7 @@ private:
 
     void add_player(Player& player);
     Entry add_task(Task& task, std::span<const motionlib::Phase> phases);
+    void add_orderings();
     void add_cues();
     planner::Event event_at(const grammar::MotionPoint& point) const;
     double waited(const Piece& piece) const;

@@ -2,7 +2,7 @@
 
 namespace cueline::director {
 
-void plan_travel(Player& player) {
+void plan_travel(Player& player, const World& world) {
     using motionlib::Link;
     const motionlib::Body& body = *player.body;
     std::vector<Task*> carriers;
@@ -36,6 +36,7 @@ void plan_travel(Player& player) {
                 journey.laps.push_back(lap_at(++i)->lap);
                 carriers[i]->skill = {};
             }
+            journey.floor = world.uneven_floor();
             journey.end_facing = lap_at(i)->end_facing;
             journey.into_leap = carriers[i]->flows;
             first.skill =

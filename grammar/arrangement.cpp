@@ -38,6 +38,7 @@ Curve between(const Motion& motion, const Vec3& start, const Vec3& end) {
 
 /// A gesture drawn where a path ends goes with its figure, if a meeting has moved that.
 Curve carried(const Draft& draft, const Motion& motion) {
+    if (motion.prop) return motion.curve;
     const Mark& drawn = draft.drawn_marks[motion.figure];
     const Figure& figure = draft.tree.figures[motion.figure];
     const Vec3& part = draft.member_of(motion.figure).place_of(motion.part, figure.posture);
@@ -56,7 +57,7 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
     for (const bool travelling : {false, true}) {
         for (const std::vector<std::size_t>& of_stroke : draft.motions_of) {
             for (const std::size_t m : of_stroke) {
-                if (motions[m].travels != travelling) continue;
+                if (motions[m].travels != travelling || motions[m].errand) continue;
                 (motions[m].rides ? riders[motions[m].rides->motion]
                                   : at_station[draft.stations[motions[m].figure]])
                     .push_back(m);
@@ -77,6 +78,10 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
                                      [&](std::size_t rider) { return motions[rider].rides->share; });
             push(riders[m]);
         }
+    }
+    for (const std::vector<std::size_t>& of_stroke : draft.motions_of) {
+        std::ranges::copy_if(of_stroke, std::back_inserter(order),
+                             [&](std::size_t m) { return motions[m].errand; });
     }
     return order;
 }

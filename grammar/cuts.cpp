@@ -45,8 +45,17 @@ std::vector<std::size_t> find_peaks(const std::vector<Vec3>& points, double floo
 
 }  // namespace
 
-std::vector<Span> find_arches(const Curve& curve) {
-    const std::vector<Vec3> points = curve.samples(spacing);
+double clearance(const scene::Set& set, const Vec3& point) {
+    constexpr double tread = 0.3;
+    double floor = set.floor_at(point);
+    for (int i = 0; i < 4 && !set.treads.empty(); ++i)
+        floor = std::max(floor, set.floor_at(point + tread * scene::ahead(i * scene::pi / 2)));
+    return floor > 0 ? std::max(point.y() - floor, 0.0) : point.y();
+}
+
+std::vector<Span> find_arches(const Curve& curve, const scene::Set& set) {
+    std::vector<Vec3> points = curve.samples(spacing);
+    for (Vec3& point : points) point.y() = clearance(set, point);
     const std::size_t last = points.size() - 1;
     const double floor = points.front().y() > 0.35 ? points.front().y() : 0;
     const std::vector<std::size_t> peaks = find_peaks(points, floor);

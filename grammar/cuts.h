@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/curve.h"
+#include "scene/set.h"
 
 namespace cueline::grammar {
 
@@ -14,7 +15,10 @@ struct Span {
 };
 
 /// Where the curve is in the air, an arch at a time. Scraps of floor too short to walk belong to the arches.
-std::vector<Span> find_arches(const scene::Curve& curve);
+std::vector<Span> find_arches(const scene::Curve& curve, const scene::Set& set);
+
+/// How far a point is above the floor. On stairs, that is the line over their edges.
+double clearance(const scene::Set& set, const scene::Vec3& point);
 
 struct Wiggle {
     Span span;

@@ -26,10 +26,24 @@ Site passing_site(const Draft& draft, const MotionPoint& point, double stroke_sh
 }  // namespace
 
 Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar& grammar)
-    : scene(scene), stage(stage), grammar(grammar), strokes(ink_strokes(scene)), motions_of(strokes.size()) {
+    : scene(scene),
+      stage(stage),
+      grammar(grammar),
+      strokes(ink_strokes(scene, stage.set)),
+      motions_of(strokes.size()) {
+    has_set_off.resize(stage.cast.size(), false);
     for (const InkedStroke& stroke : strokes) {
         stroke_numbers[stroke.whole.source->id] = stroke.whole.stroke;
         tree.readings.push_back({.ink = stroke.fitted});
+    }
+    for (std::size_t prop = 0; prop < stage.set.props.size() && !stage.cast.empty(); ++prop) {
+        const scene::Block bounds = stage.set.props[prop].bounds(stage.set.props[prop].start);
+        for (const Vec3& side :
+             scene::Curve({Vec3(-bounds.size.x() / 2, 0, 0), Vec3(bounds.size.x() / 2, 0, 0)}).samples(0.5)) {
+            const Vec3 half_depth(0, 0, bounds.size.z() / 2);
+            prop_index.add(prop, scene::Curve({bounds.base.to_world(side - half_depth),
+                                               bounds.base.to_world(side + half_depth)}));
+        }
     }
     for (std::size_t actor = 0; actor < stage.cast.size(); ++actor) {
         actor_numbers[stage.cast[actor].id] = actor;
@@ -58,7 +72,8 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
     for (const std::size_t motion : path_index.near(places, radius / 2)) {
         const Motion& path = tree.motions[motion];
         for (const Vec3& place : places) {
-            const auto [share, distance] = path.curve.nearest({place.x(), path.curve.front().y(), place.z()});
+            const auto [share, distance] =
+                path.curve.nearest({place.x(), stage.set.floor_at(place), place.z()});
             const double length = path.curve.length();
             const bool at_rest = (path.from == 0 && share * length < end_of_a_path) ||
                                  (path.to == 1 && (1 - share) * length < end_of_a_path);
@@ -71,7 +86,25 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
     return sites;
 }
 
+std::vector<Site> Draft::props_near(const Vec3& place) const {
+    std::vector<Site> sites;
+    for (const std::size_t prop : prop_index.near({place}, 0.5)) sites.push_back(site_of_prop(prop));
+    return sites;
+}
+
+Site Draft::site_of_prop(std::size_t number) const {
+    const scene::StagedProp& prop = stage.set.props[number];
+    const auto nearest = std::ranges::min_element(
+        stage.cast, {}, [&](const auto& each) { return (each.mark.at - prop.start.mark.at).norm(); });
+    Site site = site_of(std::size_t(nearest - stage.cast.begin()));
+    site.part = scene::Part::feet;
+    site.prop = &prop;
+    return site;
+}
+
 std::optional<Site> Draft::site_at(const scene::Anchor& anchor) const {
+    if (const auto prop = stage.set.find_prop(anchor.of); prop && !stage.cast.empty())
+        return site_of_prop(*prop);
     if (const auto actor = actor_numbers.find(anchor.of); actor != actor_numbers.end())
         return site_of(actor->second);
     const auto stroke = stroke_numbers.find(anchor.of);

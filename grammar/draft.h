@@ -25,6 +25,9 @@ struct Draft {
     SpatialIndex figure_index;          ///< those that ink can start on
     SpatialIndex path_index;            ///< motions along the floor
 
+    SpatialIndex prop_index;
+    std::vector<bool> has_set_off;  ///< for each actor
+
     std::size_t add_figure(const Figure& figure, std::optional<std::size_t> in_place_of = std::nullopt);
     bool is_read(std::size_t stroke) const { return !tree.readings[stroke].label.empty(); }
     const scene::CastMember& member_of(std::size_t figure) const {
@@ -35,6 +38,9 @@ struct Draft {
 
     /// The figures at rest, and in mid-path, that stand within about `radius` metres of one of `places`.
     std::vector<Site> sites_near(const std::vector<Vec3>& places, double radius) const;
+
+    std::vector<Site> props_near(const Vec3& place) const;
+    Site site_of_prop(std::size_t prop) const;
 
     /// The figure at an anchor, or none if its stroke has not been read.
     std::optional<Site> site_at(const scene::Anchor& anchor) const;

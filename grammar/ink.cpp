@@ -52,7 +52,7 @@ Curve cleaned(const Curve& fitted) {
 Ink stretch_of(const Ink& whole, Span span) {
     if (span.from == 0 && span.to == 1) return whole;
     const Curve curve = whole.curve.slice(span.from, span.to);
-    return {whole.source, whole.stroke, span.from, span.to, curve, shape_of(curve)};
+    return {whole.source, whole.set, whole.stroke, span.from, span.to, curve, shape_of(curve)};
 }
 
 struct Crossing {
@@ -83,7 +83,8 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
     SpatialIndex paths;
     for (const InkedStroke& each : strokes) {
         const Curve& curve = each.whole.curve;
-        if (is_plain(each.whole) && curve.length() > shortest_crossed && curve.front().y() < 0.35) {
+        if (is_plain(each.whole) && curve.length() > shortest_crossed &&
+            clearance(*each.whole.set, curve.front()) < 0.35) {
             paths.add(each.whole.stroke, curve);
         }
     }
@@ -144,7 +145,7 @@ std::vector<Ink> cut(const Ink& whole, std::vector<Crossing> crossings) {
     std::ranges::sort(crossings, {}, &Crossing::share);
     std::vector<Ink> pieces;
     double done = 0;
-    for (const Span& arch : find_arches(whole.curve)) {
+    for (const Span& arch : find_arches(whole.curve, *whole.set)) {
         if (arch.from > done) cut_floor(whole, {done, arch.from}, crossings, pieces);
         pieces.push_back(stretch_of(whole, arch));
         done = arch.to;
@@ -156,12 +157,12 @@ std::vector<Ink> cut(const Ink& whole, std::vector<Crossing> crossings) {
 
 }  // namespace
 
-std::vector<InkedStroke> ink_strokes(const scene::Scene& scene) {
+std::vector<InkedStroke> ink_strokes(const scene::Scene& scene, const scene::Set& set) {
     std::vector<InkedStroke> strokes;
     for (const scene::Stroke& stroke : scene.strokes) {
         const Curve fitted = Curve::fit(stroke.points);
         const Curve curve = stroke.pen == scene::Pen::cue ? fitted : cleaned(fitted);
-        strokes.push_back({fitted, {&stroke, strokes.size(), 0, 1, curve, shape_of(curve)}});
+        strokes.push_back({fitted, {&stroke, &set, strokes.size(), 0, 1, curve, shape_of(curve)}});
     }
     const std::vector<std::vector<Crossing>> crossings = find_crossings(strokes);
     for (InkedStroke& each : strokes) each.pieces = cut(each.whole, crossings[each.whole.stroke]);

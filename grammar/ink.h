@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "grammar/shape.h"
-#include "scene/scene.h"
+#include "scene/set.h"
 
 namespace cueline::grammar {
 
 /// A stretch of a stroke.
 struct Ink {
     const scene::Stroke* source = nullptr;
+    const scene::Set* set = nullptr;
     std::size_t stroke = 0;  ///< into Scene::strokes
     double from = 0;         ///< shares of the stroke
     double to = 1;
@@ -29,7 +30,7 @@ struct InkedStroke {
 };
 
 /// One for each of the scene's strokes, to which they refer.
-std::vector<InkedStroke> ink_strokes(const scene::Scene& scene);
+std::vector<InkedStroke> ink_strokes(const scene::Scene& scene, const scene::Set& set);
 
 /// The same ink, moved.
 InkedStroke shifted(InkedStroke stroke, const Vec3& offset);

@@ -20,14 +20,17 @@ void build_nodes(Draft& draft) {
     for (std::size_t m = 0; m < tree.motions.size(); ++m) {
         Motion& motion = tree.motions[m];
         const std::string& who = draft.member_of(motion.figure).id;
-        if (actor != tree.figures[motion.figure].actor) sequence = add(0, {"sequence", who + "/0"});
+        if (!motion.errand && actor != tree.figures[motion.figure].actor)
+            sequence = add(0, {"sequence", who + "/0"});
         actor = tree.figures[motion.figure].actor;
         const std::vector<std::size_t>& siblings = draft.motions_of[motion.stroke];
         const auto place = std::ranges::find(siblings, m) - siblings.begin() + 1;
-        motion.node = add(sequence, {motion.action, fmt::format("{}/{}", id_of(motion.stroke), place)});
+        motion.node = add(motion.errand ? 0 : sequence,
+                          {motion.action, fmt::format("{}/{}", id_of(motion.stroke), place)});
         add(motion.node, {"curve", id_of(motion.stroke)});
         for (const std::size_t tick : motion.ticks) add(motion.node, {"curve", id_of(tick)});
-        add(motion.node, {"part", who, motion.part});
+        if (!motion.errand) add(motion.node, {"part", who, motion.part});
+        if (motion.prop) add(motion.node, {"prop", draft.stage.set.props[*motion.prop].id});
         if (motion.target) add(motion.node, {"part", draft.stage.cast[*motion.target].id, scene::Part::head});
     }
     for (Cue& cue : tree.cues) {

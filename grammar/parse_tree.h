@@ -41,6 +41,7 @@ struct Figure {
     /// The point of the stroke that brings the actor here; none at the start.
     std::optional<StrokePoint> anchor;
     bool passing = false;  ///< in mid-stroke, rather than at rest
+    bool loose = false;    ///< at a prop, where the planner may have chosen another side
 };
 
 /// One thing that one actor does.
@@ -67,6 +68,11 @@ struct Motion {
     double stance = 0;                  ///< radians from the way that a path goes to the way the actor faces
     int repeats = 1;                    ///< the swings of a zigzag
     std::optional<std::size_t> target;  ///< the actor that the ink ends on
+    std::optional<std::size_t> prop;    ///< or the prop; into Set::props
+    bool uses = false;                  ///< `action` is one of that prop's verbs
+    /// The prop is to be got to the end of the curve. `figure` is only the nearest actor's: who does it is
+    /// for the director to say.
+    bool errand = false;
 };
 
 /// Two figures at rest that are to end face to face. Their marks are already far enough apart.
@@ -97,6 +103,7 @@ struct ParseTree {
     std::vector<Node> nodes;      ///< the first is the scenario
     std::vector<Figure> figures;  ///< the first are the cast's, in order
     /// Each actor's are together, in the order of performance. One that rides on a path follows that path.
+    /// Errands come last.
     std::vector<Motion> motions;
     std::vector<Meeting> meetings;
     std::vector<Cue> cues;          ///< in the order of the file; both ends are on strokes that have motions

@@ -6,13 +6,15 @@ namespace cueline::grammar {
 
 struct Ink;
 
-/// A part of a figure, or the whole of it, as context for rules.
+/// A part of a figure, the whole of it, or a prop, as context for rules.
 struct Site {
     Figure figure;
     std::optional<std::size_t> number;  ///< into ParseTree::figures, once the figure is there
     const scene::CastMember* member = nullptr;
     std::optional<scene::Part> part;
     const Ink* after = nullptr;  ///< the piece that brings the actor here, while its stroke is being read
+
+    const scene::StagedProp* prop = nullptr;  ///< if this stands for a prop, `figure` is the nearest actor's
 
     Vec3 place_of(scene::Part which) const {
         return figure.mark.to_world(member->place_of(which, figure.posture));
@@ -21,6 +23,12 @@ struct Site {
 
     /// Metres to the part, or to the line from the feet to the head.
     double distance(const Vec3& point) const {
+        if (prop != nullptr) {
+            // A path that ends under a prop ends at it.
+            const scene::Block bounds = prop->bounds(prop->start);
+            const bool below = point.y() < bounds.base.at.y() && point.y() < figure.mark.at.y() + 0.1;
+            return below ? bounds.offset_on_plan(point).norm() : bounds.distance(point);
+        }
         if (part) return (point - place()).norm();
         using enum scene::Part;
         return scene::Curve({place_of(feet), place_of(hips), place_of(head)}).nearest(point).distance;

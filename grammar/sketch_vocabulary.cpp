@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "grammar/cuts.h"
 #include "grammar/engine/symbol.h"
 #include "grammar/ink.h"
 #include "scene/easing.h"
@@ -31,7 +32,8 @@ struct Subject {
 private:
     static const Ink& no_ink() {
         static const scene::Stroke stroke;
-        static const Ink ink{.source = &stroke, .shape = shape_of({})};
+        static const scene::Set set;
+        static const Ink ink{.source = &stroke, .set = &set, .shape = shape_of({})};
         return ink;
     }
     static const Site& nobody() {
@@ -107,6 +109,12 @@ bool leads_on(Subject feet, Subject piece) {
     return feet.site.after != nullptr && feet.site.after->to == piece.ink.from;
 }
 
+double greatest_clearance(Subject s) {
+    double greatest = -HUGE_VAL;
+    for (const Vec3& point : s.ink.shape.outline) greatest = std::max(greatest, clearance(*s.ink.set, point));
+    return greatest;
+}
+
 double to_other_hand(Subject s) {
     const Part other = s.site.part == Part::left_hand ? Part::right_hand : Part::left_hand;
     return (s.ink.curve.back() - s.site.place_of(other)).norm();
@@ -119,8 +127,14 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
     to["extent"] = measure(+[](Subject s) { return s.ink.shape.extent; });
     to["drop"] = measure(+[](Subject s) { return s.ink.curve.front().y() - s.ink.curve.back().y(); });
     to["rise"] = measure(+[](Subject s) {
-        return s.ink.shape.top - std::max(s.ink.curve.front().y(), s.ink.curve.back().y());
+        return std::min(greatest_clearance(s),
+                        s.ink.shape.top - std::max(s.ink.curve.front().y(), s.ink.curve.back().y()));
     });
+    to["clearance"] =
+        measure(+[](Subject s) { return std::min(greatest_clearance(s), s.ink.shape.top - s.floor()); });
+    to["landing_gap"] = measure(
+        +[](Subject s) { return s.ink.curve.back().y() - s.ink.set->surface_at(s.ink.curve.back()); });
+    to["is_last"] = measure(+[](Subject s) { return s.ink.to == 1; });
     to["wiggle"] = measure(+[](Subject s) { return s.ink.wiggle; });
     to["middle"] = measure(+[](Subject s) { return middle_of(s.ink); });
     to["loops"] = measure(+[](Subject s) { return double(s.ink.shape.loops); });
@@ -169,13 +183,22 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["off_plane"] = measure(+[](Subject s, Subject p) {
         return std::abs(s.loop().normal.dot(p.site.place() - s.loop().centre));
     });
+    to["to_a_hand"] = measure(+[](Subject s, Vec3 point) {
+        return std::min((point - s.site.place_of(left_hand)).norm(),
+                        (point - s.site.place_of(right_hand)).norm());
+    });
+    to["usable"] =
+        measure(+[](Subject s) { return s.site.prop != nullptr && !s.site.prop->kind->uses.empty(); });
+    to["is"] = measure(+[](Subject s, const std::string& trait) {
+        return s.site.prop != nullptr && s.site.prop->kind->is(trait);
+    });
     to["centred"] = measure(centred);
     to["turning"] = measure(turning);
 }
 
 Vocabulary make_vocabulary() {
-    Vocabulary vocabulary{.terminals = {"stroke", "piece", "dash", "tie", "curve", "body", "feet", "foot",
-                                        "knee", "hips", "chest", "head", "elbow", "hand"},
+    Vocabulary vocabulary{.terminals = {"stroke", "piece", "dash", "tie", "curve", "prop", "body", "feet",
+                                        "foot", "knee", "hips", "chest", "head", "elbow", "hand"},
                           .attributes = {{"travels", false},
                                          {"flies", false},
                                          {"pace", std::string("walk")},
@@ -185,6 +208,8 @@ Vocabulary make_vocabulary() {
                                          {"stance", 0.0},
                                          {"repeats", 1.0},
                                          {"target", static_cast<const Symbol*>(nullptr)},
+                                         {"use", static_cast<const Symbol*>(nullptr)},
+                                         {"errand", false},
                                          {"first", 0.0},
                                          {"second", 0.0}},
                           .distance = [](const Symbol& symbol, const Vec3& point) {

@@ -9,6 +9,9 @@ namespace cueline::grammar {
 /// pinned to an actor goes to that actor's nearest figure, however far away.
 bool read_stroke(Draft& draft, std::size_t stroke, bool insist);
 
+/// Makes the newest motion, which is the end of `stroke`, use a prop. Returns the figure that this leaves.
+std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedProp& prop);
+
 /// Why read_stroke() fails.
 std::string explain_unread(const Draft& draft, std::size_t stroke);
 

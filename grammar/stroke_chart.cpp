@@ -13,8 +13,9 @@ using scene::Part;
 constexpr double unread_piece = 1000;
 constexpr double unread_dash = 10;
 constexpr double pin_bonus = 1;
-constexpr double passing_cost = 0.08;  // a figure at rest is the likelier one to be drawn on
-constexpr double newer_bonus = 1e-7;   // of two figures in one place, the later
+constexpr double passing_cost = 0.08;   // a figure at rest is the likelier one to be drawn on
+constexpr double newer_bonus = 1e-7;    // of two figures in one place, the later
+constexpr double unmoved_bonus = 2e-3;  // but first, an actor who has yet to go anywhere
 constexpr std::size_t most_others = 12;
 
 bool is_far(const Fault& fault) {
@@ -40,6 +41,7 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
     : draft_(draft),
       whole_(stroke.whole),
       pins_(*stroke.whole.source),
+      action_(pins_.as),
       setting_(std::move(setting)),
       chart_(draft.grammar,
              {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); }}) {
@@ -51,7 +53,7 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
 }
 
 Symbol StrokeChart::terminal(const Site& site) {
-    return {.kind = terminal_for(site.part),
+    return {.kind = site.prop != nullptr ? "prop" : terminal_for(site.part),
             .cost = site.figure.passing && site.after == nullptr
                         ? passing_cost
                         : -newer_bonus * double(site.number.value_or(0)),
@@ -60,6 +62,12 @@ Symbol StrokeChart::terminal(const Site& site) {
 }
 
 void StrokeChart::add_figure(const Site& figure) {
+    if (figure.prop != nullptr) {
+        Symbol symbol = terminal(figure);
+        symbol.pinned = setting_.attached;
+        chart_.add(std::move(symbol));
+        return;
+    }
     if (pins_.actor && *pins_.actor != figure.member->id) return;
     for (std::size_t part = 0; part < scene::count_of<Part>; ++part) {
         if (pins_.on && pins_.on->part && *pins_.on->part != Part(part)) continue;
@@ -69,13 +77,37 @@ void StrokeChart::add_figure(const Site& figure) {
             std::min(site.distance(whole_.curve.front()), site.distance(whole_.shape.loop.centre));
         if (gap > 1.5 * site.member->scale() && !setting_.attached && !setting_.keep_far) continue;
         Symbol symbol = terminal(site);
+        if (site.number == site.figure.actor && !draft_.has_set_off[site.figure.actor])
+            symbol.cost -= unmoved_bonus;
         symbol.pinned = setting_.attached;
+        chart_.add(std::move(symbol));
+    }
+}
+
+void StrokeChart::add_props(std::vector<Site> props) {
+    const auto has_verb = [&](const Site& site) {
+        return action_ && site.prop->kind->use(*action_) != nullptr;
+    };
+    const auto is_there = [&](const Site& site) {
+        return has_verb(site) && (pins_.target || site.distance(whole_.curve.back()) < 0.15);
+    };
+    if (std::ranges::any_of(props, is_there)) {
+        std::erase_if(props, std::not_fn(has_verb));
+        action_.reset();
+    }
+    if (action_ == "walk") return;  // the way to say: go there, and no more
+    for (const Site& site : props) {
+        Symbol symbol = terminal(site);
+        symbol.pinned = pins_.target.has_value();
+        symbol.cost = pins_.target ? -10 * pin_bonus : 0;
         chart_.add(std::move(symbol));
     }
 }
 
 void StrokeChart::add_targets() {
     if (pins_.target) {
+        if (const auto prop = draft_.stage.set.find_prop(*pins_.target))
+            return add_props({draft_.site_of_prop(*prop)});
         const auto actor = draft_.actor_numbers.find(*pins_.target);
         if (actor == draft_.actor_numbers.end()) return;
         Symbol symbol = terminal(draft_.site_of(actor->second));
@@ -84,6 +116,7 @@ void StrokeChart::add_targets() {
         chart_.add(std::move(symbol));
         return;
     }
+    add_props(draft_.props_near(whole_.curve.back()));
     for (const Site& site : draft_.sites_near({whole_.curve.back()}, 2)) {
         Symbol symbol = terminal(site);
         symbol.cost = site.figure.passing ? 0.005 : 0;
@@ -126,7 +159,9 @@ Figure StrokeChart::arrival(const Symbol& reading) const {
                            : Vec3(curve.back() - curve.at(1 - 0.3 * scale / (curve.length() + 1e-9))));
     const bool on_the_spot = way.norm() < (flies ? 0.2 : 0.02) * scale;
     return {.actor = from.actor,
-            .mark = {{curve.back().x(), from.mark.at.y(), curve.back().z()},
+            .mark = {{curve.back().x(),
+                      flies ? whole_.set->surface_at(curve.back()) : whole_.set->floor_at(curve.back()),
+                      curve.back().z()},
                      on_the_spot ? from.mark.facing : scene::yaw_of(way) + get<double>(reading, "stance")},
             .anchor = StrokePoint{whole_.stroke, reading.ink->to},
             .passing = reading.ink->to < 1};
@@ -153,8 +188,10 @@ const Symbol* StrokeChart::feet_after(const Symbol& reading) {
 bool StrokeChart::fits(const Symbol& reading) const {
     if (reading.site == nullptr || !reading.site->part || reading.ink->stroke != whole_.stroke) return false;
     if (reading.ink->from == 0 && reading.site->after != nullptr) return false;
+    if (pins_.as && !action_ && reading.ink->to == 1 && get<const Symbol*>(reading, "use") == nullptr)
+        return false;
     // A pin on a sequence applies to the pieces that it suits, and leaves the others as they are.
-    if (pins_.as && *pins_.as != reading.kind && std::ssize(reading.cover) == pieces_) return false;
+    if (action_ && *action_ != reading.kind && std::ssize(reading.cover) == pieces_) return false;
     return setting_.overrule_shape ? std::ranges::none_of(reading.faults, is_far) : reading.faults.empty();
 }
 
@@ -162,7 +199,7 @@ std::vector<const Symbol*> StrokeChart::choose() const {
     std::vector<Option> options;
     for (const Symbol* reading : chart_.readings()) {
         if (!fits(*reading)) continue;
-        options.push_back({reading, implausibility(*reading) - (pins_.as == reading->kind ? pin_bonus : 0)});
+        options.push_back({reading, implausibility(*reading) - (action_ == reading->kind ? pin_bonus : 0)});
     }
     std::vector<double> unread_costs(pieces_, unread_piece);
     unread_costs.resize(pieces_ + dashes_.size(), unread_dash);
@@ -171,7 +208,7 @@ std::vector<const Symbol*> StrokeChart::choose() const {
     std::ptrdiff_t covered = 0;
     for (const Symbol* each : chosen)
         covered += std::ranges::lower_bound(each->cover, pieces_) - each->cover.begin();
-    const bool obeyed = !pins_.as || std::ranges::count(chosen, *pins_.as, &Symbol::kind) > 0;
+    const bool obeyed = !action_ || std::ranges::count(chosen, *action_, &Symbol::kind) > 0;
     if (covered < pieces_ || !obeyed) chosen.clear();
     return chosen;
 }
@@ -195,7 +232,15 @@ std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& c
     std::ranges::stable_sort(ranked, {},
                              [](const Symbol* each) { return std::round(implausibility(*each) * 1e6); });
     std::vector<std::string> actions;
+    if (const auto* used = get<const Symbol*>(*chosen.back(), "use");
+        used != nullptr && used->site->prop != nullptr) {
+        const scene::Kind& kind = *used->site->prop->kind;
+        for (const scene::Kind::Use& use : kind.uses) {
+            if (use.verb != pins_.as.value_or(kind.uses[0].verb)) actions.push_back(use.verb);
+        }
+    }
     for (const Symbol* each : ranked) {
+        if (each->kind == "use") continue;
         if (actions.size() < most_others && std::ranges::count(actions, each->kind) == 0)
             actions.push_back(each->kind);
     }
@@ -205,13 +250,13 @@ std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& c
 std::string StrokeChart::nearest_miss() const {
     const Symbol* nearest = nullptr;
     for (const Symbol* each : chart_.readings()) {
-        if (each->faults.empty() || (pins_.as && *pins_.as != each->kind)) continue;
+        if (each->faults.empty() || (action_ && *action_ != each->kind)) continue;
         if (nearest == nullptr || implausibility(*each) < implausibility(*nearest) - 1e-9) nearest = each;
     }
     if (nearest == nullptr) {
-        return pins_.as ? fmt::format("it is pinned as \"{}\", but is not drawn on a part that can do that",
-                                      *pins_.as)
-                        : "no rule fits it";
+        return action_ ? fmt::format("it is pinned as \"{}\", but is not drawn on a part that can do that",
+                                     *action_)
+                       : "no rule fits it";
     }
     // Distance is the likelier mistake, and the easier one to put right.
     const auto far = std::ranges::find_if(nearest->faults, is_far);
@@ -220,8 +265,9 @@ std::string StrokeChart::nearest_miss() const {
         is_far(fault) ? fmt::format("it is {:.2f} m away", fault.distance) : fault.constraint->otherwise;
     if (is_far(fault) && fault.partner->site != nullptr) {
         const Site& site = *fault.partner->site;
-        why +=
-            fmt::format(" from {}'s {}", site.member->name, spoken(site.part ? name_of(*site.part) : "body"));
+        why += site.prop != nullptr ? " from the " + site.prop->name
+                                    : fmt::format(" from {}'s {}", site.member->name,
+                                                  spoken(site.part ? name_of(*site.part) : "body"));
     }
     return fmt::format("it was nearly a {}, but {}", spoken(nearest->kind), why);
 }

@@ -46,6 +46,7 @@ private:
     void add_dash(const Ink& dash, int number);
     void add_figure(const Site& figure);
     void add_targets();
+    void add_props(std::vector<Site> props);
     Symbol terminal(const Site& site);
     const Symbol* feet_after(const Symbol& reading);
     bool fits(const Symbol& reading) const;
@@ -53,6 +54,7 @@ private:
     const Draft& draft_;
     const Ink& whole_;
     const scene::Stroke& pins_;
+    std::optional<std::string> action_;  ///< `as`, unless that is a verb of the prop that the stroke ends on
     Setting setting_;
     Chart chart_;
     int pieces_ = 0;                   ///< the ink is numbered: first the pieces, then the dashes

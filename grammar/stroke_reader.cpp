@@ -20,7 +20,9 @@ double reach_of_figures(const Draft& draft) {
 std::vector<Site> figures_around(const Draft& draft, const Ink& ink) {
     std::vector places{ink.curve.front()};
     if (ink.shape.loop.sweep > scene::pi / 2) places.push_back(ink.shape.loop.centre);
-    return draft.sites_near(places, reach_of_figures(draft));
+    std::vector<Site> sites = draft.sites_near(places, reach_of_figures(draft));
+    for (const Site& prop : draft.props_near(ink.curve.front())) sites.push_back(prop);
+    return sites;
 }
 
 std::vector<Site> nearest_figure(const Draft& draft, const Ink& ink) {
@@ -41,7 +43,7 @@ std::vector<Site> nearest_figure(const Draft& draft, const Ink& ink) {
 /// A path keeps its place, and the actor walks to it.
 std::optional<Vec3> way_to_figure(const Ink& ink, const Site& figure) {
     const std::optional<scene::Part> part = ink.source->on->part;
-    if (!part) return std::nullopt;
+    if (!part || ink.source->target) return std::nullopt;
     const Loop& loop = ink.shape.loop;
     const Vec3 place = figure.place_of(*part);
     const Vec3 from_start = place - ink.curve.front();
@@ -70,11 +72,17 @@ Motion motion_of(const StrokeChart& chart, const Symbol& reading) {
                   .repeats = int(std::clamp(chart.get<double>(reading, "repeats"), 1.0, 40.0))};
     if (motion.curve.length() == 0) motion.curve = reading.ink->curve;
     if (const auto* target = chart.get<const Symbol*>(reading, "target"); target && target->site) {
-        motion.target = target->site->figure.actor;
+        if (target->site->prop != nullptr) motion.prop = reading.ink->set->find_prop(target->site->prop->id);
+        if (target->site->prop == nullptr) motion.target = target->site->figure.actor;
+    }
+    if (chart.get<bool>(reading, "errand") && reading.site->prop != nullptr) {
+        motion.errand = true;
+        motion.prop = reading.ink->set->find_prop(reading.site->prop->id);
     }
     if (motion.travels && !motion.flies) {
-        const double floor = reading.site->figure.mark.at.y();
-        motion.curve = motion.curve.mapped([&](const Vec3& p, double) { return Vec3(p.x(), floor, p.z()); });
+        const scene::Set& set = *reading.ink->set;
+        motion.curve =
+            motion.curve.mapped([&](const Vec3& p, double) { return Vec3(p.x(), set.floor_at(p), p.z()); });
     }
     return motion;
 }
@@ -90,6 +98,7 @@ bool extends(Motion& motion, const Motion& next) {
 }
 
 scene::Attachment attachment_to(const Draft& draft, const Site& site) {
+    if (site.prop != nullptr) return {{site.prop->id}};
     const std::optional<StrokePoint>& anchor = site.figure.anchor;
     if (!anchor) return {{site.member->id}, site.part};
     return {{draft.scene.strokes[anchor->stroke].id, anchor->share}, site.part};
@@ -116,6 +125,7 @@ void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symb
         }
         if (motion.travels) {
             motion.result = figure = draft.add_figure(chart.arrival(*reading));
+            draft.has_set_off[site.figure.actor] = true;
         } else if (const auto posture =
                        scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))) {
             Figure changed = site.figure;
@@ -125,6 +135,11 @@ void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symb
         }
         numbers.push_back(tree.motions.size());
         tree.motions.push_back(std::move(motion));
+    }
+
+    if (const auto* used = chart.get<const Symbol*>(*chosen.back(), "use");
+        used && used->site && used->site->prop) {
+        figure = end_at_prop(draft, stroke, *used->site->prop);
     }
 
     Reading& reading = tree.readings[stroke];
@@ -164,6 +179,7 @@ bool read_stroke(Draft& draft, std::size_t number, bool insist) {
         const std::optional<Vec3> offset = way_to_figure(stroke.whole, *figure);
         return read_on(draft, offset ? shifted(stroke, *offset) : stroke, {{*figure}, true});
     }
+    if (draft.stage.cast.empty()) return false;
     return read_on(draft, stroke, {figures_around(draft, stroke.whole)}) ||
            (insist && pins.actor && read_on(draft, stroke, {nearest_figure(draft, stroke.whole), true}));
 }
@@ -182,6 +198,9 @@ std::string explain_unread(const Draft& draft, std::size_t number) {
     std::vector<std::string_view> actions;
     for (const Rule& rule : draft.grammar.rules) {
         if (!rule.phrase) actions.push_back(rule.head);
+    }
+    for (const scene::StagedProp& prop : draft.stage.set.props) {
+        for (const scene::Kind::Use& use : prop.kind->uses) actions.push_back(use.verb);
     }
     if (pins.as && std::ranges::count(actions, *pins.as) == 0) {
         return fmt::format("it is pinned as \"{}\", which is no action{}", *pins.as,

@@ -19,6 +19,9 @@ public:
 
     const Body& body() const { return *body_; }
 
+    /// Forgets all that it has been told to play.
+    void clear() { segments_.resize(1); }
+
     /// From `start` on, in place of whatever was to be. The difference from the pose and velocity at that
     /// instant dies away, so nothing pops.
     void play(double start, Motion motion);

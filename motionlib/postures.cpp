@@ -55,6 +55,16 @@ const std::array all_fours_to_prone{
     Profile{             0.30,   {0.46, 0.70},      80,   0,  -45,  {0.22, 0.11, 1.28},    0,  0.8, 5, {{}, 78}},
     Profile{             0.30,   {0.375, 0.90},     76,  -4,  -40,  {0.25, 0.04, 1.52},   10,  1,   0, {{}, 78}},
     Profile{             0.60,   {0.135, 1.035},    89, -12,  -26,  {0.25, 0.04, 1.66},   55,  1, -15, {{}, 78}}};
+// The heights of these are from the seat.
+const std::array onto_a_seat{
+    Profile{             0.65,   {0.30, -0.22},     34,  18,  -28,  {0.19, 0.16, 0.12}},
+    Profile{             0.50,   {0.115, -0.43},    18,  22,  -22,  {0.17, 0.17, -0.06},  10},
+    Profile{             0.55,   {0.115, -0.45},    -8,  12,   -2,  {0.14, 0.19, -0.20},  10,  0.7, -10}};
+const std::array back_onto_a_bed{
+    Profile{             0.50,   {0.115, -0.47},   -34,  22,   12,  {0.31, 0.04, -0.72},   0,  1,  40},
+    Profile{             0.55,   {0.16, -0.82},    -42,  24,   16,  {0.31, 0.04, -0.86},   0,  1,  40, {{0.06, -0.08}, -10}},
+    Profile{             0.50,   {0.125, -1.18},   -62,  26,   26,  {0.31, 0.04, -1.20},  10,  1,  20, {{0.02, -0.30}, -45}},
+    Profile{             0.70,   {0.11, -1.25},    -90,   4,   12,  {0.31, 0.04, -1.19},  70,  1,  10, {{0, -0.30}, -58}}};
 // clang-format on
 
 KeyPose key_of(const Body& body, const Profile& profile) {
@@ -88,10 +98,28 @@ std::vector<KeyPose> chain(const Body& body, const Stages&... stages) {
     return keys;
 }
 
+std::vector<KeyPose> on_seat(const Body& body, std::vector<KeyPose> keys, double seat) {
+    for (std::size_t i = 1; i < keys.size(); ++i) {
+        Controls& pose = keys[i].pose;
+        pose.pelvis.y() += seat;
+        keys[i].wrist.y() += seat;
+        // The seat's edge is no nearer for a small actor, whose feet may leave the floor.
+        const double farther = i > 1 ? 0.27 * (body.scale - 1) : 0;
+        pose.pelvis.z() += farther;
+        keys[i].wrist.z() += farther;
+        for (LegControls& leg : pose.legs) {
+            if (leg.sole.z() != 0) leg.sole += Vec3(0, seat, farther);
+        }
+    }
+    return keys;
+}
+
 }  // namespace
 
-std::vector<KeyPose> keys_to(const Body& body, Posture posture) {
+std::vector<KeyPose> keys_to(const Body& body, Posture posture, double seat) {
     switch (posture) {
+        case Posture::seated: return on_seat(body, chain(body, standing, onto_a_seat), seat);
+        case Posture::abed: return on_seat(body, chain(body, standing, onto_a_seat, back_onto_a_bed), seat);
         case Posture::crouch: return chain(body, standing, down_to_crouch);
         case Posture::sit: return chain(body, standing, down_to_crouch, crouch_to_sit, sit_up);
         case Posture::lie: return chain(body, standing, down_to_crouch, crouch_to_sit, lie_back);

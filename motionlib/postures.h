@@ -23,7 +23,8 @@ struct KeyPose {
 };
 
 /// From standing to the posture. Two postures' keys are the same for as long as their ways are.
-std::vector<KeyPose> keys_to(const Body& body, scene::Posture posture);
+/// `seat` is the height in metres of the seat or bed, whose edge is just behind the feet.
+std::vector<KeyPose> keys_to(const Body& body, scene::Posture posture, double seat = 0.45);
 std::vector<KeyPose> keys_to_all_fours(const Body& body);
 
 Controls with_arms(const Body& body, const KeyPose& key);

@@ -54,11 +54,16 @@ inline constexpr auto names<Part> = std::to_array<std::string_view>(
     {"feet", "left_foot", "right_foot", "left_knee", "right_knee", "hips", "chest", "head", "left_elbow",
      "right_elbow", "left_hand", "right_hand"});
 
-/// `lie` is on the back, and `prone` on the front.
-enum class Posture : std::uint8_t { stand, crouch, sit, lie, prone };
+/// `sit` and `lie` are on the floor, and `prone` is on the front. `seated` is on a seat, and `abed` on a bed.
+enum class Posture : std::uint8_t { stand, crouch, sit, lie, prone, seated, abed };
 template <>
 inline constexpr auto names<Posture> =
-    std::to_array<std::string_view>({"stand", "crouch", "sit", "lie", "prone"});
+    std::to_array<std::string_view>({"stand", "crouch", "sit", "lie", "prone", "seated", "abed"});
+
+/// As users speak of it, with no regard to what is under the body.
+constexpr Posture plainly(Posture posture) {
+    return posture == Posture::seated ? Posture::sit : posture > Posture::lie ? Posture::lie : posture;
+}
 
 /// What a step claims for as long as it runs. Steps on different limbs may overlap.
 enum class Limb : std::uint8_t { left_leg, right_leg, left_arm, right_arm, torso, head };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <istream>
 #include <sstream>
 
@@ -213,6 +214,33 @@ std::vector<JsonValue> JsonValue::items() const {
         items.push_back({*document_, item, fmt::format("{}[{}]", path_, items.size())});
     }
     return items;
+}
+
+Color JsonValue::color() const {
+    if (!is_text()) {
+        const std::vector<JsonValue> channels = items();
+        if (channels.size() != 3) fail("expected a colour, as \"#rrggbb\" or [red, green, blue]");
+        const bool bytes = std::ranges::any_of(channels, [](const auto& c) { return c.number(0, 255) > 1; });
+        const auto channel = [&](int i) {
+            return std::uint8_t(std::lround(channels[i].number(0, 255) * (bytes ? 1 : 255)));
+        };
+        return {channel(0), channel(1), channel(2)};
+    }
+    std::string hex = text();
+    if (hex.size() == 4) hex = {hex[0], hex[1], hex[1], hex[2], hex[2], hex[3], hex[3]};
+    unsigned rgb = 0;
+    if (hex.size() != 7 || hex[0] != '#' || std::from_chars(&hex[1], &hex[7], rgb, 16).ptr != &hex[7]) {
+        fail(fmt::format("\"{}\" is not a colour such as \"#e8734a\"", text()));
+    }
+    return {std::uint8_t(rgb >> 16), std::uint8_t(rgb >> 8), std::uint8_t(rgb)};
+}
+
+std::vector<std::pair<std::string, JsonValue>> JsonValue::members() const {
+    if (!json_->is_object()) fail_as_not("an object in { }");
+    std::vector<std::pair<std::string, JsonValue>> members;
+    for (const auto& [key, value] : json_->items())
+        members.emplace_back(key, JsonValue(*document_, value, member_path(path_, key)));
+    return members;
 }
 
 Vec3 JsonValue::point() const {

@@ -40,7 +40,7 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
     void warn(const std::string& cause) const;
 
-    bool is_number() const { return json_->is_number(); }
+    bool is_boolean() const { return json_->is_boolean(); }
     bool is_text() const { return json_->is_string(); }
 
     double number(double least, double greatest) const;
@@ -48,7 +48,9 @@ public:
     bool boolean() const;
     std::string text() const;
     std::vector<JsonValue> items() const;
+    std::vector<std::pair<std::string, JsonValue>> members() const;
     Vec3 point() const;
+    Color color() const;
 
     template <class Enum>
     Enum choice() const {

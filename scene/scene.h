@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "scene/anatomy.h"
@@ -44,6 +46,36 @@ struct Actor {
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;
+};
+
+struct Room {
+    std::string id;
+    std::optional<std::string> name;
+    std::vector<Vec2> outline;  ///< x and z; at least three
+    double elevation = 0;
+    bool walls = true;  ///< or else it is only a named area
+    ForeignKeys foreign;
+
+    bool operator==(const Room&) const = default;
+};
+
+/// A yes or no, or the id of another prop.
+using StateValue = std::variant<bool, std::string>;
+using PropState = std::map<std::string, StateValue, std::less<>>;
+
+struct Prop {
+    std::string id;
+    std::string kind;  ///< a built-in one, or the path of a file that describes one
+    std::optional<std::string> name;
+    Vec3 at = Vec3::Zero();  ///< the middle of its base
+    double facing = 0;       ///< degrees
+    std::optional<Vec3> size;
+    std::optional<Color> color;
+    PropState state;                  ///< where it differs from the kind's
+    std::vector<std::string> hidden;  ///< keys of the state that actors have to find out
+    ForeignKeys foreign;
+
+    bool operator==(const Prop&) const = default;
 };
 
 /// A share of the way through a stroke, by length. An anchor of an actor is where that actor starts.
@@ -104,6 +136,8 @@ struct Scene {
     std::uint64_t seed = 0;
     std::optional<std::string> rules;  ///< a rule file to use instead of the built-in one
     std::vector<Actor> actors;
+    std::vector<Room> rooms;
+    std::vector<Prop> props;
     std::vector<Stroke> strokes;  ///< in drawing order
     ForeignKeys foreign;
     std::filesystem::path folder;  ///< what paths in the scene are relative to; not saved

@@ -1,4 +1,3 @@
-#include <charconv>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -7,29 +6,11 @@
 #include "scene/files.h"
 #include "scene/json_document.h"
 #include "scene/limits.h"
+#include "scene/polygon.h"
 #include "scene/scene_file.h"
 
 namespace cueline::scene {
 namespace {
-
-Color read_color(const JsonValue& value) {
-    if (!value.is_text()) {
-        const std::vector<JsonValue> channels = value.items();
-        if (channels.size() != 3) value.fail("expected a colour, as \"#rrggbb\" or [red, green, blue]");
-        const bool bytes = std::ranges::any_of(channels, [](const auto& c) { return c.number(0, 255) > 1; });
-        const auto channel = [&](int i) {
-            return std::uint8_t(std::lround(channels[i].number(0, 255) * (bytes ? 1 : 255)));
-        };
-        return {channel(0), channel(1), channel(2)};
-    }
-    std::string hex = value.text();
-    if (hex.size() == 4) hex = {hex[0], hex[1], hex[1], hex[2], hex[2], hex[3], hex[3]};
-    unsigned rgb = 0;
-    if (hex.size() != 7 || hex[0] != '#' || std::from_chars(&hex[1], &hex[7], rgb, 16).ptr != &hex[7]) {
-        value.fail(fmt::format("\"{}\" is not a colour such as \"#e8734a\"", value.text()));
-    }
-    return {std::uint8_t(rgb >> 16), std::uint8_t(rgb >> 8), std::uint8_t(rgb)};
-}
 
 std::vector<JsonValue> at_most(std::size_t count, const std::optional<JsonValue>& list) {
     std::vector<JsonValue> items = list ? list->items() : std::vector<JsonValue>{};
@@ -54,6 +35,10 @@ public:
         for (JsonValue& entry : at_most(limits::actors, root.find("actors"))) {
             scene.actors.push_back(read_actor(entry));
         }
+        for (JsonValue& entry : at_most(limits::rooms, root.find("rooms")))
+            scene.rooms.push_back(read_room(entry));
+        for (JsonValue& entry : at_most(limits::props, root.find("props")))
+            scene.props.push_back(read_prop(entry));
         for (JsonValue& entry : at_most(limits::strokes, root.find("strokes"))) {
             scene.strokes.push_back(read_stroke(entry));
         }
@@ -63,7 +48,7 @@ public:
     }
 
 private:
-    enum Kind : std::uint8_t { actor = 1, motion_stroke = 2, cue = 4 };
+    enum Kind : std::uint8_t { actor = 1, motion_stroke = 2, cue = 4, room = 8, prop = 16 };
 
     /// An id that may be declared further down the file.
     struct Reference {
@@ -103,7 +88,49 @@ private:
         if (const auto height = entry.find("height")) {
             result.height = height->number(limits::least_height, limits::greatest_height);
         }
-        if (const auto color = entry.find("color")) result.color = read_color(*color);
+        if (const auto color = entry.find("color")) result.color = color->color();
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    Room read_room(JsonValue& entry) {
+        Room result{.id = declare(entry.at("id"), room)};
+        if (const auto name = entry.find("name")) result.name = name->text();
+        const JsonValue outline = entry.at("outline");
+        for (const JsonValue& corner : at_most(limits::corners_of_a_room, outline)) {
+            const std::vector<JsonValue> pair = corner.items();
+            if (pair.size() != 2) corner.fail("expected a corner, [x, z]");
+            result.outline.emplace_back(pair[0].number(-limits::distance, limits::distance),
+                                        pair[1].number(-limits::distance, limits::distance));
+        }
+        if (triangles_of(result.outline).empty())
+            outline.fail("an outline needs three corners that enclose some floor, and must not cross itself");
+        if (const auto elevation = entry.find("elevation"))
+            result.elevation = elevation->number(0, limits::prop_size);
+        if (const auto walls = entry.find("walls")) result.walls = walls->boolean();
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    Prop read_prop(JsonValue& entry) {
+        Prop result{.id = declare(entry.at("id"), prop),
+                    .kind = entry.at("kind").text(),
+                    .at = entry.at("at").point()};
+        if (const auto name = entry.find("name")) result.name = name->text();
+        if (const auto facing = entry.find("facing")) result.facing = facing->number(-36'000, 36'000);
+        if (const auto size = entry.find("size")) {
+            for (const JsonValue& side : size->items()) side.number(0.005, limits::prop_size);
+            result.size = size->point();
+        }
+        if (const auto color = entry.find("color")) result.color = color->color();
+        if (const auto state = entry.find("state")) {
+            for (const auto& [key, value] : state->members()) {
+                result.state[key] =
+                    value.is_text() ? StateValue(refer(value, prop, "a prop")) : StateValue(value.boolean());
+            }
+        }
+        for (const JsonValue& key : at_most(limits::keys_in_an_object, entry.find("hidden")))
+            result.hidden.push_back(key.text());
         result.foreign = entry.unknown_members();
         return result;
     }
@@ -151,11 +178,13 @@ private:
     void read_pins(JsonValue& entry, Stroke& stroke) {
         if (const auto as = entry.find("as")) stroke.as = as->text();
         if (const auto who = entry.find("actor")) stroke.actor = refer(*who, actor, "an actor");
-        if (const auto target = entry.find("target")) stroke.target = refer(*target, actor, "an actor");
+        if (const auto target = entry.find("target"))
+            stroke.target = refer(*target, actor | prop, "an actor or a prop");
         if (auto on = entry.find("on")) {
             Attachment& attachment = stroke.on.emplace();
             if (const auto part = on->find("part")) attachment.part = part->choice<Part>();
-            attachment.anchor = read_anchor(*on, actor | motion_stroke, "an actor or a motion stroke");
+            attachment.anchor =
+                read_anchor(*on, actor | prop | motion_stroke, "an actor, a prop or a motion stroke");
         }
         if (const auto speed = entry.find("speed")) {
             stroke.speed = speed->number(limits::least_speed, limits::greatest_speed);

@@ -19,6 +19,14 @@ std::string json(const Vec3& point) {
     return fmt::format("[{}, {}, {}]", json(point.x()), json(point.y()), json(point.z()));
 }
 
+std::string json(const Vec2& corner) {
+    return fmt::format("[{}, {}]", json(corner.x()), json(corner.y()));
+}
+
+std::string json(const std::string& text) {
+    return json(std::string_view(text));
+}
+
 std::string json(const Color& color) {
     return fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
 }
@@ -32,6 +40,8 @@ std::string json(Enum value) {
 std::string json(const Anchor& anchor);
 std::string json(const Attachment& attachment);
 std::string json(const Actor& actor);
+std::string json(const Room& room);
+std::string json(const Prop& prop);
 std::string json(const Stroke& stroke);
 
 template <class Items>
@@ -109,6 +119,33 @@ std::string json(const Actor& actor) {
         .object(actor.foreign);
 }
 
+std::string json(const Room& room) {
+    Members members;
+    members.add("id", room.id)
+        .add("name", room.name)
+        .add("outline", room.outline)
+        .add("elevation", room.elevation, 0.0);
+    if (!room.walls) members.raw("walls", "false");
+    return members.object(room.foreign);
+}
+
+std::string json(const Prop& prop) {
+    Members members;
+    members.add("id", prop.id)
+        .add("kind", prop.kind)
+        .add("name", prop.name)
+        .add("at", prop.at)
+        .add("facing", prop.facing);
+    members.add("size", prop.size).add("color", prop.color);
+    Members state;
+    for (const auto& [key, value] : prop.state) {
+        const bool* truth = std::get_if<bool>(&value);
+        state.raw(key, truth != nullptr ? fmt::format("{}", *truth) : json(std::get<std::string>(value)));
+    }
+    if (!prop.state.empty()) members.raw("state", state.object({}));
+    return members.add("hidden", prop.hidden, {}).object(prop.foreign);
+}
+
 std::string json(const Stroke& stroke) {
     Members members;
     members.add("id", stroke.id).add("pen", stroke.pen, Pen::motion);
@@ -138,7 +175,11 @@ std::string write_scene(const Scene& scene) {
     Members members(",\n  ");
     members.raw("cueline", std::to_string(format_version));
     if (scene.seed != 0) members.raw("seed", std::to_string(scene.seed));
-    members.add("rules", scene.rules).lines("actors", scene.actors).lines("strokes", scene.strokes);
+    members.add("rules", scene.rules)
+        .lines("actors", scene.actors)
+        .lines("rooms", scene.rooms)
+        .lines("props", scene.props)
+        .lines("strokes", scene.strokes);
     return "{\n  " + members.then(spread(scene.foreign)) + "\n}\n";
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/scene.h"
+#include "scene/set.h"
 
 namespace cueline::scene {
 
@@ -28,6 +28,7 @@ struct CastMember {
 
 struct Stage {
     std::vector<CastMember> cast;  ///< in the order of Scene::actors
+    Set set;
 };
 
 }  // namespace cueline::scene

@@ -11,7 +11,7 @@ MAY_USE = {
     "ik/": [],
     "grammar/": ["scene/"],
     "motionlib/": ["scene/", "ik/"],
-    "planner/": ["scene/"],
+    "planner/": ["scene/", "Recast", "Detour"],
     "director/": CORE,
     "app/cli/": [*CORE, "nlohmann/", "CLI/"],
     "app/view/": [*CORE, "app/cli/", "vtk", "GL/", "EGL/"],

@@ -35,6 +35,23 @@ Json json_of(const grammar::ParseTree& tree, const grammar::Node& node) {
     return json;
 }
 
+Json props_at(const director::Performance& performance, double time) {
+    Json props = Json::object();
+    for (std::size_t i = 0; i < performance.stage.set.props.size(); ++i) {
+        const scene::PropPose pose = performance.take.prop(i, time);
+        Json state = Json::object();
+        for (const auto& [key, value] : pose.state)
+            std::visit([&, &key = key](const auto& each) { state[key] = each; }, value);
+        props[performance.stage.set.props[i].id] = {
+            {"at", json_of(pose.mark.at)},
+            {"facing", tidy(scene::degrees(scene::wrapped(pose.mark.facing)))},
+            {"state", state}};
+        if (performance.stage.set.props[i].kind->hinge)
+            props[performance.stage.set.props[i].id]["swing"] = tidy(pose.swing);
+    }
+    return props;
+}
+
 std::string line_of(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -108,13 +125,17 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     }
     Json endings = Json::object();
     for (std::size_t i = 0; i < cast.size(); ++i) {
-        const auto& [mark, posture] = performance.endings[i];
-        endings[cast[i].id] = {
-            {"at", json_of(mark.at)},
-            {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},
-            {"posture", name_of(posture == scene::Posture::prone ? scene::Posture::lie : posture)},
-            {"holding", Json::array()}};
+        const auto& [mark, posture, holding] = performance.endings[i];
+        Json held = Json::array();
+        for (const std::optional<std::size_t>& prop : holding) {
+            if (prop) held.push_back(scene.props[*prop].id);
+        }
+        endings[cast[i].id] = {{"at", json_of(mark.at)},
+                               {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},
+                               {"posture", name_of(plainly(posture))},
+                               {"holding", held}};
     }
+    endings.update(props_at(performance, performance.take.duration()));
     return line_of({{"duration", tidy(performance.take.duration())},
                     {"steps", steps},
                     {"cues", cues},
@@ -137,7 +158,8 @@ std::string frame_as_json(const director::Performance& performance, double time)
         }
         actors += "}";
     }
-    return fmt::format("{{\"time\":{},\"actors\":{{{}}},\"props\":{{}}}}\n", time, actors);
+    return fmt::format("{{\"time\":{},\"actors\":{{{}}},\"props\":{}}}\n", time, actors,
+                       props_at(performance, time).dump());
 }
 
 }  // namespace cueline::cli

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/studio/editing/edits.h"
+#include "planner/objects/kinds.h"
 #include "scene/scene_file.h"
 
 namespace cueline::studio {
@@ -80,7 +81,7 @@ bool Document::edit(const QString& label, const Change& change, bool amend) {
 
 void Document::adopt(State state) {
     state_ = std::move(state);
-    if (!find_stroke(scene(), selection_) && !find_actor(scene(), selection_)) selection_.clear();
+    if (!has_entry(scene(), selection_)) selection_.clear();
     Q_EMIT changed();
     Q_EMIT selection_changed();
 }
@@ -105,10 +106,13 @@ scene::Diagnostics Document::open(const std::filesystem::path& file) {
 void Document::save_as(const std::filesystem::path& file) {
     scene::Scene saved = scene();
     remember_attachments(saved, performance().tree);
-    if (saved.rules) {
-        const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
-        saved.rules =
-            (saved.folder / *saved.rules).lexically_normal().lexically_proximate(folder).generic_string();
+    const auto from_new_folder = [&,
+                                  folder = std::filesystem::absolute(file).parent_path()](std::string& path) {
+        path = (saved.folder / path).lexically_normal().lexically_proximate(folder).generic_string();
+    };
+    if (saved.rules) from_new_folder(*saved.rules);
+    for (scene::Prop& prop : saved.props) {
+        if (!planner::built_in_kinds().contains(prop.kind)) from_new_folder(prop.kind);
     }
     scene::save_scene(saved, file);
     file_ = file;

@@ -8,6 +8,8 @@ namespace cueline::studio {
 enum class Glyph : std::uint8_t {
     select,
     actor,
+    room,
+    prop,
     motion,
     cue,
     air,

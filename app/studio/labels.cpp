@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
+#include "app/studio/editing/edits.h"
 #include "app/studio/qt_types.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
@@ -18,7 +19,7 @@ QString text_for(const Sight& sight, std::size_t stroke, bool selected) {
     const grammar::Reading& reading = sight.performance.tree.readings[stroke];
     if (reading.label.empty())
         return selected ? QObject::tr("Not read: %1").arg(text_of(reading.reason)) : QObject::tr("not read");
-    if (!reading.actor) return text_of(reading.label);
+    if (!reading.actor || reading.label == "move") return text_of(reading.label);
     return text_of(sight.performance.stage.cast[*reading.actor].name) + " · " + spoken(reading.label);
 }
 
@@ -60,6 +61,19 @@ void Labels::lay_out(const Sight& sight, const std::string& selection) {
                 {stroke, text, color_of(view::color_of_stroke(sight.performance, stroke)), box, selected});
             break;
         }
+    }
+    // What the planner has added for the selected stroke says why.
+    const std::optional<std::size_t> chosen = find_stroke(sight.scene, selection);
+    for (const director::Step& step : sight.performance.steps) {
+        if (!chosen || step.because.empty() || step.ways.empty()) continue;
+        if (!sight.performance.tree.nodes[step.node].id.starts_with(selection + "/")) continue;
+        const QString text = text_of(step.because);
+        const Vec2 pixel = sight.camera.project(step.ways.front().at(0.5));
+        const QRectF box = box_for(text).translated(pixel.x() - box_for(text).width() / 2, pixel.y() + 10);
+        if (std::ranges::any_of(
+                labels_, [&](const Label& other) { return other.box.intersects(box) || other.text == text; }))
+            continue;
+        labels_.push_back({*chosen, text, color_of(view::palette::unread), box});
     }
     update();
 }

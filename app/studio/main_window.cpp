@@ -7,10 +7,12 @@
 #include <QMenuBar>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 #include <utility>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/icons.h"
+#include "app/studio/prop_menus.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/scrubber.h"
 #include "scene/scene_file.h"
@@ -62,6 +64,8 @@ MainWindow::MainWindow()
     add_transport();
 
     connect(viewport_, &Viewport::hint_changed, this, [this] { hint_->setText(viewport_->tool().hint()); });
+    connect(viewport_, &Viewport::prop_menu_asked, this,
+            [this](std::size_t prop, const QPoint& at) { offer_states(this, document_, prop, at); });
     connect(viewport_, &Viewport::label_clicked, this, &MainWindow::offer_readings);
     connect(&document_, &Document::failed, this,
             [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
@@ -124,6 +128,17 @@ void MainWindow::add_tools(QToolBar& bar) {
     };
     add_tool(tr("Select"), Qt::Key_V, Glyph::select, make_select_tool);
     actor_tool_ = add_tool(tr("Actor"), Qt::Key_A, Glyph::actor, make_actor_tool);
+    add_tool(tr("Room"), Qt::Key_R, Glyph::room, make_room_tool);
+    const auto kind = std::make_shared<std::string>("crate");
+    QAction* prop = add_tool(tr("Prop"), Qt::Key_P, Glyph::prop,
+                             [kind](Document& d, Playback& p) { return make_prop_tool(d, p, *kind); });
+    auto* button = static_cast<QToolButton*>(bar.widgetForAction(prop));
+    QMenu* palette = make_palette(this, [prop, kind](const std::string& chosen) {
+        *kind = chosen;
+        prop->trigger();
+    });
+    connect(button, &QToolButton::clicked, palette,
+            [=] { palette->popup(button->mapToGlobal(button->rect().bottomLeft())); });
     add_tool(tr("Motion pen"), Qt::Key_M, Glyph::motion, make_motion_pen)->setChecked(true);
     add_tool(tr("Cue pen"), Qt::Key_C, Glyph::cue, make_cue_pen);
 

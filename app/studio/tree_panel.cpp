@@ -42,7 +42,7 @@ private:
                       text_of(node.children.empty() ? node.id : node.id.substr(0, node.id.rfind('/'))));
         if (node.children.empty()) {
             item->setText(
-                0, node.part ? spoken(name_of(*node.part)) : QObject::tr("curve %1").arg(text_of(node.id)));
+                0, node.part ? spoken(name_of(*node.part)) : spoken(node.symbol) + " " + text_of(node.id));
             item->setForeground(0, QColor(0x80, 0x80, 0x86));
         }
         for (const std::size_t child : node.children) add(*item, child);
@@ -53,11 +53,14 @@ private:
     void describe(const director::Step& step) {
         QTreeWidgetItem* item = items_[step.node];
         const scene::CastMember& member = performance_.stage.cast[step.actor];
-        item->parent()->setText(0, text_of(member.name));
-        item->parent()->setIcon(0, dot_icon(color_of(member.color)));
+        if (item->parent() != nullptr && step.because.empty()) {
+            item->parent()->setText(0, text_of(member.name));
+            item->parent()->setIcon(0, dot_icon(color_of(member.color)));
+        }
         if (!step.because.empty()) {
             item = new QTreeWidgetItem(
-                item, {QObject::tr("adds: %1 %2").arg(text_of(member.name), spoken(step.action))});
+                item, {"+ " + spoken(step.action) + " " + text_of(step.target.value_or(""))});
+            item->setIcon(0, dot_icon(color_of(member.color)));
             item->setData(0, id_role, item->parent()->data(0, id_role));
             item->setToolTip(0, "<p>" + text_of(step.because).toHtmlEscaped() + "</p>");
         }

@@ -173,6 +173,9 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::MiddleButton ||
         (event->button() == Qt::LeftButton && event->modifiers().testFlag(Qt::AltModifier))) {
         drag_ = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
+    } else if (event->button() == Qt::RightButton) {
+        if (const auto pick = pick_prop(sight(), pressed_.pixel))
+            Q_EMIT prop_menu_asked(pick->prop, event->globalPosition().toPoint());
     } else if (event->button() == Qt::LeftButton) {
         drag_ = drawing_shown_ && labels_->stroke_at(event->position()) ? Drag::label : Drag::tool;
         if (drag_ == Drag::tool) hand_to_tool([&](const Sight& now) { tool_->press(now, pressed_); });

@@ -32,6 +32,7 @@ public:
 
 Q_SIGNALS:
     void hint_changed();
+    void prop_menu_asked(std::size_t prop, const QPoint& on_screen);
     void label_clicked(std::size_t stroke, const QPoint& on_screen);
 
 protected:

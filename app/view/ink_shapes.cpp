@@ -55,6 +55,11 @@ void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Co
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
                       const std::string& selected) {
     Shapes shapes;
+    for (const director::Step& step : performance.steps) {
+        if (step.because.empty()) continue;
+        const scene::Color color = blend(performance.stage.cast[step.actor].color, palette::paper, 0.25);
+        for (const scene::Curve& way : step.ways) shapes.add_dashes(way, 0.8 * radius, color);
+    }
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
         const bool is_read = !performance.tree.readings[stroke].label.empty();
         if (!is_read && scene.strokes[stroke].points.empty()) continue;

@@ -19,6 +19,7 @@ public:
         ink,    ///< barely shaded, and faintly seen through a body that hides it
         solid,  ///< lit, with a shadow on the floor
         ghost,
+        glass,  ///< fainter still
     };
 
     Layer(vtkRenderer& renderer, Finish finish);

@@ -26,7 +26,7 @@ public:
         std::vector<Vec3> outline = view::outline_of_action(production.performance, frames.from, frames.to);
         camera.size = {width, height};
         camera.yaw = call.view ? scene::radians((*call.view)[0]) : view::telling_yaw(outline);
-        camera.pitch = scene::radians(call.view ? (*call.view)[1] : 15);
+        camera.pitch = scene::radians(call.view ? (*call.view)[1] : production.scene.rooms.empty() ? 15 : 30);
         if (call.actor) {
             followed_ = production.actor_called(*call.actor);
             outline.clear();

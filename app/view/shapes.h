@@ -1,6 +1,7 @@
 // Coloured geometry for ink, markers and the floor, gathered so that each layer is drawn in one call.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "app/view/camera.h"
@@ -22,6 +23,14 @@ struct Shapes {
     void add_ball(const Vec3& centre, double radius, scene::Color color);
     void add_arrowhead(const Vec3& tip, const Vec3& direction, double radius, scene::Color color);
     void add_line(const Vec3& from, const Vec3& to, scene::Color from_color, scene::Color to_color);
+
+    /// Each fills a box, and is then taken to the world by `place`.
+    using Placing = std::function<Vec3(const Vec3&)>;
+    void add_box(const Eigen::AlignedBox3d& box, const Placing& place, scene::Color color);
+    void add_round(const Eigen::AlignedBox3d& box, bool is_ball, const Placing& place, scene::Color color);
+
+    /// Flat, counter-clockwise from outside.
+    void add_face(std::span<const Vec3> corners, scene::Color color);
 
     /// A mesh at rest, in one colour.
     void add_mesh(const scene::Mesh& mesh, scene::Color color);

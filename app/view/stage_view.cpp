@@ -15,6 +15,7 @@
 #include "app/view/ink_shapes.h"
 #include "app/view/layer.h"
 #include "app/view/palette.h"
+#include "app/view/set_shapes.h"
 #include "motionlib/mannequin.h"
 
 namespace cueline::view {
@@ -49,6 +50,11 @@ struct StageView::Parts {
     Layer grid{*renderer, Layer::Finish::flat};
     Layer ink{*renderer, Layer::Finish::ink};
     Layer markers{*renderer, Layer::Finish::ink};
+    Layer floors{*renderer, Layer::Finish::flat};
+    Layer props{*renderer, Layer::Finish::solid};
+    Layer walls{*renderer, Layer::Finish::glass};
+    Layer gloom{*renderer, Layer::Finish::ghost};
+    std::optional<std::vector<scene::PropPose>> props_as_built;
     std::deque<Layer> bodies;
     std::deque<Layer> ghosts;
     std::vector<std::size_t> ghost_figures;
@@ -118,6 +124,23 @@ struct StageView::Parts {
         }
     }
 
+    void pose_set(double time) {
+        const scene::Set& set = performance->stage.set;
+        std::vector<scene::PropPose> poses;
+        for (std::size_t prop = 0; prop < set.props.size(); ++prop)
+            poses.push_back(performance->take.prop(prop, time));
+        const auto same = [](const scene::PropPose& a, const scene::PropPose& b) {
+            return a.mark.at == b.mark.at && a.mark.facing == b.mark.facing && a.swing == b.swing &&
+                   a.state == b.state;
+        };
+        if (props_as_built && std::ranges::equal(poses, *props_as_built, same)) return;
+        if (!props_as_built) walls.set(wall_shapes(set));
+        floors.set(floor_shapes(set, poses));
+        gloom.set(gloom_shapes(set, poses));
+        props.set(prop_shapes(set, poses));
+        props_as_built = std::move(poses);
+    }
+
     void render(const Shot& shot) {
         if (const std::pair now(shot.camera.focus, shot.camera.distance);
             std::exchange(grid_for, now) != now) {
@@ -125,6 +148,7 @@ struct StageView::Parts {
         }
         if (performance) {
             pose_cast(shot.time);
+            pose_set(shot.time);
             if (const double radius = ink_radius(shot.camera);
                 std::exchange(radius_of_ink, radius) != radius) {
                 ink.set(drawing_shown ? drawing_shapes(*scene, *performance, radius, selected) : Shapes());
@@ -162,6 +186,7 @@ void StageView::show(std::shared_ptr<const scene::Scene> scene,
     parts_->scene = std::move(scene);
     parts_->performance = std::move(performance);
     parts_->radius_of_ink = 0;
+    parts_->props_as_built.reset();
     parts_->build_cast();
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/polygon.h"
+
 namespace cueline::view {
 
 scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke) {
@@ -46,6 +48,11 @@ std::vector<Vec3> outline_of_action(const director::Performance& performance, do
             points.insert(points.end(), places.begin(), places.end());
         }
     }
+    for (const scene::Room& room : performance.stage.set.rooms) {
+        for (const Vec2& corner : room.outline) points.push_back(scene::raised(corner, room.elevation));
+    }
+    for (const scene::StagedProp& prop : performance.stage.set.props)
+        points.push_back(prop.start.mark.to_world({0, prop.size.y(), 0}));
     return points;
 }
 

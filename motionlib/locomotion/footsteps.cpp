@@ -115,6 +115,9 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         }
         Footprint print = place(trajectory, k, time + until_over);
         clear_other_foot(side, print);
+        // On stairs, the ball of the foot chooses the tread.
+        if (journey.floor)
+            print.sole.y() = journey.floor(print.sole + 0.1 * body.scale * scene::ahead(print.yaw));
         step_to(side, print, lifts);
         if (hops) {
             print = place(trajectory, k, time + 0.66 * period);
@@ -230,8 +233,11 @@ LegControls Footsteps::foot(Side side, double time) const {
                              : ease(u, 0, 0.13) * std::lerp(1.8 * (1 - std::pow(scene::ramp(u, 0.8, 1), 2)),
                                                             ease(u, 1, 0.82), walking);
     const double clear = toe_clearance * body_->scale * aloft;
-    const double height = foot.sole.y() - from.sole.y();
-    foot.sole.y() = from.sole.y() + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
+    // Going up it rises early, and going down it drops late, to clear the edge of the step.
+    const double floor = std::lerp(from.sole.y(), to.sole.y(),
+                                   to.sole.y() > from.sole.y() ? ease(u, 0, 0.7) : ease(u, 0.35, 1));
+    const double height = foot.sole.y() - floor;
+    foot.sole.y() = floor + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
     return foot;
 }
 

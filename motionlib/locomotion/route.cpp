@@ -36,13 +36,23 @@ Route::Route(const Body& body, const Journey& journey) {
 void Route::lay_nodes(const Body& body, const Journey& journey) {
     for (std::size_t i = 0; i < journey.laps.size(); ++i) {
         scene::Curve curve = journey.laps[i].curve.smoothed(jitter_radius * body.scale);
+        if (journey.floor) {
+            const scene::Curve ramp = curve.smoothed(0.2 * body.scale);
+            curve = curve.mapped(
+                [&](const Vec3& p, double share) { return Vec3(p.x(), ramp.at(share).y(), p.z()); });
+        }
         if (journey.into_leap && i + 1 == journey.laps.size() && curve.length() > 0) {
             curve = curve.slice(0, 1 - std::min(0.5, leap_approach * body.scale / curve.length()));
         }
         const std::vector<Vec3> places =
             curve.samples(std::min(node_spacing * body.scale, curve.length() / 4 + 1e-9));
         for (std::size_t k = nodes_.empty() ? 0 : 1; k < places.size(); ++k) {
-            nodes_.push_back({{places[k], 0, i}, cruising_speed(body, journey.laps[i])});
+            // On stairs a step is one tread long.
+            const double slope = std::abs(curve.direction(double(k) / double(places.size() - 1), 0.4).y());
+            const double on_stairs = std::min(0.62 * body.scale, cruising_speed(body, journey.laps[i]));
+            nodes_.push_back(
+                {{places[k], 0, i},
+                 std::lerp(cruising_speed(body, journey.laps[i]), on_stairs, scene::ramp(slope, 0.08, 0.3))});
         }
     }
 }
@@ -65,7 +75,7 @@ void Route::face_the_way(const Body& body, const Journey& journey) {
         const Lap& lap = journey.laps[nodes_[i].point.lap];
         if (!on_the_spot) {
             // On all fours the feet are on the mark, and the body lies along the path ahead of them.
-            const double ahead = (lap.gait == Gait::crawl ? 1.0 : 0.2) * body.scale;
+            const double ahead = (lap.gait == Gait::crawl ? 1.0 : lap.sight) * body.scale;
             const double from = std::min(distances[i] - 0.2 * body.scale, length - 0.3 * body.scale);
             const Vec3 chord = path.at((distances[i] + ahead) / length) - path.at(from / length);
             if (chord.norm() > 1e-4) facing += turn_between(facing, scene::yaw_of(chord) + lap.stance);

@@ -1,7 +1,7 @@
 // Where a body is and how it faces along a run of paths, at the natural pace of their gaits.
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <vector>
 
 #include "motionlib/locomotion/gait.h"
@@ -16,6 +16,7 @@ struct Lap {
     double stance = 0;  ///< radians from the way that it goes to the way that the actor faces
     double speed = 1;   ///< a multiple of the gait's own
     double energy = 0.5;
+    double sight = 0.2;  ///< metres ahead along the path of the point that the body faces
 };
 
 /// Paths that follow each other without a stop.
@@ -25,6 +26,9 @@ struct Journey {
     /// The facing at the end. On the spot it is as many turns from the start's as it says; otherwise the
     /// actor takes the short way round.
     double end_facing = 0;
+    double aside = 0;  ///< metres to the left of the paths at which the actor goes
+    /// The height of the floor under a point that is near it. If empty, the floor is level.
+    std::function<double(const Vec3&)> floor;
     bool from_leap = false;  ///< it starts in mid-stride, on the foot that has just landed
     bool into_leap = false;  ///< it ends at the touchdown of the foot that will take off
 };

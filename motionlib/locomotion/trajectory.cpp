@@ -20,6 +20,11 @@ Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& ro
     places_.smooth(place_blur * tempo_ * hurry);
     facings_.smooth(facing_blur * tempo_ * hurry);
 
+    if (journey.aside != 0) {
+        places_ = {start_, end_, interval,
+                   [&](double time) { return mark(time).to_world({journey.aside, 0, 0}); }};
+    }
+
     for (const Lap& lap : journey.laps) manners_.push_back({start_, lap.gait, lap.energy});
     const int samples = int(std::min((end_ - start_) / interval / 2, 1e6)) + 2;
     for (int i = 0; i <= samples; ++i) {

@@ -135,7 +135,10 @@ std::vector<Phase> phases_of(const Route& route) {
 }
 
 Skill go(const Body& body, const Journey& journey) {
-    const auto route = std::make_shared<const Route>(body, journey);
+    return go(body, journey, std::make_shared<const Route>(body, journey));
+}
+
+Skill go(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route) {
     return {.phases = phases_of(*route),
             .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
                 const Clock& clock = timing.clock;

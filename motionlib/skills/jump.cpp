@@ -20,6 +20,7 @@ struct Ballistics {
     };
     Mark frame;
     double distance = 0;
+    double rise = 0;    ///< of the landing over the take-off
     double effort = 0;  ///< about 1 for a hearty jump
     State start, crouched, leaves, lands, absorbed, end;
 
@@ -33,6 +34,7 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     const double k = body.scale;
     const Vec3 way = scene::level(jump.to.at - jump.from.at);
     distance = way.norm();
+    rise = jump.to.at.y() - jump.from.at.y();
     frame = {jump.from.at, distance > 1e-6 ? scene::yaw_of(way) : jump.from.facing};
     const double height =
         std::max(0.95 * jump.height, jump.spin == 0 ? 0 : (0.4 + 0.025 * std::abs(jump.spin)) * k);
@@ -48,8 +50,9 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     const double lean = std::min(0.22 * distance, 0.42 * k);
     const double reach = std::min(0.14 * distance, 0.3 * k);
     leaves.place = {0, at_full_stretch(lean, 0.085, 0.085), lean};
-    lands.place = {0, at_full_stretch(-reach, 0.03, 0.02), distance - reach};
-    const double top = std::max(standing.y() + height, leaves.place.y() + 0.03 * k);
+    lands.place = {0, rise + at_full_stretch(-reach, 0.03, 0.02), distance - reach};
+    const double top =
+        std::max({standing.y() + height, leaves.place.y() + 0.03 * k, lands.place.y() + 0.05 * k});
     const double up = std::sqrt(2 * gravity * (top - leaves.place.y()));
     const double down = std::sqrt(2 * gravity * (top - lands.place.y()));
     const double flight = (up + down) / gravity;
@@ -57,7 +60,7 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     leaves.velocity = {0, up, forward};
     lands.velocity = {0, -down, forward};
 
-    const double low = std::min(leaves.place.y(), lands.place.y()) - 0.28 * effort * k;
+    const double low = std::min(leaves.place.y(), lands.place.y() - rise) - 0.28 * effort * k;
     start.place = standing;
     crouched = {jump.take_off == Link::rest ? (0.3 + 0.2 * effort) * body.tempo : 0,
                 {0, low, (0.1 * lean - 0.06 * k * effort)}};
@@ -68,19 +71,19 @@ Ballistics::Ballistics(const Body& body, const Jump& jump) {
     }
     leaves.time = crouched.time + push;
     lands.time = leaves.time + flight;
-    absorbed = {lands.time + std::min(2 * (lands.place.y() - low) / down, 0.26 * body.tempo),
-                {0, low, distance - 0.05 * k * effort}};
+    absorbed = {lands.time + std::min(2 * (lands.place.y() - rise - low) / down, 0.26 * body.tempo),
+                {0, rise + low, distance - 0.05 * k * effort}};
     if (jump.landing == Link::stride) {
         const double contact =
             std::clamp(2 * reach / (forward + jump.speed_after), 0.13 * body.tempo, 0.2 * body.tempo);
         absorbed = {lands.time + contact,
-                    {0, std::max(lands.place.y() - 0.45 * down * contact, 0.7 * k), distance},
+                    {0, std::max(lands.place.y() - 0.45 * down * contact, rise + 0.7 * k), distance},
                     {0, 0, jump.speed_after}};
     }
     end = absorbed;
     if (jump.landing == Link::rest) {
         end = {absorbed.time + (0.3 + 0.22 * effort) * body.tempo,
-               Vec3(0, 0, distance) + scene::turned(standing, jump.to.facing - frame.facing)};
+               Vec3(0, rise, distance) + scene::turned(standing, jump.to.facing - frame.facing)};
     }
 }
 
@@ -148,7 +151,9 @@ public:
                 (leg.lands == path_.lands.time ? lag(leg.lands - t) : 0) * path_.lands.velocity;
             put_ankle(body_, foot, pose.pelvis + rotation_of({spin, 0, 0}) * leg.ankle.at(t) + drag);
             const double clear = 0.035 * body_.scale * ease(std::min(t - leg.leaves, leg.lands - t), 0, 0.03);
-            if (spin == 0 || airborne == 1) foot.sole.y() = std::max(foot.sole.y(), clear);
+            if (spin == 0 || airborne == 1)
+                foot.sole.y() =
+                    std::max(foot.sole.y(), clear + (airborne == 1 ? path_.rise : std::min(path_.rise, 0.0)));
         }
         return placed(pose, path_.frame);
     }
@@ -224,7 +229,7 @@ private:
 
         LegControls before = first.legs[side];
         each_channel([](double& angle) { angle = scene::wrapped(angle); }, before.turn);
-        LegControls after = placed(standing_, {{0, 0, path_.distance}, yaw_at_end()}).legs[side];
+        LegControls after = placed(standing_, {{0, path_.rise, path_.distance}, yaw_at_end()}).legs[side];
         if (jump_.landing == Link::stride) after.sole.x() /= 2;
         const auto pitched = [](LegControls foot, double degrees, double grip = 1) {
             foot.turn.x() = radians(degrees);
@@ -237,7 +242,7 @@ private:
         };
         const auto key_off = [&](double time, double down, double ahead, double degrees) {
             leg.foot.add(time, pitched(mix(before, after, time / path_.end.time), degrees, 0));
-            if (trails) down = std::min(down, path_.pelvis(time).y() / k - 0.36);
+            if (trails) down = std::min(down, (path_.pelvis(time).y() - path_.rise) / k - 0.36);
             leg.ankle.add(time, sided(side, Vec3(half_stance, -down, ahead) * k));
         };
 
@@ -254,7 +259,7 @@ private:
             key_on(path_.leaves.time, pitched(before, 46));
         }
         const double tuck =
-            std::min(0.2 * path_.effort, 0.5 * (path_.pelvis(path_.flight_time(0.5)).y() / k - 0.85));
+            std::min(0.2 * path_.effort, 0.5 * std::abs(path_.pelvis(path_.flight_time(0.5)).y() / k - 0.85));
         if (jump_.spin != 0) {
             for (const double share : {0.33, 0.62}) key_off(path_.flight_time(share), 0.36, 0.12, 35);
         } else if (jump_.take_off == Link::stride || jump_.landing == Link::stride) {

@@ -9,6 +9,9 @@ namespace cueline::motionlib {
 /// Any gait on two feet. It has one phase for each lap.
 Skill go(const Body& body, const Journey& journey);
 
+/// Along a route that others share.
+Skill go(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route);
+
 /// On all fours, from start to end. It has one phase for each lap.
 Skill crawl(const Body& body, const Journey& journey);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <queue>
+#include <tuple>
 
 #include "planner/search/relaxation.h"
 #include "planner/search/row_set.h"

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <queue>
+#include <tuple>
 
 #include "planner/search/relaxation.h"
 #include "planner/search/row_set.h"

@@ -32,7 +32,7 @@ TEST_CASE("a clock leaves out holds at its ends, and keeps a natural stretch nat
 TEST_CASE("a foot rolls about its toes without moving them") {
     Controls controls = resting(body, scene::Posture::crouch);
     const auto before = frames_of(controls);
-    controls.legs[left].turn.x() = scene::radians(55);
+    controls.legs[left].turn.x() = scene::radians(70);
     const auto after = frames_of(controls);
     for (const int toe : {joint::left_toe, joint::left_toe_end})
         CHECK((after[toe].position - before[toe].position).norm() < 1e-6);

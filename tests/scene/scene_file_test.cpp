@@ -33,6 +33,9 @@ TEST_CASE("a scene in format 1 opens whole") {
     CHECK(scene.strokes[1].on == Attachment{{"bob"}, Part::head});
     CHECK(scene.strokes[2].mode == CueMode::after);
     CHECK(scene.strokes[2].joins->front() == Anchor{"s1", 0.5});
+    CHECK(scene.rooms[1].elevation == 0.5);
+    CHECK(scene.props[0].hidden == std::vector<std::string>{"locked"});
+    CHECK(scene.props[1].state.at("opens") == StateValue("door"));
     CHECK(warnings.size() == 2);
     CHECK(write_scene(scene) == read_text(frozen));
 }
@@ -48,6 +51,10 @@ TEST_CASE("a refusal names the file, the place and the cause") {
     CHECK(contains(complaint("{}"), "\"cueline\" is missing"));
     CHECK(contains(complaint(R"({"cueline": 1, "cueline": 1})"), "1:16: \"cueline\" is given twice"));
     CHECK(contains(complaint(std::string(5000, '[')), "nested more than"));
+
+    CHECK(contains(
+        complaint(with_actor(R"("rooms": [{"id": "r", "outline": [[0, 0], [2, 2], [2, 0], [0, 2]]}])")),
+        "cross itself"));
 
     const auto stroke = [](std::string_view keys) {
         return complaint(with_actor(fmt::format(R"("strokes": [{{{}}}])", keys)));

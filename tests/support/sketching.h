@@ -94,10 +94,11 @@ inline scene::Scene example(const std::string& name) {
     return scene::load_scene(source_dir() / "examples" / (name + ".cueline")).scene;
 }
 
-inline std::vector<std::filesystem::path> all_examples() {
+inline std::vector<std::filesystem::path> all_examples(bool with_sets = false) {
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_dir() / "examples")) {
-        if (entry.path().extension() == ".cueline") files.push_back(entry.path());
+        if (entry.path().extension() != ".cueline") continue;
+        if (with_sets || scene::load_scene(entry.path()).scene.props.empty()) files.push_back(entry.path());
     }
     std::ranges::sort(files);
     return files;

@@ -24,7 +24,7 @@ std::optional<std::size_t> find_entry(const std::vector<Entry>& entries, std::st
 }
 
 bool is_free(const Scene& scene, const std::string& id) {
-    return !find_stroke(scene, id) && !find_actor(scene, id);
+    return !has_entry(scene, id);
 }
 
 std::string fresh_id(const Scene& scene, std::string_view prefix) {
@@ -104,6 +104,45 @@ std::optional<std::size_t> find_actor(const Scene& scene, std::string_view id) {
     return find_entry(scene.actors, id);
 }
 
+std::optional<std::size_t> find_prop(const Scene& scene, std::string_view id) {
+    return find_entry(scene.props, id);
+}
+
+std::optional<std::size_t> find_room(const Scene& scene, std::string_view id) {
+    return find_entry(scene.rooms, id);
+}
+
+bool has_entry(const Scene& scene, std::string_view id) {
+    return find_stroke(scene, id) || find_actor(scene, id) || find_prop(scene, id) || find_room(scene, id);
+}
+
+std::string add_room(Scene& scene, const Vec3& a, const Vec3& b) {
+    const std::vector<Vec2> outline{{a.x(), a.z()}, {b.x(), a.z()}, {b.x(), b.z()}, {a.x(), b.z()}};
+    return scene.rooms.emplace_back(scene::Room{.id = fresh_id(scene, "room"), .outline = outline}).id;
+}
+
+std::string add_prop(Scene& scene, const std::string& kind, const scene::Mark& mark) {
+    const double facing = std::round(scene::degrees(scene::wrapped(mark.facing)));
+    return scene.props
+        .emplace_back(
+            scene::Prop{.id = fresh_id(scene, kind), .kind = kind, .at = rounded(mark.at), .facing = facing})
+        .id;
+}
+
+void move_prop(Scene& scene, const grammar::ParseTree& tree, std::size_t number, const scene::Mark& mark) {
+    remember_attachments(scene, tree);
+    scene::Prop& prop = scene.props[number];
+    const Vec3 shift = rounded(mark.at) - std::exchange(prop.at, rounded(mark.at));
+    prop.facing = std::round(scene::degrees(scene::wrapped(mark.facing)));
+    for (Stroke& stroke : scene.strokes) {
+        const bool starts = stroke.on && stroke.on->anchor.of == prop.id;
+        for (std::size_t i = 0; i < stroke.points.size() && (starts || stroke.target == prop.id); ++i) {
+            const double along = double(i) / double(std::max<std::size_t>(stroke.points.size() - 1, 1));
+            stroke.points[i] = rounded(stroke.points[i] + shift * (starts ? 1 - along : along));
+        }
+    }
+}
+
 void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
     for (std::size_t i = 0; i < tree.readings.size(); ++i) {
         std::optional<scene::Attachment>& on = scene.strokes[i].on;
@@ -113,6 +152,7 @@ void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
     }
     for (const grammar::Motion& motion : tree.motions) {
         if (motion.target) scene.strokes[motion.stroke].target = scene.actors[*motion.target].id;
+        if (motion.prop && !motion.errand) scene.strokes[motion.stroke].target = scene.props[*motion.prop].id;
     }
     for (const grammar::Cue& cue : tree.cues) {
         const auto anchor = [&](int end) {
@@ -177,7 +217,8 @@ void move_actor(Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
     moved.at = rounded(mark.at);
     moved.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
     for (std::size_t i = 0; i < scene.strokes.size(); ++i) {
-        if (tree.readings[i].actor == actor)
+        const bool is_errand = scene.strokes[i].on && find_prop(scene, scene.strokes[i].on->anchor.of);
+        if (tree.readings[i].actor == actor && !is_errand)
             carry(scene.strokes[i], from, {moved.at, scene::radians(moved.facing)});
     }
 }
@@ -191,6 +232,10 @@ void remove_entry(Scene& scene, const grammar::ParseTree& tree, const std::strin
             scene.actors[i].color = scene.actors[i].color.value_or(director::default_color(i));
     }
     std::erase_if(scene.strokes, [&](const Stroke& stroke) { return gone.contains(stroke.id); });
+    std::erase_if(scene.rooms, [&](const scene::Room& room) { return room.id == id; });
+    std::erase_if(scene.props, [&](const scene::Prop& prop) { return prop.id == id; });
+    for (scene::Prop& prop : scene.props)
+        std::erase_if(prop.state, [&](const auto& each) { return each.second == scene::StateValue(id); });
     std::erase_if(scene.actors, [&](const scene::Actor& actor) { return actor.id == id; });
 }
 

@@ -66,7 +66,7 @@ Points arch_over(const view::Camera& camera, Samples samples, const Vec3& from, 
             points.emplace_back(below + rise * camera.metres_per_pixel(below) * Vec3::UnitY());
         }
     }
-    for (Vec3& point : points) point.y() = std::max(point.y(), from.y());
+    for (Vec3& point : points) point.y() = std::max(point.y(), std::min(from.y(), to.y()));
     return points;
 }
 
@@ -86,7 +86,8 @@ bool comes_down(Samples samples) {
            bulge > 0.22 * chord.norm();
 }
 
-Points along_floor(const view::Camera& camera, Samples samples, const Vec3& start, bool pen_is_up) {
+Points along_floor(const Sight& sight, Samples samples, const Vec3& start, bool pen_is_up) {
+    const view::Camera& camera = sight.camera;
     const double floor = start.y();
     if (std::abs(camera.pitch) < level_view) {
         Points points = onto(camera, samples, facing_plane(camera, start));
@@ -96,12 +97,18 @@ Points along_floor(const view::Camera& camera, Samples samples, const Vec3& star
         return points;
     }
     Points points = onto(camera, samples, {start, Vec3::UnitY()});
+    for (std::size_t i = 0; i < samples.size() && !sight.performance.stage.set.empty(); ++i) {
+        points[i] = pick_floor(sight, samples[i].pixel).value_or(points[i]);
+    }
     for (std::size_t first = 0; first < samples.size(); ++first) {
         if (!samples[first].air) continue;
         std::size_t last = first;
         while (last + 1 < samples.size() && samples[last + 1].air) ++last;
         const Samples stretch = samples.subspan(first, last + 1 - first);
         const bool has_landed = last + 1 < samples.size() || (pen_is_up && comes_down(stretch));
+        const std::optional<PropPick> landing = pick_prop(sight, samples[last].pixel);
+        if (landing && sight.performance.stage.set.props[landing->prop].kind->is("surface"))
+            points[last] = landing->place;
         const Points raised = has_landed ? arch_over(camera, stretch, points[first], points[last])
                                          : onto(camera, stretch, facing_plane(camera, points[first]));
         std::ranges::copy(raised, points.begin() + std::ptrdiff_t(first));
@@ -130,21 +137,53 @@ void shorten_if_a_tick(const Sight& sight, Samples samples, Points& points) {
     }
 }
 
+/// A path that ends on a prop would go on behind it, to the floor that the prop hides. It stops at the prop.
+bool end_on_prop(const Sight& sight, Samples samples, scene::Stroke& stroke) {
+    const std::optional<PropPick> pick = pick_prop(sight, samples.back().pixel);
+    const auto& props = sight.performance.stage.set.props;
+    if (!pick || props[pick->prop].kind->uses.empty()) return false;
+    const Vec3 foot(pick->place.x(), sight.performance.stage.set.floor_at(pick->place), pick->place.z());
+    const auto nearest =
+        std::ranges::min_element(stroke.points, {}, [&](const Vec3& point) { return (point - foot).norm(); });
+    std::fill(std::max(nearest, stroke.points.begin() + 1), stroke.points.end(), foot);
+    stroke.target = props[pick->prop].id;
+    return true;
+}
+
+/// Keeps to the floor, however high on the prop the pen came down.
+Lifted from_a_prop(const Sight& sight, Samples samples, const PropPick& start) {
+    const scene::StagedProp& prop = sight.performance.stage.set.props[start.prop];
+    Lifted lifted{{.points = along_floor(sight, samples, prop.start.mark.at, true), .on = {{{prop.id}}}}};
+    Points& points = lifted.stroke.points;
+    if (const auto onto = pick_prop(sight, samples.back().pixel); onto && onto->prop != start.prop)
+        points.back() = onto->place;
+    const Vec3 miss = prop.start.mark.at - points.front();
+    const std::vector<double> shares = shares_along(samples);
+    for (std::size_t i = 0; i < points.size(); ++i) points[i] += miss * scene::ease(shares[i], 0.5, 0);
+    return lifted;
+}
+
 Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<PartPick>& start,
                       bool pen_is_up) {
     const view::Camera& camera = sight.camera;
     const Vec3 origin =
         start ? start->place() : camera.ray(samples.front().pixel).hit_floor().value_or(level(camera.focus));
-    Lifted lifted{{.points = along_floor(camera, samples, origin, pen_is_up)}};
+    Lifted lifted{{.points = along_floor(sight, samples, origin, pen_is_up)}};
     if (!start) {
         shorten_if_a_tick(sight, samples, lifted.stroke.points);
         return lifted;
     }
 
     Points& points = lifted.stroke.points;
+    if (!samples.back().air && end_on_prop(sight, samples, lifted.stroke)) {
+        lifted.stroke.on = {start->figure.anchor, Part::feet};
+        return lifted;
+    }
     double top = 0;
     for (const Vec3& point : points) top = std::max(top, point.y() - origin.y());
-    const bool stays_up = top > 2 * floor_snap && points.back().y() - origin.y() > 0.55 * top;
+    const bool stays_up =
+        top > 2 * floor_snap &&
+        points.back().y() - sight.performance.stage.set.surface_at(points.back()) > 0.55 * top;
     const auto gap = [&](Part foot) {
         return (camera.project(start->figure.place_of(foot)) - samples.front().pixel).norm();
     };
@@ -170,8 +209,11 @@ Lifted from_a_joint(const Sight& sight, Samples samples, const PartPick& start) 
     Points& points = lifted.stroke.points;
     const std::optional<ShownFigure> target = pick_body(sight, samples.back().pixel);
     const bool zigzags = grammar::shape_of(scene::Curve(points)).zigzag.swings >= 2;
-    if (target && target->actor != start.figure.actor && !zigzags) {
-        const Points far = onto(camera, samples, facing_plane(camera, target->place_of(Part::hips)));
+    std::optional<Vec3> end;
+    if (const std::optional<PropPick> prop = pick_prop(sight, samples.back().pixel)) end = prop->place;
+    if (target && target->actor != start.figure.actor) end = target->place_of(Part::hips);
+    if (end && !zigzags) {
+        const Points far = onto(camera, samples, facing_plane(camera, *end));
         const std::vector<double> shares = shares_along(samples);
         for (std::size_t i = 0; i < points.size(); ++i) points[i] += shares[i] * (far[i] - points[i]);
     }
@@ -250,6 +292,10 @@ Lifted lift(const Sight& sight, Samples samples, bool pen_is_up) {
     const std::optional<PartPick> start = pick_part(sight, samples.front().pixel);
     std::optional<Lifted> lifted;
     if (std::ranges::none_of(samples, &PenSample::air)) lifted = as_a_loop(sight, samples, start);
+    if (const auto prop = pick_prop(sight, samples.front().pixel); prop && !lifted && !start) {
+        const scene::Kind& kind = *sight.performance.stage.set.props[prop->prop].kind;
+        if (kind.is("pushable") || kind.is("portable")) lifted = from_a_prop(sight, samples, *prop);
+    }
     if (!lifted) {
         lifted = start && start->part != Part::feet ? from_a_joint(sight, samples, *start)
                                                     : from_the_floor(sight, samples, start, pen_is_up);

@@ -5,6 +5,7 @@
 
 #include "app/view/staging.h"
 #include "motionlib/body.h"
+#include "scene/polygon.h"
 
 namespace cueline::studio {
 namespace {
@@ -23,6 +24,17 @@ constexpr double half_a_body = 0.2;
 
 Vec3 flat(const Vec2& pixel) {
     return {pixel.x(), pixel.y(), 0};
+}
+
+std::optional<Vec3> entry_into(const scene::Block& block, const view::Ray& ray) {
+    const Eigen::Array3d origin = block.base.to_local(ray.origin) - Vec3(0, block.size.y() / 2, 0);
+    const Eigen::Array3d direction = scene::turned(ray.direction, -block.base.facing);
+    const Eigen::Array3d a = (-block.size.array() / 2 - origin) / direction;
+    const Eigen::Array3d b = (block.size.array() / 2 - origin) / direction;
+    const double enters = a.min(b).maxCoeff();
+    return enters > 0 && enters <= a.max(b).minCoeff()
+               ? std::optional<Vec3>(ray.origin + enters * ray.direction)
+               : std::nullopt;
 }
 
 ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
@@ -128,6 +140,45 @@ std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel) {
         if (scene::Curve(axis).nearest(flat(pixel)).distance > reach) continue;
         if (!best || sight.camera.depth(hips) < sight.camera.depth(best->place_of(Part::hips)) - 1e-6)
             best = figure;
+    }
+    return best;
+}
+
+std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel) {
+    const view::Ray ray = sight.camera.ray(pixel);
+    const std::vector<scene::StagedProp>& props = sight.performance.stage.set.props;
+    std::optional<PropPick> best;
+    double nearest = HUGE_VAL;
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        const scene::Block bounds = props[i].bounds(props[i].start);
+        scene::Block padded = bounds;
+        const double least = least_reach * sight.camera.metres_per_pixel(bounds.base.at);
+        const bool small = bounds.size.maxCoeff() < 2 * least;
+        if (small)
+            padded = {{bounds.base.at - Vec3(0, least - bounds.size.y() / 2, 0)}, Vec3::Constant(2 * least)};
+        const std::optional<Vec3> hit = entry_into(padded, ray);
+        // What is small is seen against what it stands on, and wins.
+        const double depth = hit ? sight.camera.depth(*hit) - (small ? 1 : 0) : HUGE_VAL;
+        if (depth >= nearest) continue;
+        nearest = depth;
+        best = {i, small ? bounds.base.to_world({0, bounds.size.y() / 2, 0}) : *hit};
+    }
+    return best;
+}
+
+std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel) {
+    const view::Ray ray = sight.camera.ray(pixel);
+    const scene::Set& set = sight.performance.stage.set;
+    std::optional<Vec3> best = ray.hit_floor();
+    const auto offer = [&](const Vec3& place) {
+        if (!best || sight.camera.depth(place) < sight.camera.depth(*best)) best = place;
+    };
+    for (const scene::Room& room : set.rooms) {
+        if (const auto hit = ray.hit_floor(room.elevation); hit && scene::encloses(room.outline, *hit))
+            offer(*hit);
+    }
+    for (const scene::Block& tread : set.treads) {
+        if (const auto hit = entry_into(tread, ray)) offer(*hit);
     }
     return best;
 }

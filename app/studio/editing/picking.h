@@ -45,6 +45,17 @@ std::optional<PartPick> pick_part(const Sight& sight, const Vec2& pixel);
 /// The body whose outline holds the pixel, ghost or actor.
 std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel);
 
+struct PropPick {
+    std::size_t prop = 0;
+    Vec3 place;  ///< on its surface
+};
+
+/// The nearest prop under the pixel, where it is at the start. A small one has a margin round it.
+std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel);
+
+/// The floor, raised floor or stair under the pixel.
+std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel);
+
 struct CurvePick {
     std::size_t stroke = 0;
     double share = 0;

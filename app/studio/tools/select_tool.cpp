@@ -2,12 +2,33 @@
 #include "app/studio/tools/tool.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
+#include "scene/polygon.h"
 
 namespace cueline::studio {
 namespace {
 
-constexpr double ring_radius = 0.55;  // metres, at the standard height
-constexpr double ring_reach = 12;     // pixels
+constexpr double ring_reach = 12;  // pixels
+
+/// An actor or a prop, as something to move and turn.
+struct Handle {
+    std::string id;
+    scene::Mark mark;
+    double ring = 0;  ///< metres
+    scene::Color color;
+};
+
+std::optional<Handle> handle_of(const Sight& sight, const std::string& id) {
+    const scene::Stage& stage = sight.performance.stage;
+    if (const auto actor = find_actor(sight.scene, id)) {
+        return Handle{id, stage.cast[*actor].mark, 0.55 * stage.cast[*actor].scale(),
+                      stage.cast[*actor].color};
+    }
+    if (const auto number = find_prop(sight.scene, id)) {
+        const scene::StagedProp& prop = stage.set.props[*number];
+        return Handle{id, prop.start.mark, scene::level(prop.size).norm() / 2 + 0.2, view::palette::pencil};
+    }
+    return std::nullopt;
+}
 
 class SelectTool : public Tool {
 public:
@@ -15,40 +36,51 @@ public:
 
     QString hint() const override {
         return QObject::tr(
-            "Click a curve or an actor to select it. Drag an actor to move them, or their ring to turn "
-            "them.");
+            "Click anything to select it. Drag an actor or a prop to move it, or its ring to turn it.");
     }
 
     void press(const Sight& sight, const PenSample& pointer) override {
         playback_.pause();
-        if (const std::optional<std::size_t> actor = ring_under(sight, pointer.pixel))
-            return grab(sight, *actor, pointer.pixel, true, 0);
-        const std::optional<ShownFigure> body = pick_body(sight, pointer.pixel);
-        const std::optional<CurvePick> stroke = pick_stroke(sight, pointer.pixel);
-        if (stroke || !body) return document_.select(stroke ? sight.scene.strokes[stroke->stroke].id : "");
+        if (is_on_ring(sight, pointer.pixel)) return grab(sight, pointer.pixel, std::nullopt);
+        if (const std::optional<CurvePick> stroke = pick_stroke(sight, pointer.pixel))
+            return document_.select(sight.scene.strokes[stroke->stroke].id);
 
-        // The body slides in the level plane of the point that was grabbed, so it stays under the pointer.
-        const Vec3 touched =
-            sight.camera.at_depth(pointer.pixel, sight.camera.depth(body->place_of(scene::Part::hips)));
-        document_.select(sight.scene.actors[body->actor].id);
-        grab(sight, body->actor, pointer.pixel, false, touched.y());
+        // What is grabbed slides in the level plane of that point, so it stays under the pointer.
+        if (const std::optional<ShownFigure> body = pick_body(sight, pointer.pixel)) {
+            document_.select(sight.scene.actors[body->actor].id);
+            return grab(
+                sight, pointer.pixel,
+                sight.camera.at_depth(pointer.pixel, sight.camera.depth(body->place_of(scene::Part::hips)))
+                    .y());
+        }
+        if (const std::optional<PropPick> prop = pick_prop(sight, pointer.pixel)) {
+            document_.select(sight.scene.props[prop->prop].id);
+            return grab(sight, pointer.pixel, prop->place.y());
+        }
+        const std::optional<Vec3> floor = pick_floor(sight, pointer.pixel);
+        const auto& rooms = sight.scene.rooms;
+        const auto room = std::find_if(rooms.rbegin(), rooms.rend(), [&](const auto& each) {
+            return floor && scene::encloses(each.outline, *floor);
+        });
+        document_.select(room == rooms.rend() ? "" : room->id);
     }
 
     void drag(const Sight& sight, const PenSample& pointer) override {
         if (!drag_ || (!drag_->begun && (pointer.pixel - drag_->pixel).norm() < click_radius)) return;
         const std::optional<Vec3> place = place_under(sight, pointer.pixel);
         if (!place) return;
-        scene::Mark mark = drag_->mark;
+        scene::Mark mark = drag_->handle.mark;
         if (drag_->turning) {
             mark.facing += scene::yaw_of(*place - mark.at) - scene::yaw_of(drag_->place - mark.at);
         } else {
             mark.at += scene::level(*place - drag_->place);
         }
         const auto move = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-            move_actor(scene, tree, drag_->actor, mark);
+            if (const auto actor = find_actor(scene, drag_->handle.id)) move_actor(scene, tree, *actor, mark);
+            if (const auto prop = find_prop(scene, drag_->handle.id)) move_prop(scene, tree, *prop, mark);
         };
-        drag_->begun |= document_.edit(
-            drag_->turning ? QObject::tr("Turn an actor") : QObject::tr("Move an actor"), move, drag_->begun);
+        drag_->begun |=
+            document_.edit(drag_->turning ? QObject::tr("Turn") : QObject::tr("Move"), move, drag_->begun);
     }
 
     void release(const Sight& /*sight*/) override { drag_.reset(); }
@@ -56,28 +88,37 @@ public:
 
     Feedback feedback(const Sight& sight, const Vec2& pointer) const override {
         Feedback feedback;
-        if (const std::optional<std::size_t> actor = find_actor(sight.scene, document_.selection())) {
-            const scene::CastMember& member = sight.performance.stage.cast[*actor];
-            const bool live = drag_ ? drag_->turning : ring_under(sight, pointer).has_value();
-            add_mark(feedback.markers, member.mark, ring_radius * member.scale(),
-                     view::ink_radius(sight.camera), live ? view::palette::highlight : member.color);
+        const double radius = view::ink_radius(sight.camera);
+        if (const std::optional<Handle> handle = handle_of(sight, document_.selection())) {
+            const bool live = drag_ ? drag_->turning : is_on_ring(sight, pointer);
+            add_mark(feedback.markers, handle->mark, handle->ring, radius,
+                     live ? view::palette::highlight : handle->color);
+        } else if (const auto room = find_room(sight.scene, document_.selection())) {
+            std::vector<Vec3> corners;
+            for (const Vec2& corner : sight.scene.rooms[*room].outline)
+                corners.push_back(scene::raised(corner, sight.scene.rooms[*room].elevation + 0.16));
+            corners.push_back(corners.front());
+            feedback.markers.add_tube(scene::Curve(corners), radius, view::palette::highlight);
         }
         return feedback;
     }
 
 private:
     struct Drag {
-        std::size_t actor = 0;
-        scene::Mark mark;
+        Handle handle;
         bool turning = false;
         Vec2 pixel;
         Vec3 place;
         bool begun = false;
     };
 
-    void grab(const Sight& sight, std::size_t actor, const Vec2& pixel, bool turning, double height) {
-        const scene::Mark& mark = sight.performance.stage.cast[actor].mark;
-        drag_ = {actor, mark, turning, pixel, {mark.at.x(), turning ? mark.at.y() : height, mark.at.z()}};
+    /// By a point at that height, or else by the ring.
+    void grab(const Sight& sight, const Vec2& pixel, std::optional<double> height) {
+        const Handle handle = *handle_of(sight, document_.selection());
+        drag_ = {handle,
+                 !height,
+                 pixel,
+                 {handle.mark.at.x(), height.value_or(handle.mark.at.y()), handle.mark.at.z()}};
         drag_->place = place_under(sight, pixel).value_or(drag_->place);
     }
 
@@ -87,15 +128,13 @@ private:
             drag_->place, level_view && !drag_->turning ? sight.camera.forward() : Vec3::UnitY());
     }
 
-    std::optional<std::size_t> ring_under(const Sight& sight, const Vec2& pixel) const {
-        const std::optional<std::size_t> actor = find_actor(sight.scene, document_.selection());
-        if (!actor) return std::nullopt;
-        const scene::CastMember& member = sight.performance.stage.cast[*actor];
-        const std::optional<Vec3> floor = sight.camera.ray(pixel).hit_floor(member.mark.at.y());
-        if (!floor) return std::nullopt;
-        const Vec3 on_ring =
-            member.mark.at + (*floor - member.mark.at).normalized() * ring_radius * member.scale();
-        return (sight.camera.project(on_ring) - pixel).norm() < ring_reach ? actor : std::nullopt;
+    bool is_on_ring(const Sight& sight, const Vec2& pixel) const {
+        const std::optional<Handle> handle = handle_of(sight, document_.selection());
+        const std::optional<Vec3> floor =
+            handle ? sight.camera.ray(pixel).hit_floor(handle->mark.at.y()) : std::nullopt;
+        if (!floor) return false;
+        const Vec3 on_ring = handle->mark.at + (*floor - handle->mark.at).normalized() * handle->ring;
+        return (sight.camera.project(on_ring) - pixel).norm() < ring_reach;
     }
 
     std::optional<Drag> drag_;

@@ -20,8 +20,8 @@ void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend)
     double start = HUGE_VAL;
     for (const grammar::Motion& motion : performance.tree.motions) {
         if (motion.stroke != number && std::ranges::count(motion.ticks, number) == 0) continue;
-        start =
-            std::min(start, std::ranges::find(performance.steps, motion.node, &director::Step::node)->start);
+        const auto first = std::ranges::find(performance.steps, motion.node, &director::Step::node);
+        if (first != performance.steps.end()) start = std::min(start, first->start);
     }
     for (std::size_t i = 0; i < performance.cues.size(); ++i) {
         if (performance.tree.cues[i].stroke == number) start = performance.cues[i].first - 1;

@@ -43,6 +43,9 @@ std::unique_ptr<Tool> make_cue_pen(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_select_tool(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_actor_tool(Document& document, Playback& playback);
 
+std::unique_ptr<Tool> make_room_tool(Document& document, Playback& playback);
+std::unique_ptr<Tool> make_prop_tool(Document& document, Playback& playback, std::string kind);
+
 /// Pixels. A pointer that moves less between press and release has clicked.
 inline constexpr double click_radius = 4;
 

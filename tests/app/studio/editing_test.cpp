@@ -92,6 +92,16 @@ TEST_CASE("strokes are lifted to what the user had in mind") {
         desk.draw(forward(0, 4));
         CHECK(desk.draw(line({-0.6, 0, 1.5}, {0.6, 0, 1.5})) == "tick");
     }
+    SECTION("strokes to and from props") {
+        add_prop(desk.scene, "chair", {{-1, 0, 2.5}, pi});
+        add_prop(desk.scene, "crate", {{2, 0, -1}});
+        add_prop(desk.scene, "glass", {{-2, 0, 0.3}});
+        CHECK(desk.draw(line(left_hand, {-2, 0.06, 0.3})) == "grasp");
+        CHECK(desk.draw(line({2, 0.3, -1}, {2, 0, 2})) == "move");
+        CHECK(desk.draw(line({0, 0, 0}, {-1, 0.45, 2.5})) == "walk, sit");
+        move_prop(desk.scene, Played(desk.scene).tree, 0, {{-1, 0, 4}, pi});
+        CHECK(Played(desk.scene).last(joint::hips).z() == Approx(4).margin(0.1));
+    }
     SECTION("a stroke on an actor in mid-path rides there") {
         desk.draw(forward(0, 5));
         desk.time = 2.4;
@@ -102,7 +112,7 @@ TEST_CASE("strokes are lifted to what the user had in mind") {
 }
 
 TEST_CASE("remembering attachments changes no take") {
-    for (const auto& file : all_examples()) {
+    for (const auto& file : all_examples(true)) {
         scene::Scene scene = scene::load_scene(file).scene;
         const Played before(scene);
         remember_attachments(scene, before.tree);

@@ -83,6 +83,16 @@ public:
         click(**button, (*button)->rect().center());
     }
 
+    /// From the menu that is open.
+    void choose(const QString& text) {
+        const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        REQUIRE(menu != nullptr);
+        const QList<QAction*> actions = menu->actions();
+        const auto action = std::ranges::find(actions, text, &QAction::text);
+        REQUIRE(action != actions.end());
+        click(*menu, menu->actionGeometry(*action).center());
+    }
+
     /// Presses the key that opens a file dialog, and types the file's name into it.
     void choose_file(const QString& shortcut, const std::filesystem::path& file) {
         QTimer watcher;
@@ -213,6 +223,26 @@ TEST_CASE("selecting, moving, relabelling and deleting, and undoing it all") {
     CHECK(scene::write_scene(user.document().scene()) == original);
     user.key("ctrl+shift+z");
     CHECK(user.document().scene().actors[1].at == bob);
+}
+
+TEST_CASE("a set is built, and a path through its door opens that, unless it is locked") {
+    User user;
+    user.key("ctrl+n");
+    user.click({-1.5, 0, 0});
+    user.press("Room");
+    user.drag(line({-2.5, 0, -2}, {0, 0, 1.5}));
+    user.drag(line({0, 0, -2}, {2.5, 0, 1.5}));
+    user.press("Prop");
+    user.choose("door");
+    user.click({0.1, 0, 0});
+    user.press("Motion pen");
+    user.drag(line({-1.5, 0, 0}, {1.8, 0, 0}));
+    CHECK(std::ranges::count(user.played().actions(), "open") == 1);
+    CHECK(user.played().diagnostics.empty());
+
+    user.send(user.move_to({0, 1.5, 0}) + QStringList{"click", "3"});
+    user.choose("locked");
+    CHECK(scene::has_errors(user.played().diagnostics));
 }
 
 TEST_CASE("clicks lay waypoints, and the middle button orbits") {

@@ -1,0 +1,261 @@
+#include "director/sweep.h"
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "director/performer.h"
+#include "grammar/spatial_index.h"
+#include "motionlib/rig.h"
+
+namespace cueline::director {
+namespace {
+
+constexpr double tick = 0.1;            // seconds between looks
+constexpr double trunk_radius = 0.215;  // metres, at the standard height
+constexpr int most_rounds = 16;
+constexpr double most_looks = 2e6;
+
+}  // namespace
+
+/// An actor, or a prop that is pushed or swung.
+struct Sweep::Mover {
+    std::optional<std::size_t> actor;
+    std::optional<std::size_t> prop;
+    std::string id;
+    double radius = 0;
+    double interval = tick;
+    std::vector<const Task*> tasks;    ///< that move it, in order
+    std::vector<scene::Block> shapes;  ///< at each look
+
+    const scene::Block& at(double time) const {
+        return shapes[std::size_t(std::clamp(time / interval + 0.5, 0.0, double(shapes.size() - 1)))];
+    }
+
+    /// The task that last started, and the next.
+    std::array<const Task*, 2> around(double time) const {
+        const auto next = std::ranges::upper_bound(tasks, time, {}, &Task::start);
+        return {next == tasks.begin() ? nullptr : *std::prev(next), next == tasks.end() ? nullptr : *next};
+    }
+
+    /// This is an actor, whose shape is the line under the trunk.
+    bool touches(double time, const Mover& other, double other_time) const {
+        const scene::Block& own = at(time);
+        const scene::Block& theirs = other.at(other_time);
+        if (own.base.at.y() > theirs.top() + radius || theirs.base.at.y() > own.top() + radius) return false;
+        return std::ranges::any_of(std::array{-0.5, 0.5}, [&](double end) {
+            return theirs.offset_on_plan(own.base.to_world({0, 0, end * own.size.z()})).norm() <
+                   radius + other.radius;
+        });
+    }
+};
+
+struct Sweep::Clash {
+    const Mover& a;
+    const Mover& b;
+    double time;
+};
+
+std::vector<Sweep::Mover> Sweep::trace_movers() const {
+    const Take& take = board_.performance.take;
+    const double interval = std::max(tick, take.duration() * double(board_.players.size()) / most_looks);
+    const int looks = int(take.duration() / interval) + 2;
+    std::vector<Mover> movers;
+    std::map<std::size_t, Mover> loads;
+    for (std::size_t actor = 0; actor < board_.players.size(); ++actor) {
+        const Player& player = board_.players[actor];
+        Mover& mover = movers.emplace_back(Mover{
+            actor, {}, board_.performance.stage.cast[actor].id, trunk_radius * player.body->scale, interval});
+        for (const Task& task : player.tasks) {
+            if (!task.is_gesture()) mover.tasks.push_back(&task);
+            if (!task.change) continue;
+            const scene::Kind& kind = *board_.performance.stage.set.props[*task.prop].kind;
+            if (kind.is("pushable") || kind.is("opening")) loads[*task.prop].tasks.push_back(&task);
+        }
+        for (int look = 0; look < looks; ++look) {
+            if (look > 0 && (mover.tasks.empty() || (look - 2) * interval > mover.tasks.back()->end)) break;
+            const motionlib::Controls pose = player.base->arriving(look * interval);
+            const Vec3 chest = chest_frame(*player.body, pose) * player.body->offset(motionlib::joint::neck);
+            const Vec3 along = chest - pose.pelvis;
+            const Vec3 middle = (chest + pose.pelvis - std::abs(along.y()) * Vec3::UnitY()) / 2;
+            mover.shapes.push_back(
+                {{middle, scene::yaw_of(along)}, {0, std::abs(along.y()), scene::level(along).norm()}});
+        }
+    }
+    for (auto& [prop, load] : loads) {
+        const scene::StagedProp& staged = board_.performance.stage.set.props[prop];
+        std::ranges::sort(load.tasks, {}, &Task::start);
+        Mover& mover = movers.emplace_back(
+            Mover{{}, prop, staged.id, staged.kind->is("opening") ? -0.02 : 0.05, interval, load.tasks});
+        for (int look = 0; look < looks; ++look) {
+            const scene::PropPose pose = take.prop(prop, look * interval);
+            std::vector<scene::Block> leaves;
+            if (staged.kind->is("opening")) staged.add_solids(pose, true, leaves);
+            mover.shapes.push_back(leaves.empty() ? staged.bounds(pose) : leaves.front());
+            mover.shapes.back().size.y() += 1;  // legs meet it too
+        }
+    }
+    return movers;
+}
+
+void Sweep::hold_back(const Mover& mover, const Task& task, const Mover& other, const Task& for_task) {
+    // Replay the one track later and later against the other, until they no longer meet.
+    const auto meets = [&](double delay) {
+        for (double time = task.start; time < task.end + delay + 1; time += mover.interval) {
+            const double own = std::clamp(time - delay, task.start, task.end);
+            if (mover.actor ? mover.touches(own, other, time) : other.touches(time, mover, own)) return true;
+        }
+        return false;
+    };
+    const double stride = std::max(0.3, (for_task.end - task.start) / 60);
+    double delay = stride;
+    while (task.start + delay < for_task.end && meets(delay)) delay += stride;
+    board_.orderings.push_back(
+        {Ordering::Kind::headway, for_task.id, task.id, task.start + delay + 0.3 - for_task.start});
+}
+
+bool Sweep::detour(const Clash& clash, const Mover& mover, const Task& task, const Mover& other) {
+    if (!mover.actor || !std::holds_alternative<LapWork>(task.work)) return false;
+    scene::Curve& way =
+        std::get<LapWork>(std::ranges::find(board_.players[*mover.actor].tasks, task.id, &Task::id)->work)
+            .lap.curve;
+    Vec3 place = other.at(clash.time + 0.15).base.at;
+    place.y() = way.at(way.nearest(place).share).y();
+    const double share = way.nearest(place).share;
+    if (std::min(share, 1 - share) * way.length() < 0.5) return false;
+    for (const double side : {1, -1}) {
+        const scene::Curve round = swerved(way, share, place, 1.4 * (mover.radius + other.radius),
+                                           side * side_of(way, share, place));
+        if (!board_.world.ground(World::Doors::as_they_are).is_clear(round)) continue;
+        way = round;
+        return true;
+    }
+    return false;
+}
+
+/// Gives a lap a place to stop short of the clash, for when its start is tied by a cue.
+bool Sweep::split(const Clash& clash, const Mover& mover, const Task& task, const Task& for_task) {
+    const auto* work = std::get_if<LapWork>(&task.work);
+    if (!mover.actor || work == nullptr) return false;
+    const scene::Curve way = work->lap.curve;
+    const double share = way.nearest(mover.at(clash.time).base.at).share - 0.9 / way.length();
+    if (share * way.length() < 0.3) return false;
+    const std::size_t id = board_.task_count++;
+    board_.orderings.push_back({Ordering::Kind::headway, for_task.id, id, clash.time + 0.6 - for_task.start});
+    insertions_.emplace_back(
+        [&tasks = board_.players[*mover.actor].tasks, first_id = task.id, id, way, share] {
+            const auto first = std::ranges::find(tasks, first_id, &Task::id);
+            Task second = *first;
+            auto& before = std::get<LapWork>(first->work);
+            auto& after = std::get<LapWork>(second.work);
+            before.lap.curve = way.slice(0, share);
+            before.end_facing = scene::yaw_of(way.direction(share, 0.2)) + before.lap.stance;
+            after.lap.curve = way.slice(share, 1);
+            after.start = {way.at(share), before.end_facing};
+            first->to = second.from = std::lerp(first->from, first->to, share);
+            first->flows = true;
+            second.id = id;
+            tasks.insert(first + 1, std::move(second));
+        });
+    return true;
+}
+
+bool Sweep::settle(const Clash& clash) {
+    // The task of each that has to do with it: the one under way, or else the one that brought it here, or
+    // the one that will take it away if that was rehearsed in the belief that it had.
+    std::array movers{&clash.a, &clash.b};
+    std::array<const Task*, 2> tasks{clash.a.around(clash.time)[0], clash.b.around(clash.time)[0]};
+    const auto is_moving = [&](int i) { return tasks[i] != nullptr && clash.time <= tasks[i]->end; };
+    const bool both_move = is_moving(0) && is_moving(1);
+    if (!is_moving(0)) {
+        std::swap(movers[0], movers[1]);
+        std::swap(tasks[0], tasks[1]);
+    }
+    if (tasks[0] == nullptr) return false;
+    bool first_waits = tasks[1] == nullptr || tasks[0]->turn > tasks[1]->turn;
+    if (!both_move && first_waits) {
+        const auto gets_clear = [&](const Task* task) {
+            return task->end > clash.time &&
+                   !(movers[0]->actor ? movers[0]->touches(clash.time, *movers[1], task->end)
+                                      : movers[1]->touches(task->end, *movers[0], clash.time));
+        };
+        const auto leaving = std::ranges::find_if(movers[1]->tasks, gets_clear);
+        if (leaving == movers[1]->tasks.end())
+            return ++attempts_[{tasks[0]->turn, -1}] < 3 && detour(clash, *movers[0], *tasks[0], *movers[1]);
+        tasks[1] = *leaving;
+    }
+    const int attempt = attempts_[std::minmax(tasks[0]->turn, tasks[1]->turn)]++;
+    const auto heading = [&](int i) {
+        return scene::level(movers[i]->at(clash.time + 0.3).base.at - movers[i]->at(clash.time - 0.3).base.at)
+            .normalized()
+            .eval();
+    };
+    const bool head_on = both_move && heading(0).dot(heading(1)) < -0.6;
+    if (attempt == 3 || attempt == 4) first_waits = !first_waits;
+    const int own = first_waits ? 0 : 1;
+    const int other = 1 - own;
+
+    if (attempt > 5) return false;
+    if (((head_on && attempt < 2) || attempt == 5) &&
+        detour(clash, *movers[own], *tasks[own], *movers[other]))
+        return true;
+    if (attempt == 2 && split(clash, *movers[own], *tasks[own], *tasks[other])) return true;
+    hold_back(*movers[own], *tasks[own], *movers[other], *tasks[other]);
+    return true;
+}
+
+bool Sweep::give_way() {
+    if (board_.players.size() < 2) return false;
+    const std::vector<Mover> movers = trace_movers();
+    const auto are_together = [](const Mover& a, const Mover& b, double time) {
+        const auto [own, next] = a.around(time);
+        const Task* theirs = b.around(time)[0];
+        if (b.prop) return (own && own->prop == b.prop) || (next && next->prop == b.prop);
+        return own && theirs ? own->turn == theirs->turn : own == theirs;
+    };
+    grammar::SpatialIndex index;
+    std::vector<Clash> clashes;
+    for (std::size_t number = movers.size(); number-- > 0;) {
+        const Mover& a = movers[number];
+        std::vector<Vec3> places;
+        for (std::size_t look = 0; look < a.shapes.size(); look += 3)
+            places.push_back(a.shapes[look].base.at);
+        for (const std::size_t other : a.actor ? index.near(places, 2) : std::vector<std::size_t>()) {
+            const Mover& b = movers[other];
+            bool apart = !a.touches(0, b, 0);  // those who start in one place are left to part by themselves
+            for (std::size_t look = 0; look < std::max(a.shapes.size(), b.shapes.size()); ++look) {
+                const double time = double(look) * a.interval;
+                const bool touching = a.touches(time, b, time);
+                apart |= !touching;
+                if (!touching || !apart || are_together(a, b, time)) continue;
+                clashes.push_back({a, b, time});
+                break;
+            }
+        }
+        for (const Vec3& place : places) index.add(number, place);
+    }
+
+    // Holding one back changes all that follows for them, so each has one clash settled a round, the
+    // earliest.
+    std::vector<const Clash*> order;
+    for (const Clash& clash : clashes) order.push_back(&clash);
+    std::ranges::stable_sort(order, {}, &Clash::time);
+    std::set<const Mover*> changed;
+    for (const Clash* clash : ++rounds_ < most_rounds ? order : std::vector<const Clash*>()) {
+        if (!changed.contains(&clash->a) && !changed.contains(&clash->b) && settle(*clash))
+            changed.insert({&clash->a, &clash->b});
+    }
+    for (const auto& insert : std::exchange(insertions_, {})) insert();
+    for (const Clash* clash : changed.empty() ? order : std::vector<const Clash*>()) {
+        board_.performance.diagnostics.push_back(
+            {.about = {clash->a.id, clash->b.id},
+             .message =
+                 fmt::format("\"{}\" and \"{}\" run into each other at {:.1f} s, and neither can give way",
+                             clash->a.id, clash->b.id, clash->time)});
+    }
+    return !changed.empty();
+}
+
+}  // namespace cueline::director

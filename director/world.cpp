@@ -1,0 +1,62 @@
+#include "director/world.h"
+
+namespace cueline::director {
+
+World::World(const scene::Set& set) : set_(&set) {
+    for (const scene::StagedProp& prop : set.props) {
+        props_.push_back(prop.start);
+        records.push_back({.unknown = prop.hidden});
+    }
+    if (!set.treads.empty() ||
+        std::ranges::any_of(set.rooms, [](const scene::Room& room) { return room.elevation > 0; })) {
+        uneven_floor_ = [&set](const Vec3& point) { return set.floor_at(point); };
+    }
+}
+
+void World::put(std::size_t prop, const scene::PropPose& pose) {
+    const bool is_solid = std::ranges::any_of(set_->props[prop].kind->pieces, &scene::Kind::Piece::solid);
+    if (is_solid && pose.swing != props_[prop].swing) grounds_[scene::index(Doors::as_they_are)].reset();
+    if (is_solid && pose.mark.at != props_[prop].mark.at) grounds_ = {};
+    props_[prop] = pose;
+}
+
+std::vector<scene::Block> World::solids(Doors doors, std::optional<std::size_t> without) const {
+    std::vector<scene::Block> blocks = set_->walls;
+    for (std::size_t i = 0; i < props_.size(); ++i) {
+        const scene::StagedProp& prop = set_->props[i];
+        scene::PropPose pose = props_[i];
+        if (doors == Doors::all_open && prop.kind->is("opening")) pose.swing = 1;
+        if (i != without) prop.add_solids(pose, true, blocks);
+    }
+    return blocks;
+}
+
+const planner::Ground& World::ground(Doors doors) const {
+    auto& ground = grounds_[scene::index(doors)];
+    if (!ground) ground = std::make_unique<planner::Ground>(*set_, solids(doors), walking_room);
+    return *ground;
+}
+
+std::vector<std::pair<double, std::size_t>> World::doors_on(const scene::Curve& way) const {
+    std::vector<std::pair<double, std::size_t>> doors;
+    for (std::size_t door = 0; door < props_.size(); ++door) {
+        if (!set_->props[door].kind->is("opening")) continue;
+        const Vec3& size = set_->props[door].size;
+        double along = 0;
+        for (std::size_t i = 1; i < way.points().size(); ++i) {
+            const Vec3 a = props_[door].mark.to_local(way.points()[i - 1]);
+            const Vec3 b = props_[door].mark.to_local(way.points()[i]);
+            const double share = a.z() / (a.z() - b.z());
+            const Vec3 crossing = a + share * (b - a);
+            if ((a.z() < 0) != (b.z() < 0) && std::abs(crossing.x()) < size.x() / 2 &&
+                std::abs(crossing.y()) < size.y()) {
+                doors.emplace_back((along + share * (b - a).norm()) / way.length(), door);
+            }
+            along += (b - a).norm();
+        }
+    }
+    std::ranges::sort(doors);
+    return doors;
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,69 @@
+// A stroke that ends on a prop takes the prop's verb, place and posture.
+#include "grammar/stages.h"
+
+namespace cueline::grammar {
+namespace {
+
+constexpr double share_of_the_use = 1e-3;  // of a path that ends in one: just enough for a cue on its end
+
+scene::Mark nearest_place(const Draft& draft, std::size_t number, const Vec3& from) {
+    const scene::Set& set = draft.stage.set;
+    const scene::StagedProp& prop = set.props[number];
+    std::vector<scene::Mark> places;
+    for (const scene::Kind::Place& place : prop.kind->places)
+        places.push_back(set.place(number, prop.start, place));
+    if (places.empty()) return {from, scene::yaw_of(prop.start.mark.at - from)};
+    return std::ranges::min(places, {}, [&](const scene::Mark& place) { return (place.at - from).norm(); });
+}
+
+}  // namespace
+
+std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedProp& prop) {
+    ParseTree& tree = draft.tree;
+    const std::size_t number = *draft.stage.set.find_prop(prop.id);
+    const std::optional<std::string>& pin = draft.scene.strokes[stroke].as;
+    if (prop.kind->uses.empty()) return tree.motions.back().result.value_or(tree.motions.back().figure);
+    const scene::Kind::Use& use =
+        pin && prop.kind->use(*pin) ? *prop.kind->use(*pin) : prop.kind->uses.front();
+
+    Motion& last = tree.motions.back();
+    const double last_metre = 1 - 1 / std::max(last.curve.length(), 1.0);
+    const scene::Mark place = nearest_place(
+        draft, number, last.travels ? last.curve.at(last_metre) : tree.figures[last.figure].mark.at);
+    if (last.travels) {
+        const double from = std::max(0.0, 2 * last_metre - 1);
+        last.curve =
+            last.curve.slice(0, std::lerp(from, 1.0, last.curve.slice(from, 1).nearest(place.at).share));
+        last.to = std::lerp(1.0, last.from, share_of_the_use);
+        Figure& arrival = tree.figures[*last.result];
+        arrival = {arrival.actor, place, scene::Posture::stand, {{stroke, last.to}}, true};
+        draft.drawn_marks[*last.result] = place;
+        Motion next{.figure = *last.result,
+                    .stroke = stroke,
+                    .from = last.to,
+                    .curve = scene::Curve({prop.start.mark.at})};
+        draft.motions_of[stroke].push_back(tree.motions.size());
+        tree.motions.push_back(std::move(next));
+    }
+
+    Motion& motion = tree.motions.back();
+    motion.action = use.verb;
+    motion.prop = number;
+    motion.uses = true;
+    const bool by_hand = motion.part == scene::Part::left_hand || motion.part == scene::Part::right_hand;
+    if (by_hand && use.posture == scene::Posture::stand && !use.on_top) return motion.figure;
+
+    Figure result{.actor = tree.figures[motion.figure].actor,
+                  .posture = use.posture,
+                  .anchor = {{stroke, 1}},
+                  .loose = true};
+    motion.result = draft.add_figure(result, motion.figure);
+    scene::Mark& mark = tree.figures.back().mark = place;
+    if (use.on_top) mark.at = prop.top(prop.start);
+    // The next path may just as well be drawn from where this stroke ends.
+    const Vec3& end = draft.strokes[stroke].whole.curve.back();
+    draft.drawn_marks.back() = {{end.x(), place.at.y(), end.z()}, place.facing};
+    return *motion.result;
+}
+
+}  // namespace cueline::grammar

@@ -1,0 +1,123 @@
+#include "planner/ground.h"
+
+#include "scene/easing.h"
+
+namespace cueline::planner {
+namespace {
+
+using scene::Curve;
+
+// Metres.
+constexpr double spacing = 0.04;
+constexpr double run_up = 0.7;  // before and after an obstacle, in which a drawn path may already bend
+constexpr double room_to_spare = 0.12;
+constexpr double stature = 1.7;
+
+constexpr std::initializer_list<double> rounding{0.2, 0.16, 0.12, 0.08, 0.05};
+
+}  // namespace
+
+Vec3 Ground::intrusion(const Vec3& place, double radius) const {
+    Vec3 push = Vec3::Zero();
+    for (const scene::Block& block : solids_) {
+        const double underfoot = block.walkable ? 0.42 : 0.05;
+        if (block.top() < place.y() + underfoot || block.base.at.y() > place.y() + stature) continue;
+        if (scene::level(place - block.base.at).squaredNorm() >
+            std::pow(radius + (block.size.x() + block.size.z()) / 2, 2))
+            continue;
+        const Vec3 offset = block.offset_on_plan(place + push);
+        if (offset.isZero()) return 2 * radius * Vec3::UnitY();  // there is no telling which way is out
+        push += offset.normalized() * std::max(0.0, radius - offset.norm());
+    }
+    return push;
+}
+
+std::vector<Vec3> Ground::on_the_floor(const Curve& curve) const {
+    std::vector<Vec3> points =
+        curve.mapped([](const Vec3& point, double) { return scene::level(point); }).samples(spacing);
+    for (double height = curve.front().y(); Vec3 & point : points) {
+        point.y() = height;
+        height = point.y() = set_.floor_at(point);
+    }
+    return points;
+}
+
+bool Ground::is_clear(const Curve& curve) const {
+    const std::vector<Vec3> points = on_the_floor(curve);
+    const auto is_a_drop = [](const Vec3& a, const Vec3& b) { return std::abs(a.y() - b.y()) > 0.3; };
+    return std::ranges::all_of(points, [&](const Vec3& point) { return is_clear(point); }) &&
+           std::ranges::adjacent_find(points, is_a_drop) == points.end() &&
+           !is_a_drop(points.back(), curve.back());
+}
+
+std::optional<Curve> Ground::shortest(const Vec3& from, const Vec3& to) const {
+    if (Curve straight({from, to}); is_clear(straight)) return straight;
+    if (!mesh_) mesh_ = std::make_unique<NavMesh>(set_, solids_, radius_);
+    const auto corners = mesh_->find_way(from, to);
+    return corners ? std::optional(Curve(*corners)) : std::nullopt;
+}
+
+/// Near solids, smoothing cuts corners and the solids push back, until the curve lies round them like a taut
+/// cord. Away from its ends it keeps some room to spare, since a walker leans into a bend.
+Curve Ground::eased(Curve curve, std::initializer_list<double> smoothing) const {
+    for (const double blur : smoothing) {
+        const Curve smooth = curve.smoothed(blur);
+        std::vector<Vec3> points = on_the_floor(curve);
+        for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+            const double share = double(i) / double(points.size() - 1);
+            const double nearness = scene::ease(intrusion(points[i], radius_ + run_up).norm(), 0, 0.3);
+            const Vec3 moved = points[i] + nearness * scene::level(smooth.at(share) - points[i]);
+            const double spare =
+                room_to_spare * scene::ease(std::min(share, 1 - share) * curve.length(), 0, 0.5);
+            const Vec3 push = intrusion(moved, radius_ + spare);
+            if (push.y() == 0 && is_clear(Vec3(moved + push))) points[i] = moved + push;
+        }
+        curve = Curve(points);
+    }
+    return curve;
+}
+
+std::optional<Curve> Ground::way(const Vec3& from, const Vec3& to) const {
+    const std::optional<Curve> corners = shortest(from, to);
+    if (!corners) return std::nullopt;
+    return eased(*corners, rounding);
+}
+
+std::optional<Curve> Ground::bent(const Curve& drawn) const {
+    std::vector<Vec3> points = on_the_floor(drawn);
+    if (solids_.empty()) return drawn;
+    if (is_clear(drawn)) {
+        const bool roomy = std::ranges::all_of(
+            points, [&](const Vec3& point) { return intrusion(point, radius_ + room_to_spare).isZero(); });
+        return roomy ? Curve(points) : eased(drawn, {0.1, 0.08, 0.05});
+    }
+    points.back().y() = set_.floor_at(drawn.back());
+    while (points.size() > 1 && !is_clear(points.back())) points.pop_back();
+
+    const auto is_blocked = [&](std::size_t i) {
+        return !is_clear(points[i]) || std::abs(points[i].y() - points[i - 1].y()) > 0.3;
+    };
+    constexpr auto lead = std::size_t(run_up / spacing);
+    std::vector<Vec3> result{points.front()};
+    for (std::size_t i = 1, kept = 0; i < points.size(); ++i) {
+        if (!is_blocked(i)) {
+            result.push_back(points[i]);
+            ++kept;
+            continue;
+        }
+        result.resize(result.size() - std::min(kept, lead));
+        // Rejoin after the next clear stretch that can be reached.
+        std::optional<Curve> detour;
+        for (std::size_t clear = 0; !detour;) {
+            const bool at_end = i + 1 == points.size();
+            if (at_end || (clear > 0 && clear % lead == 0)) detour = way(result.back(), points[i]);
+            if (at_end && !detour) return std::nullopt;
+            if (!detour) clear = is_blocked(++i) ? 0 : clear + 1;
+        }
+        result.insert(result.end(), detour->points().begin(), detour->points().end());
+        kept = 0;
+    }
+    return eased(Curve(result), rounding);
+}
+
+}  // namespace cueline::planner

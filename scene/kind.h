@@ -1,0 +1,85 @@
+// A smart object: what a kind of prop looks like, where to stand at it, and what can be done with it.
+// docs/objects.md describes the file that this is read from.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "scene/scene.h"
+
+namespace cueline::scene {
+
+/// A point that keeps its place on a prop of any size.
+struct Fitting {
+    Vec3 shares = Vec3::Zero();  ///< of the size, from the middle of the base
+    Vec3 metres = Vec3::Zero();  ///< from there
+
+    Vec3 on(const Vec3& size) const { return shares.cwiseProduct(size) + metres; }
+};
+
+struct Kind {
+    enum class Shape : std::uint8_t { box, cylinder, ball, steps };
+    struct Piece {
+        Shape shape = Shape::box;
+        Fitting low;
+        Fitting high;
+        std::optional<Color> color;  ///< or else the prop's
+        bool solid = true;
+        bool hinged = false;
+    };
+    /// Turns the hinged pieces and grips when a key of the state is true.
+    struct Hinge {
+        std::string state;
+        Fitting at;
+        Vec3 axis = Vec3::UnitY();
+        double angle = 0;
+    };
+    struct Place {
+        std::string name;
+        Fitting at;
+        double facing = 0;
+    };
+    /// A verb that a stroke can ask for.
+    struct Use {
+        std::string verb;
+        std::string goal;  ///< PDDL, about ?a and ?x
+        Posture posture = Posture::stand;
+        bool on_top = false;
+    };
+    /// How one of its PDDL actions is played.
+    struct Business {
+        std::string skill;
+        double seconds = 0.3;
+        double hold = 1;  ///< the share of that time for which the hand stays on
+    };
+
+    std::string name;
+    Vec3 size = Vec3::Ones();
+    Color color;
+    PropState state;
+    std::set<std::string, std::less<>> traits;
+    std::vector<Piece> pieces;
+    std::optional<Hinge> hinge;
+    std::vector<Place> places;
+    Fitting grip;           ///< for the wrist; an opening has one on each side
+    double surface = 1;     ///< the share of its height at which it is sat, lain or stood on
+    std::vector<Use> uses;  ///< the first is the default
+    std::map<std::string, Business, std::less<>> business;
+    std::map<std::string, std::string, std::less<>>
+        obstacles;  ///< what to say if this state is why there is no plan
+    std::string domain_name;
+    std::string domain;  ///< PDDL
+
+    bool is(std::string_view trait) const { return traits.contains(trait); }
+    const Use* use(std::string_view verb) const {
+        const auto found = std::ranges::find(uses, verb, &Use::verb);
+        return found == uses.end() ? nullptr : &*found;
+    }
+};
+
+template <>
+inline constexpr auto names<Kind::Shape> =
+    std::to_array<std::string_view>({"box", "cylinder", "ball", "steps"});
+
+}  // namespace cueline::scene

@@ -1,0 +1,187 @@
+#include "scene/set.h"
+
+#include "scene/curve.h"
+#include "scene/polygon.h"
+
+namespace cueline::scene {
+namespace {
+
+// Metres.
+constexpr double wall_thickness = 0.1;
+constexpr double door_snap = 0.35;
+constexpr double tallest_riser = 0.18;
+constexpr double knee = 0.45;
+constexpr double headroom = 2;
+
+template <class Visit>
+void each_edge(const Room& room, Visit visit) {
+    for (std::size_t i = 0; i < room.outline.size(); ++i) {
+        const Vec3 from = raised(room.outline[i], room.elevation);
+        const Vec3 to = raised(room.outline[(i + 1) % room.outline.size()], room.elevation);
+        if ((to - from).norm() > 1e-6) visit(from, to);
+    }
+}
+
+void snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
+    const Mark drawn = door;
+    double nearest = door_snap;
+    for (const Room& room : rooms) {
+        each_edge(room, [&](const Vec3& from, const Vec3& to) {
+            const Curve edge({from, to});
+            const auto [share, distance] = edge.nearest(drawn.at);
+            if (!room.walls || distance >= nearest) return;
+            nearest = distance;
+            door = {edge.at(share),
+                    drawn.facing + std::remainder(yaw_of(to - from) + pi / 2 - drawn.facing, pi)};
+        });
+    }
+}
+
+void add_wall(const Vec3& from, const Vec3& to, Set& set) {
+    const Mark along{from, yaw_of(to - from)};
+    const auto add = [&](double start, double end, double sill) {
+        if (end <= start || sill >= wall_height) return;
+        set.walls.push_back({{along.to_world({0, sill, (start + end) / 2}), along.facing},
+                             {wall_thickness, wall_height - sill, end - start}});
+    };
+    const double length = (to - from).norm();
+    std::vector<std::array<double, 3>> openings;
+    for (const StagedProp& prop : set.props) {
+        const Vec3 at = along.to_local(prop.start.mark.at);
+        if (!prop.kind->is("opening") || at.head<2>().norm() > wall_thickness || at.z() < 0 ||
+            at.z() > length)
+            continue;
+        openings.push_back({at.z() - prop.size.x() / 2, at.z() + prop.size.x() / 2, prop.size.y()});
+    }
+    std::ranges::sort(openings);
+    double built = -wall_thickness / 2;
+    for (const auto& [start, end, height] : openings) {
+        add(built, start, 0);
+        add(start, end, height);
+        built = std::max(built, end);
+    }
+    add(built, length + wall_thickness / 2, 0);
+}
+
+}  // namespace
+
+Vec3 Block::offset_on_plan(const Vec3& point) const {
+    const Vec3 local = level(base.to_local(point));
+    return turned(local - local.cwiseMax(-size / 2).cwiseMin(size / 2), base.facing);
+}
+
+double Block::distance(const Vec3& point) const {
+    return std::hypot(offset_on_plan(point).norm(), point.y() - std::clamp(point.y(), base.at.y(), top()));
+}
+
+Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, bool hinged) const {
+    if (const std::optional<Kind::Hinge>& hinge = kind->hinge; hinge && hinged) {
+        local = hinge->at.on(size) +
+                Eigen::AngleAxisd(pose.swing * hinge->angle, hinge->axis) * (local - hinge->at.on(size));
+    }
+    return pose.mark.to_world(local);
+}
+
+Vec3 StagedProp::grip_in_frame(const PropPose& pose, const Vec3& from) const {
+    Vec3 local = kind->grip.on(size);
+    if (kind->is("portable") || kind->is("all-round")) {
+        const Vec3 toward = level(pose.mark.to_local(from)).normalized();
+        const Vec3 edge = bounds(pose).offset_on_plan(from);
+        local = kind->is("portable")
+                    ? Vec3(toward * local.z() + local.y() * Vec3::UnitY())
+                    : Vec3(level(pose.mark.to_local(from - edge)) + local.y() * Vec3::UnitY());
+    } else if ((to_world(pose, Vec3::UnitZ(), true) - to_world(pose, Vec3::Zero(), true))
+                       .dot(from - to_world(pose, Vec3::Zero(), true)) < 0 &&
+               kind->is("opening")) {
+        local.z() *= -1;
+    }
+    return local;
+}
+
+std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> StagedProp::boxes() const {
+    std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> result;
+    for (const Kind::Piece& piece : kind->pieces) {
+        const Eigen::AlignedBox3d box = Eigen::AlignedBox3d(piece.low.on(size)).extend(piece.high.on(size));
+        const int count =
+            piece.shape == Kind::Shape::steps ? int(std::ceil(box.sizes().y() / tallest_riser)) : 1;
+        for (int i = 0; i < count; ++i) {
+            const Vec3 step = box.sizes() / count;
+            result.emplace_back(
+                &piece,
+                Eigen::AlignedBox3d(
+                    Vec3(box.min().x(), box.min().y(), box.max().z() - (i + 1) * step.z()),
+                    Vec3(box.max().x(), box.min().y() + (i + 1) * step.y(), box.max().z() - i * step.z())));
+        }
+    }
+    return result;
+}
+
+void StagedProp::add_solids(const PropPose& pose, bool with_hinged, std::vector<Block>& solids) const {
+    for (const auto& [piece, box] : boxes()) {
+        if (!piece->solid || (piece->hinged && !with_hinged)) continue;
+        const Vec3 base(box.center().x(), box.min().y(), box.center().z());
+        const Vec3 at = to_world(pose, base, piece->hinged);
+        solids.push_back({{at, yaw_of(to_world(pose, base + Vec3::UnitZ(), piece->hinged) - at)},
+                          box.sizes(),
+                          piece->shape == Kind::Shape::steps});
+    }
+}
+
+double Set::floor_at(const Vec3& point) const {
+    double height = 0;
+    const auto is_better = [&](double level) { return level > height && level <= point.y() + knee; };
+    for (const Room& room : rooms) {
+        if (is_better(room.elevation) && encloses(room.outline, point)) height = room.elevation;
+    }
+    for (const Block& tread : treads) {
+        if (is_better(tread.top()) && tread.offset_on_plan(point).norm() < 1e-9) height = tread.top();
+    }
+    return height;
+}
+
+double Set::surface_at(const Vec3& point, const std::vector<PropPose>* poses) const {
+    double height = floor_at(point);
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        const PropPose& pose = poses != nullptr ? (*poses)[i] : props[i].start;
+        const double top = props[i].surface(pose);
+        if (props[i].kind->is("surface") && top <= point.y() + 0.2 &&
+            props[i].bounds(pose).offset_on_plan(point).isZero()) {
+            height = std::max(height, top);
+        }
+    }
+    return height;
+}
+
+Mark Set::place(std::size_t prop, const PropPose& pose, const Kind::Place& place) const {
+    Vec3 at = pose.mark.to_world(place.at.on(props[prop].size));
+    at.y() = floor_at(at);
+    return {at, pose.mark.facing + place.facing};
+}
+
+std::optional<std::size_t> Set::find_prop(std::string_view id) const {
+    const auto found = std::ranges::find(props, id, &StagedProp::id);
+    return found == props.end() ? std::nullopt : std::optional<std::size_t>(found - props.begin());
+}
+
+Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props) {
+    Set set{std::move(rooms), std::move(props)};
+    for (StagedProp& prop : set.props) {
+        if (prop.kind->is("opening")) snap_to_wall(set.rooms, prop.start.mark);
+        prop.add_solids(prop.start, false, set.treads);
+    }
+    std::erase_if(set.treads, [](const Block& block) { return !block.walkable; });
+    for (const Room& room : set.rooms) {
+        each_edge(room, [&](const Vec3& from, const Vec3& to) {
+            if (room.walls) add_wall(from, to, set);
+            // Below a floor with headroom there is only its edge.
+            const double depth = room.elevation > headroom ? 0.15 : room.elevation;
+            if (depth == 0) return;
+            set.walls.push_back({{(from + to) / 2 - depth * Vec3::UnitY(), yaw_of(to - from)},
+                                 {wall_thickness, depth, (to - from).norm()},
+                                 true});
+        });
+    }
+    return set;
+}
+
+}  // namespace cueline::scene
