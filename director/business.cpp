@@ -316,6 +316,14 @@ bool put_down_at(Performer& who, std::size_t prop, const Vec3& drawn) {
 bool put_down(Performer& who) {
     const grammar::Motion& motion = who.motion();
     const std::optional<Side> side = drawn_hand(who);
+    if (motion.action == "release") {
+        const std::optional<std::size_t> held = side && who.now.holding[*side]
+                                                    ? who.now.holding[*side]
+                                                    : std::max(who.now.holding[0], who.now.holding[1]);
+        if (!held) who.report(fmt::format("cannot be done: {} is holding nothing", who.name()));
+        if (!held || !put_down_at(who, *held, motion.curve.back())) stand_by(who);
+        return true;
+    }
     if (!side || !who.now.holding[*side] || motion.target || motion.prop == who.now.holding[*side])
         return false;
     const World& world = who.board.world;

@@ -88,8 +88,9 @@ Performance perform(const scene::Scene& scene) {
 
     for (const Player& player : board.players) performance.endings.push_back(player.now);
     // Steps that start together stay in the order of the cast, whatever the rounding of their times.
-    std::ranges::stable_sort(performance.steps, {},
-                             [](const Step& step) { return std::round(step.start * 1e4); });
+    std::ranges::stable_sort(performance.steps, {}, [](const Step& step) {
+        return std::pair(std::round(step.start * 1e4), step.actor);
+    });
     return performance;
 }
 

@@ -97,10 +97,13 @@ TEST_CASE("strokes are lifted to what the user had in mind") {
         add_prop(desk.scene, "crate", {{2, 0, -1}});
         add_prop(desk.scene, "glass", {{-2, 0, 0.3}});
         CHECK(desk.draw(line(left_hand, {-2, 0.06, 0.3})) == "grasp");
-        CHECK(desk.draw(line({2, 0.3, -1}, {2, 0, 2})) == "move");
+        CHECK(desk.draw(line({2, 0.3, -1}, {2, 0, 2})) == "push");
         CHECK(desk.draw(line({0, 0, 0}, {-1, 0.45, 2.5})) == "walk, sit");
         move_prop(desk.scene, Played(desk.scene).tree, 0, {{-1, 0, 4}, pi});
-        CHECK(Played(desk.scene).last(joint::hips).z() == Approx(4).margin(0.1));
+        const Played played(desk.scene);
+        const auto sit = std::ranges::find(played.steps, "sit", &director::Step::action);
+        REQUIRE(sit != played.steps.end());
+        CHECK(played.at(joint::hips, sit->end).z() == Approx(4).margin(0.1));
     }
     SECTION("a stroke on an actor in mid-path rides there") {
         desk.draw(forward(0, 5));
