@@ -49,7 +49,7 @@ MainWindow::MainWindow()
     dock->setFeatures(QDockWidget::NoDockWidgetFeatures);
     dock->setWidget(tree_panel_);
     addDockWidget(Qt::RightDockWidgetArea, dock);
-    resizeDocks({dock}, {290}, Qt::Horizontal);
+    resizeDocks({dock}, {330}, Qt::Horizontal);
     hint_->setTextFormat(Qt::PlainText);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     statusBar()->addWidget(hint_, 1);

@@ -57,9 +57,12 @@ Shapes floor_shapes(const scene::Set& set, const std::vector<scene::PropPose>& p
 }
 
 Shapes gloom_shapes(const scene::Set& set, const std::vector<scene::PropPose>& poses) {
+    // What is see-through meets the multisampled depth of the rest only to half a pixel, so the veil
+    // floats well clear of the shadows and grid lines that it dims.
+    constexpr double veil_height = 0.03;
     Shapes shapes;
     for (const scene::Room& room : set.rooms) {
-        if (is_lit(room, set, poses) == false) add_floor(shapes, room, 0.003, darkness);
+        if (is_lit(room, set, poses) == false) add_floor(shapes, room, veil_height, darkness);
     }
     return shapes;
 }
