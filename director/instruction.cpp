@@ -11,7 +11,6 @@
 namespace cueline::director {
 namespace {
 
-using scene::Mark;
 using scene::Posture;
 
 void go_to_figure(Performer& who) {

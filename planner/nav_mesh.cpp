@@ -67,7 +67,7 @@ bool build(Voxels& voxels, double radius, dtNavMesh& mesh) {
     if (!rcBuildCompactHeightfield(context, height, climb, *voxels.field, *compact) ||
         !rcErodeWalkableArea(context, int(std::lround(radius / voxels.cell)), *compact) ||
         !rcBuildLayerRegions(context, *compact, 0, 4) ||
-        !rcBuildContours(context, *compact, 1, int(2 / voxels.cell), *contours) ||
+        !rcBuildContours(context, *compact, 1.0F, int(2 / voxels.cell), *contours) ||
         !rcBuildPolyMesh(context, *contours, DT_VERTS_PER_POLYGON, *polygons)) {
         return false;
     }
