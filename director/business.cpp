@@ -60,6 +60,21 @@ Task handling(Performer& who, std::size_t step, Side side, std::function<Vec3(do
             .to = 1};
 }
 
+/// Where a held prop is once the wrist has gone from one mark to another.
+PropPose carried(PropPose pose, const Mark& from, const Mark& to) {
+    pose.mark = {to.to_world(from.to_local(pose.mark.at)), pose.mark.facing + to.facing - from.facing};
+    return pose;
+}
+
+/// Gives a prop a new state, and its hinge the swing that goes with it. Returns the new pose.
+PropPose put_in_state(World& world, std::size_t prop, const scene::PropState& state) {
+    const scene::Kind& kind = *world.set().props[prop].kind;
+    PropPose pose{world.props()[prop].mark, state};
+    pose.swing = kind.hinge && pose.is(kind.hinge->state) ? 1 : 0;
+    world.put(prop, pose);
+    return pose;
+}
+
 /// From the middle of a task's work, the prop goes with the wrist, upright.
 PropChange going_with(const Task& task, Side side, const PropPose& pose, const Mark& wrist) {
     return [=, middle = task.skill.moment(0.5)](const Clock& clock,
@@ -71,10 +86,7 @@ PropChange going_with(const Task& task, Side side, const PropPose& pose, const M
                         ik::forward_kinematics(animation->body().skeleton, body);
                     const Mark hand{frames[on_side(side, motionlib::joint::left_hand)].position,
                                     scene::yaw_of(frames[0].rotation * Vec3::UnitZ())};
-                    PropPose held = pose;
-                    held.mark = {hand.to_world(wrist.to_local(pose.mark.at)),
-                                 pose.mark.facing + hand.facing - wrist.facing};
-                    return held;
+                    return carried(pose, wrist, hand);
                 }};
     };
 }
@@ -132,9 +144,7 @@ void work_on(Performer& who, std::size_t number, const std::string& action, cons
     const scene::Kind::Business business =
         listed != prop.kind->business.end() ? listed->second : scene::Kind::Business{"handle"};
     const PropPose before = world.props()[number];
-    PropPose after{before.mark, state};
-    after.swing = prop.kind->hinge && after.is(prop.kind->hinge->state) ? 1 : 0;
-    world.put(number, after);
+    const PropPose after = put_in_state(world, number, state);
 
     if (const std::optional<Side> side = hand_holding(who, number)) {
         Task task{.skill = drink(who.body, *side, who.energy()),
@@ -169,11 +179,8 @@ void work_on(Performer& who, std::size_t number, const std::string& action, cons
 
 void set_off(Performer& who, std::size_t number, const scene::PropState& state) {
     World& world = who.board.world;
-    const scene::Kind& kind = *world.set().props[number].kind;
     const PropPose before = world.props()[number];
-    PropPose after{before.mark, state};
-    after.swing = kind.hinge && after.is(kind.hinge->state) ? 1 : 0;
-    world.put(number, after);
+    const PropPose after = put_in_state(world, number, state);
     const double seconds = after.swing == before.swing ? 0.05 : 1.2;
     const auto change = [=](const Clock& clock, const Moving&) -> PropTrack::value_type {
         return {clock.start(), [=](double time) {
@@ -383,12 +390,8 @@ void meet_hands(Performer& who) {
     who.start(std::move(offer));
     if (gift) {
         World& world = who.board.world;
-        PropPose pose = world.props()[*gift];
-        const Mark& held = world.records[*gift].held_at;
         const Mark hand{wrist_of(who, own)(0), who.now.mark.facing};
-        pose.mark = {hand.to_world(held.to_local(pose.mark.at)),
-                     pose.mark.facing + hand.facing - held.facing};
-        world.put(*gift, pose);
+        world.put(*gift, carried(world.props()[*gift], world.records[*gift].held_at, hand));
         who.now.holding[own].reset();
         take(other, std::move(reply), theirs, *gift, wrist_of(other, theirs)(0));
     } else {

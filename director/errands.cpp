@@ -7,6 +7,7 @@
 #include "director/business.h"
 #include "director/survey.h"
 #include "planner/solve.h"
+#include "scene/text.h"
 
 namespace cueline::director {
 namespace {
@@ -229,8 +230,7 @@ void stand_by(Performer& who) {
 void use_prop(Performer& who) {
     const grammar::Motion& motion = who.motion();
     const scene::StagedProp& prop = who.board.world.set().props[*motion.prop];
-    std::string verb = motion.action;
-    std::ranges::replace(verb, '_', ' ');
+    const std::string verb = scene::spoken(motion.action);
     achieve(who, {prop.kind->use(motion.action)->goal, motion.prop},
             fmt::format("stroke {} asks {} to {} the {}", who.stroke().id, who.name(), verb, prop.name),
             true);

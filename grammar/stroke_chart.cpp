@@ -4,6 +4,7 @@
 
 #include "grammar/engine/choice.h"
 #include "grammar/sketch_vocabulary.h"
+#include "scene/text.h"
 
 namespace cueline::grammar {
 namespace {
@@ -27,12 +28,6 @@ double implausibility(const Symbol& reading) {
     double total = reading.cost;
     for (const Fault& fault : reading.faults) total += 0.3 + fault.size;
     return total;
-}
-
-std::string spoken(std::string_view name) {
-    std::string words(name);
-    std::ranges::replace(words, '_', ' ');
-    return words;
 }
 
 }  // namespace
@@ -267,9 +262,9 @@ std::string StrokeChart::nearest_miss() const {
         const Site& site = *fault.partner->site;
         why += site.prop != nullptr ? " from the " + site.prop->name
                                     : fmt::format(" from {}'s {}", site.member->name,
-                                                  spoken(site.part ? name_of(*site.part) : "body"));
+                                                  scene::spoken(site.part ? name_of(*site.part) : "body"));
     }
-    return fmt::format("it was nearly a {}, but {}", spoken(nearest->kind), why);
+    return fmt::format("it was nearly a {}, but {}", scene::spoken(nearest->kind), why);
 }
 
 }  // namespace cueline::grammar

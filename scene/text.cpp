@@ -112,6 +112,12 @@ std::string suggestion(std::string_view word, const std::vector<std::string_view
     return result;
 }
 
+std::string spoken(std::string_view name) {
+    std::string words(name);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
 std::string listed(const std::vector<std::string>& words, std::string_view last_joint) {
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i) {

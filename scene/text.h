@@ -19,6 +19,9 @@ TextPlace place_of(std::string_view text, std::size_t offset);
 /// "; did you mean "walk"?" if `word` looks like a slip for one of `known`, or else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
 
+/// "walk_backward" as "walk backward".
+std::string spoken(std::string_view name);
+
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& words, std::string_view last_joint = "and");
 
