@@ -4,12 +4,14 @@ endif()
 
 cueline_test(editing USES cueline_editing)
 
-# The real window, driven by real events from a virtual display.
+# The real window, driven by real events from a virtual display. Without -noreset, the display restarts when
+# one case's window closes, and may refuse the next.
 add_executable(test_window window/window_test.cpp)
 target_link_libraries(test_window PRIVATE cueline_test_main cueline_test_support cueline_studio)
 foreach(scale 1 1.5)
     add_test(NAME window_at_${scale}x
-        COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 2000x1200x24" $<TARGET_FILE:test_window>)
+        COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 2000x1200x24"
+                $<TARGET_FILE:test_window>)
     set_tests_properties(window_at_${scale}x PROPERTIES
         ENVIRONMENT "QT_SCALE_FACTOR=${scale};QT_QPA_PLATFORM=xcb" RUN_SERIAL ON TIMEOUT 600)
 endforeach()
