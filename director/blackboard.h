@@ -92,6 +92,7 @@ struct Ordering {
 
 struct Blackboard {
     const scene::Scene& scene;
+    Assets& assets;
     Performance& performance;
     World world;
     std::vector<Player> players;

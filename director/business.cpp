@@ -289,7 +289,7 @@ bool put_down_at(Performer& who, std::size_t prop, const Vec3& drawn) {
     World& world = who.board.world;
     const Vec3 place(drawn.x(), world.set().surface_at(drawn, &world.props()), drawn.z());
     const scene::StagedProp& staged = world.set().props[prop];
-    if (scene::level(place - who.now.mark.at).norm() > 0.75 * who.body.scale) {
+    if (scene::level(place - who.now.mark.at).norm() > 0.75 * who.body.arm_scale) {
         const std::optional<Mark> mark = place_facing(who, place, {0.5, 0.65, 0.8});
         if (!mark)
             who.report(
@@ -350,7 +350,7 @@ void meet_hands(Performer& who) {
                                             : who.motion().action == "give" ? who.now.holding[opposite(side)]
                                                                             : std::nullopt;
     const std::string because = fmt::format("{} holds out a hand to {}", who.name(), other.name());
-    const double apart = 0.85 * (who.body.scale + other.body.scale) / 2;
+    const double apart = 0.85 * (who.body.arm_scale + other.body.arm_scale) / 2;
     if (const double gap = (other.now.mark.at - who.now.mark.at).norm(); gap > 1.25 * apart) {
         const std::optional<Mark> mark = place_facing(who, other.now.mark.at, {apart, 1.2 * apart});
         if (!mark) who.report(fmt::format("cannot be done: there is nowhere to stand by {}", other.name()));
@@ -374,7 +374,7 @@ void meet_hands(Performer& who) {
 
     // Palm to palm, the wrists are a hand's length apart.
     const Vec3 middle = (who.now.mark.at + other.now.mark.at) / 2 +
-                        Vec3(0, 1.06 * (who.body.scale + other.body.scale) / 2, 0);
+                        Vec3(0, 0.74 * (who.body.shoulder_height + other.body.shoulder_height) / 2, 0);
     const double shaking = gift ? 0 : 0.035 * motionlib::vigour(who.energy());
     const auto wrist_of = [&](const Performer& each, Side hand) {
         const Vec3 wrist = middle + scene::turned({outward(hand) * 0.015, 0, -0.085}, each.now.mark.facing);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "director/business.h"
+#include "director/clips.h"
 #include "director/errands.h"
 #include "motionlib/rig.h"
 
@@ -108,6 +109,14 @@ void gesture(Performer& who, bool rides) {
         {.work = work, .skill = work.make(who.body, work.gesture), .step = step, .to = 1, .rides = rides});
 }
 
+void play_on_the_spot(Performer& who) {
+    const std::shared_ptr<const motionlib::Clip> clip = clip_for(who, "wait");
+    if (!clip) return stand_by(who);
+    const std::size_t step = who.drawn_step(scene::Limbs().set(), Binding::clip);
+    who.board.performance.steps[step].clip = clip->name;
+    play(who, clip, step).to = 1;
+}
+
 }  // namespace
 
 bool can_ride(const grammar::Motion& motion, scene::Limbs busy) {
@@ -118,6 +127,7 @@ bool can_ride(const grammar::Motion& motion, scene::Limbs busy) {
 void act_on_the_spot(Performer who, bool rides) {
     const grammar::Motion& motion = who.motion();
     if (motion.errand) return move_prop(who);
+    if (motion.action == "clip") return play_on_the_spot(who);
     if (!rides && put_down(who)) return;
     if (motion.uses) return use_prop(who);
     if (motion.target && (motion.action == "handshake" || motion.action == "give")) return meet_hands(who);
@@ -145,7 +155,8 @@ void instruct(Blackboard& board, std::size_t actor, std::size_t number) {
     } else if (motions[number].flies) {
         jump(who);
     } else {
-        if (!scene::named<motionlib::Gait>(motions[number].action) && motions[number].action != "follow")
+        const std::string& action = motions[number].action;
+        if (!scene::named<motionlib::Gait>(action) && action != "follow" && action != "clip")
             stand_in(who, "along a path", "walk");
         rider = follow_path(who, end);
     }

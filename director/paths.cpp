@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "director/clips.h"
 #include "director/errands.h"
 #include "director/instruction.h"
 
@@ -40,23 +41,46 @@ public:
         step_ = who_.drawn_step(crawls ? all_but_the_head : both_legs);
         if (led_by) who_.board.performance.steps[step_].target = who_.stroke().target;
         const std::size_t first_task = who_.board.task_count;
+        const std::shared_ptr<const motionlib::Clip> clip =
+            who_.motion().action == "clip" ? take_up_clip() : nullptr;
 
         const std::vector<double> cuts = find_cuts();
         for (std::size_t i = 1; i < cuts.size() && !blocked_; ++i) {
             const bool last = i + 1 == cuts.size();
-            const double facing = last && !led_by
+            const double facing = last && !led_by && lap_.stance == who_.motion().stance
                                       ? tree_.figures[*who_.motion().result].mark.facing
                                       : scene::yaw_of(curve_.direction(cuts[i], 0.2)) + lap_.stance;
             walk(cuts[i - 1], cuts[i], facing);
             do_riders(last ? 1 : (cuts[i] + cuts[i + 1]) / 2);
         }
         get_up();
+        if (clip && !clip->cycle) play(who_, clip, step_);
         if (!has_tasks_) who_.pause(step_, 0.3).to = 1;
         if (led_by) who_.board.orderings.push_back({Ordering::Kind::headway, *led_by, first_task, 0.8});
         return rider_;
     }
 
 private:
+    /// Makes the clip's stride the gait, if it has one.
+    std::shared_ptr<const motionlib::Clip> take_up_clip() {
+        std::shared_ptr<const motionlib::Clip> clip = clip_for(who_, "walk");
+        if (!clip) return clip;
+        Step& step = who_.board.performance.steps[step_];
+        step.by = Binding::clip;
+        step.clip = clip->name;
+        if (!clip->cycle) {
+            who_.report(fmt::format("is a path, but \"{}\" has no whole stride to follow it with; it is "
+                                    "played at the path's end",
+                                    clip->name),
+                        scene::Severity::warning);
+            return clip;
+        }
+        lap_.cycle = clip->cycle;
+        lap_.gait = clip->cycle->gait();
+        lap_.stance = clip->cycle->stance;
+        return clip;
+    }
+
     /// Makes the path the leader's own, less a gap. Returns the first task of theirs that it follows.
     std::optional<std::size_t> take_up_trail() {
         const auto& cast = who_.board.performance.stage.cast;

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "director/casting.h"
 #include "director/take.h"
 #include "grammar/parse_tree.h"
 
 namespace cueline::director {
 
 /// What makes a step's poses.
-enum class Binding : std::uint8_t { ik, skill };
+enum class Binding : std::uint8_t { ik, skill, clip };
 
 /// One timed thing that one actor does.
 struct Step {
@@ -25,7 +26,8 @@ struct Step {
     std::size_t node = 0;  ///< the parse node that it serves
     Binding by = Binding::skill;
     scene::Limbs limbs;
-    std::vector<scene::Curve> ways;  ///< along the floor, for a step that travels
+    std::optional<std::string> clip;  ///< the name of the one that it plays
+    std::vector<scene::Curve> ways;   ///< along the floor, for a step that travels
 };
 
 /// When a cue's two anchors are passed, in seconds.
@@ -44,6 +46,7 @@ struct Ending {
 
 struct Performance {
     scene::Stage stage;
+    std::vector<ShelvedClip> clips;
     grammar::ParseTree tree;
     std::vector<Step> steps;      ///< by start time
     std::vector<CueTimes> cues;   ///< one for each of the tree's
@@ -52,18 +55,12 @@ struct Performance {
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
 };
 
-/// Sizes the cast and builds the set. Actors without a colour or a name get one. Throws FileError.
-scene::Stage resolve(const scene::Scene& scene, scene::Diagnostics* warnings = nullptr);
-
-/// The colour that the actor in this place in the cast gets, unless they have their own.
-scene::Color default_color(std::size_t place);
-
 /// Deterministic. What cannot be performed becomes a diagnostic, and the rest still plays.
-/// Throws FileError only for a file that the scene refers to.
-Performance perform(const scene::Scene& scene);
+/// Throws FileError only for a rule file or a kind of prop that cannot be read.
+Performance perform(const scene::Scene& scene, Assets& assets = Assets::in_process());
 
 }  // namespace cueline::director
 
 template <>
 inline constexpr auto cueline::scene::names<cueline::director::Binding> =
-    std::to_array<std::string_view>({"ik", "skill"});
+    std::to_array<std::string_view>({"ik", "skill", "clip"});

@@ -218,7 +218,7 @@ Curve Performer::round_others(const Curve& drawn) const {
         const Player& them = board.players[other];
         if (other == actor || (them.now.mark.at - way.front()).norm() > way.length() + 3) continue;
         const scene::CastMember& member = board.performance.stage.cast[other];
-        const double room = passing_room * (body.scale + member.scale()) / 2;
+        const double room = passing_room * (body.stature + member.scale()) / 2;
         for (const scene::Part part : {scene::Part::hips, scene::Part::head}) {
             const Vec3 place = them.now.mark.to_world(scene::level(member.place_of(part, them.now.posture)));
             const auto [share, distance] = way.nearest(place);

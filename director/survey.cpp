@@ -89,7 +89,7 @@ bool Survey::is_free(const Vec3& place) const {
 }
 
 bool Survey::reaches(std::size_t actor, const Vec3& from, std::size_t prop) const {
-    const double scale = who_.board.players[actor].body->scale;
+    const double scale = who_.board.players[actor].body->reach_scale();
     scene::PropPose pose = world_.props()[prop];
     const auto is_near = [&] {
         const Vec3 grip = world_.set().props[prop].grip(pose, from);

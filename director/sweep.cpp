@@ -66,8 +66,11 @@ std::vector<Sweep::Mover> Sweep::trace_movers() const {
     std::map<std::size_t, Mover> loads;
     for (std::size_t actor = 0; actor < board_.players.size(); ++actor) {
         const Player& player = board_.players[actor];
-        Mover& mover = movers.emplace_back(Mover{
-            actor, {}, board_.performance.stage.cast[actor].id, trunk_radius * player.body->scale, interval});
+        Mover& mover = movers.emplace_back(Mover{actor,
+                                                 {},
+                                                 board_.performance.stage.cast[actor].id,
+                                                 trunk_radius * player.body->stature,
+                                                 interval});
         for (const Task& task : player.tasks) {
             if (!task.is_gesture()) mover.tasks.push_back(&task);
             if (!task.change) continue;

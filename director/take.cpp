@@ -21,10 +21,6 @@ scene::PropPose Take::prop(std::size_t prop, double time) const {
         ->second(time);
 }
 
-std::size_t frame_count(double from, double to, double fps) {
-    return std::size_t(std::ceil((to - from) * fps - 1e-6)) + 1;
-}
-
 ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, scene::Posture posture) {
     ik::Pose pose;
     solve_pose(body, placed(resting(body, posture), mark), pose);

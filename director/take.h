@@ -37,6 +37,7 @@ public:
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
     scene::PropPose prop(std::size_t prop, double time) const;
+    bool is_still(std::size_t prop) const { return (*props_)[prop].size() == 1; }
 
 private:
     std::vector<std::shared_ptr<const motionlib::Animation>> actors_;
@@ -44,8 +45,15 @@ private:
     double duration_ = 0;
 };
 
-/// How many frames cover a span of seconds: the first is at `from`, and the last at or just after `to`.
-std::size_t frame_count(double from, double to, double fps);
+/// Even times that cover a span of seconds: the first is at `from`, and the last at or just after `to`.
+struct Frames {
+    double from = 0;
+    double to = 0;
+    double fps = 30;
+
+    std::size_t count() const { return std::size_t(std::ceil((to - from) * fps - 1e-6)) + 1; }
+    double time(std::size_t frame) const { return from + double(frame) / fps; }
+};
 
 /// How a figure is drawn: the body at rest in a posture, on a mark.
 ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, scene::Posture posture);

@@ -7,7 +7,7 @@ World::World(const scene::Set& set) : set_(&set) {
         props_.push_back(prop.start);
         records.push_back({.unknown = prop.hidden});
     }
-    if (!set.treads.empty() ||
+    if (set.has_steps() ||
         std::ranges::any_of(set.rooms, [](const scene::Room& room) { return room.elevation > 0; })) {
         uneven_floor_ = [&set](const Vec3& point) { return set.floor_at(point); };
     }

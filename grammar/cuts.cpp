@@ -48,9 +48,9 @@ std::vector<std::size_t> find_peaks(const std::vector<Vec3>& points, double floo
 double clearance(const scene::Set& set, const Vec3& point) {
     constexpr double tread = 0.3;
     double floor = set.floor_at(point);
-    for (int i = 0; i < 4 && !set.treads.empty(); ++i)
+    for (int i = 0; i < 4 && set.has_steps(); ++i)
         floor = std::max(floor, set.floor_at(point + tread * scene::ahead(i * scene::pi / 2)));
-    return floor > 0 ? std::max(point.y() - floor, 0.0) : point.y();
+    return floor != 0 ? std::max(point.y() - floor, 0.0) : point.y();
 }
 
 std::vector<Span> find_arches(const Curve& curve, const scene::Set& set) {

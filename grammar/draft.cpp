@@ -37,6 +37,7 @@ Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar
         tree.readings.push_back({.ink = stroke.fitted});
     }
     for (std::size_t prop = 0; prop < stage.set.props.size() && !stage.cast.empty(); ++prop) {
+        if (stage.set.props[prop].kind->is("level")) continue;
         const scene::Block bounds = stage.set.props[prop].bounds(stage.set.props[prop].start);
         for (const Vec3& side :
              scene::Curve({Vec3(-bounds.size.x() / 2, 0, 0), Vec3(bounds.size.x() / 2, 0, 0)}).samples(0.5)) {

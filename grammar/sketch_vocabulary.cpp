@@ -145,7 +145,7 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
     to["sweep"] = measure(+[](Subject s) { return s.loop().sweep; });
     to["roundness"] = measure(+[](Subject s) { return s.loop().roundness; });
     to["level"] = measure(+[](Subject s) { return s.loop().level(); });
-    to["pin"] = measure(+[](Subject s) { return s.ink.source->as.value_or(""); });
+    to["pin"] = measure(+[](Subject s) { return s.ink.source->action().value_or(""); });
     to["marks"] =
         measure(+[](Subject t, Subject s) { return std::ranges::count(s.ink.dashes, t.ink.stroke) > 0; });
     to["drawn_before"] = measure(+[](Subject a, Subject b) { return a.ink.stroke < b.ink.stroke; });

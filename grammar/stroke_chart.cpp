@@ -36,7 +36,7 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
     : draft_(draft),
       whole_(stroke.whole),
       pins_(*stroke.whole.source),
-      action_(pins_.as),
+      action_(pins_.action()),
       setting_(std::move(setting)),
       chart_(draft.grammar,
              {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); }}) {
@@ -90,7 +90,7 @@ void StrokeChart::add_props(std::vector<Site> props) {
         std::erase_if(props, std::not_fn(has_verb));
         action_.reset();
     }
-    if (action_ == "walk") return;  // the way to say: go there, and no more
+    if (action_ == "walk" || action_ == "clip") return;  // the way to say: go there, and no more
     for (const Site& site : props) {
         Symbol symbol = terminal(site);
         symbol.pinned = pins_.target.has_value();
@@ -235,7 +235,7 @@ std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& c
         }
     }
     for (const Symbol* each : ranked) {
-        if (each->kind == "use") continue;
+        if (each->kind == "use" || each->kind == "clip") continue;
         if (actions.size() < most_others && std::ranges::count(actions, each->kind) == 0)
             actions.push_back(each->kind);
     }

@@ -202,7 +202,7 @@ std::string explain_unread(const Draft& draft, std::size_t number) {
     for (const scene::StagedProp& prop : draft.stage.set.props) {
         for (const scene::Kind::Use& use : prop.kind->uses) actions.push_back(use.verb);
     }
-    if (pins.as && std::ranges::count(actions, *pins.as) == 0) {
+    if (pins.as && std::ranges::count(actions, *pins.action()) == 0) {
         return fmt::format("it is pinned as \"{}\", which is no action{}", *pins.as,
                            scene::suggestion(*pins.as, actions));
     }

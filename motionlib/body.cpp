@@ -73,28 +73,59 @@ ik::Joint mirrored(ik::Joint twin) {
     return twin;
 }
 
-}  // namespace
-
-Body make_body(double height) {
-    Body body{.skeleton = {trunk()}, .scale = height / scene::standard_height};
+ik::Skeleton standard_skeleton() {
+    ik::Skeleton skeleton{trunk()};
     for (const Side side : both_sides) {
         for (ik::Joint limb : left_limbs()) {
             limb.name.insert(0, side == left ? "Left" : "Right");
-            body.skeleton.joints.push_back(side == left ? limb : mirrored(limb));
+            skeleton.joints.push_back(side == left ? limb : mirrored(limb));
         }
     }
-    for (ik::Joint& each : body.skeleton.joints) {
-        each.offset *= body.scale;
-        each.mass_centre *= body.scale;
+    return skeleton;
+}
+
+}  // namespace
+
+Body make_body(double height) {
+    static const Build standard = [] {
+        Build build;
+        std::ranges::transform(standard_skeleton().joints, build.offsets.begin(), &ik::Joint::offset);
+        return build;
+    }();
+    return make_body(standard, height);
+}
+
+Body make_body(const Build& build, double height) {
+    const double metres = height / build.height;
+    Body body{.skeleton = standard_skeleton(), .stature = height / scene::standard_height};
+    for (int i = 0; i < joint::count; ++i) {
+        ik::Joint& each = body.skeleton.joints[i];
+        const bool is_right = i >= joint::right_shoulder;
+        each.offset = metres * build.offsets[is_right ? i - joint::right_side : i];
+        if (is_right) each.offset.x() *= -1;
+        each.mass_centre *= body.stature;
     }
-    body.tempo = std::sqrt(body.scale);
     body.thigh = body.offset(joint::left_leg).norm();
     body.shank = body.offset(joint::left_foot).norm();
     body.upper_arm = body.offset(joint::left_forearm).norm();
     body.forearm = body.offset(joint::left_hand).norm();
     body.hip_height = body.offset(joint::hips).y();
     body.ankle_height = body.hip_height + body.offset(joint::left_up_leg).y() - body.leg();
-    body.heel = 0.05 * body.scale;
+    body.heel = build.heel * metres;
+    body.shoulder_height =
+        ik::forward_kinematics(body.skeleton, ik::rest_pose(body.skeleton))[joint::left_arm].position.y();
+    body.arm_spread = build.arm_spread;
+
+    body.scale = body.leg() / standard_leg;
+    body.breadth = body.offset(joint::left_up_leg).x() / 0.09;
+    body.girth = build.back * metres / Build().back;
+    body.arm_scale = body.arm() / 0.545;
+    body.tempo = std::sqrt(body.scale);
+    return body;
+}
+
+const Body& standard_body() {
+    static const Body body = make_body(scene::standard_height);
     return body;
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 
 #include "ik/skeleton.h"
 #include "scene/scene.h"
@@ -64,12 +65,24 @@ constexpr int on_side(Side side, int left_joint) {
     return side == left ? left_joint : left_joint + joint::right_side;
 }
 
+/// Metres from hip joint to ankle, at the standard height.
+inline constexpr double standard_leg = 0.84;
+
+struct Skin;
+
 /// A skeleton, and the measures in metres that skills are written against.
 struct Body {
     ik::Skeleton skeleton;
-    double scale = 1;  ///< height over the standard height
-    double tempo =
-        1;  ///< what durations are multiplied by: a pendulum's period goes with the root of its length
+    std::shared_ptr<const Skin> skin;  ///< an imported model's
+
+    // Over the standard body's. The mannequin's are all alike; an imported character's need not be.
+    double scale = 1;    ///< of the legs, and so of every step and jump
+    double stature = 1;  ///< of the height
+    double breadth = 1;  ///< between the hip joints
+    double girth = 1;    ///< from the hip joints to the back
+    double arm_scale = 1;
+    /// What durations are multiplied by: a pendulum's period goes with the root of its length.
+    double tempo = 1;
 
     double thigh = 0;
     double shank = 0;
@@ -78,12 +91,33 @@ struct Body {
     double hip_height = 0;    ///< of the Hips joint, with straight legs
     double ankle_height = 0;  ///< above the sole
     double heel = 0;          ///< from under the ankle back to where the heel meets the floor
+    double shoulder_height = 0;
+    double arm_spread = 0;  ///< radians by which a stout body's arms hang farther out
 
     double leg() const { return thigh + shank; }
     double arm() const { return upper_arm + forearm; }
     const Vec3& offset(int joint) const { return skeleton.joints[joint].offset; }
+
+    /// By how much thick soles raise all that stands on them, beyond what `scale` says.
+    double lift() const { return hip_height - 0.97 * scale; }
+
+    /// Of the height that a raised hand gets to.
+    double reach_scale() const { return (shoulder_height + arm()) / 1.975; }
 };
 
+/// A body's proportions, in any one unit.
+struct Build {
+    std::array<Vec3, joint::count> offsets;  ///< in the T-pose; the right side's are not read
+    double height = scene::standard_height;
+    double heel = 0.05;
+    double back = 0.118;  ///< from the hip joints
+    double arm_spread = 0;
+};
+
+/// The mannequin's.
 Body make_body(double height);
+Body make_body(const Build& build, double height);
+
+const Body& standard_body();
 
 }  // namespace cueline::motionlib

@@ -40,4 +40,12 @@ double Clock::operator()(double time) const {
                           (time - from.time) / span);
 }
 
+double Clock::time_of(double natural) const {
+    double early = start();
+    double late = end();
+    while (late - early > 1e-9 * (1 + late))
+        ((*this)((early + late) / 2) < natural - 1e-9 ? early : late) = (early + late) / 2;
+    return late;
+}
+
 }  // namespace cueline::motionlib

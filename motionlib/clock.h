@@ -18,6 +18,9 @@ public:
 
     double operator()(double time) const;
 
+    /// The first time at which it shows `natural`.
+    double time_of(double natural) const;
+
     /// When the skill starts and stops moving, leaving out a hold at either end.
     double start() const { return knots_.front().time; }
     double end() const { return knots_.back().time; }

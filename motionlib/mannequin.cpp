@@ -8,9 +8,8 @@ namespace {
 
 using scene::pi;
 
-constexpr float limb_shade = 1;
-constexpr float joint_shade = 0.74F;
-constexpr float eye_shade = 0.12F;
+enum Shade : std::uint8_t { limb_shade, joint_shade, eye_shade };
+constexpr scene::Color unlit{0x1c, 0x1a, 0x22};
 
 /// An ellipse across a part, in metres at the standard height.
 struct Section {
@@ -27,13 +26,13 @@ struct Loft {
     Vec3 along;
     Vec3 wide;
     std::vector<Section> sections;  ///< the first and the last are points
-    float shade = limb_shade;
+    Shade shade = limb_shade;
     int sides = 14;
     int rings_between = 1;
     Vec3 offset = Vec3::Zero();
 };
 
-Loft ball(int joint, double radius, float shade = joint_shade, const Vec3& offset = Vec3::Zero(),
+Loft ball(int joint, double radius, Shade shade = joint_shade, const Vec3& offset = Vec3::Zero(),
           int sides = 12) {
     Loft loft{joint, Vec3::UnitY(), Vec3::UnitX(), {}, shade, sides, 0, offset};
     for (int i = 0; i <= sides / 2; ++i) {
@@ -104,7 +103,8 @@ public:
         for (int i = 0; const Section& s : loft.sections)
             profile.add(i++, Shape(s.along, s.wide, s.deep, s.shift_wide, s.shift_deep));
 
-        const auto first = std::uint32_t(mesh_.positions.size());
+        scene::Mesh& mesh = meshes_[loft.shade];
+        const auto first = std::uint32_t(mesh.positions.size());
         const int joint = loft.joint < joint::left_shoulder ? loft.joint : on_side(side, loft.joint);
         const int gaps = (int(loft.sections.size()) - 1) * (loft.rings_between + 1);
         const Vec3 deep = loft.wide.cross(loft.along);
@@ -115,7 +115,7 @@ public:
                 const Vec3 local = loft.offset + s[0] * loft.along +
                                    (s[3] + s[1] * std::cos(angle)) * loft.wide +
                                    (s[4] + s[2] * std::sin(angle)) * deep;
-                add_vertex(joint, rest_[joint].position + sided(side, local) * body_.scale, loft.shade);
+                add_vertex(mesh, joint, rest_[joint].position + sided(side, local) * body_.scale);
             }
         }
         const auto vertex = [&](int ring, int i) {
@@ -124,20 +124,22 @@ public:
         };
         for (int ring = 0; ring < gaps; ++ring) {
             for (int i = 0; i < loft.sides; ++i) {
-                if (ring > 0) add_triangle({vertex(ring, i), vertex(ring + 1, i), vertex(ring, i + 1)}, side);
+                if (ring > 0)
+                    add_triangle(mesh, {vertex(ring, i), vertex(ring + 1, i), vertex(ring, i + 1)}, side);
                 if (ring + 1 < gaps)
-                    add_triangle({vertex(ring, i + 1), vertex(ring + 1, i), vertex(ring + 1, i + 1)}, side);
+                    add_triangle(mesh, {vertex(ring, i + 1), vertex(ring + 1, i), vertex(ring + 1, i + 1)},
+                                 side);
             }
         }
     }
 
-    scene::Mesh finish() {
-        for (Eigen::Vector3f& normal : mesh_.normals) normal.normalize();
-        return std::move(mesh_);
+    scene::Meshes finish() {
+        for (scene::Mesh& mesh : meshes_) mesh.smooth_normals();
+        return std::move(meshes_);
     }
 
 private:
-    void add_vertex(int joint, const Vec3& place, float shade) {
+    void add_vertex(scene::Mesh& mesh, int joint, const Vec3& place) const {
         scene::SkinWeights skin{{std::uint16_t(joint)}, {1}};
         if (joint == joint::hips) {
             // The trunk hands over from each vertebra to the next as it passes the joint between them.
@@ -148,54 +150,31 @@ private:
             skin = {{joint::hips, joint::spine, joint::spine1, joint::spine2},
                     {1 - above(1), above(1) - above(2), above(2) - above(3), above(3)}};
         }
-        mesh_.positions.emplace_back(place.cast<float>());
-        mesh_.normals.emplace_back(0, 0, 0);
-        mesh_.shades.push_back(shade);
-        mesh_.skin.push_back(skin);
+        mesh.positions.emplace_back(place.cast<float>());
+        mesh.skin.push_back(skin);
     }
 
-    void add_triangle(std::array<std::uint32_t, 3> corners, Side side) {
+    static void add_triangle(scene::Mesh& mesh, std::array<std::uint32_t, 3> corners, Side side) {
         if (side == right) std::swap(corners[1], corners[2]);
-        const auto& at = mesh_.positions;
-        const Eigen::Vector3f normal =
-            (at[corners[1]] - at[corners[0]]).cross(at[corners[2]] - at[corners[0]]);
-        for (const std::uint32_t corner : corners) mesh_.normals[corner] += normal;
-        mesh_.triangles.push_back(corners);
+        mesh.triangles.push_back(corners);
     }
 
     const Body& body_;
     std::vector<ik::Frame> rest_;
-    scene::Mesh mesh_;
+    scene::Meshes meshes_{{.material = {"limbs", unlit, 1}},
+                          {.material = {"joints", unlit, 0.74}},
+                          {.material = {"eyes", unlit, 0.12}}};
 };
 
 }  // namespace
 
-scene::Mesh make_mannequin(const Body& body) {
+scene::Meshes make_mannequin(const Body& body) {
     Builder builder(body);
     for (const Loft& loft : trunk()) builder.add(loft, left);
     for (const Side side : both_sides) {
         for (const Loft& loft : left_side()) builder.add(loft, side);
     }
     return builder.finish();
-}
-
-void skin(const scene::Mesh& mesh, const ik::Skeleton& skeleton, const ik::Pose& pose,
-          std::span<float> positions, std::span<float> normals) {
-    using Transform = Eigen::Matrix<float, 3, 4>;
-    const std::vector<ik::Frame> rest = ik::forward_kinematics(skeleton, ik::rest_pose(skeleton));
-    std::vector<Transform> transforms;
-    for (const ik::Frame& frame : ik::forward_kinematics(skeleton, pose)) {
-        const Vec3 origin = frame * -rest[transforms.size()].position;
-        transforms.emplace_back() << frame.rotation.toRotationMatrix().cast<float>(), origin.cast<float>();
-    }
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        const auto& [joints, weights] = mesh.skin[i];
-        Transform transform = weights[0] * transforms[joints[0]];
-        for (int k = 1; k < 4 && weights[0] < 1; ++k) transform += weights[k] * transforms[joints[k]];
-        Eigen::Vector3f::Map(&positions[3 * i]) =
-            transform.leftCols<3>() * mesh.positions[i] + transform.col(3);
-        Eigen::Vector3f::Map(&normals[3 * i]) = transform.leftCols<3>() * mesh.normals[i];
-    }
 }
 
 }  // namespace cueline::motionlib

@@ -1,6 +1,7 @@
 #include "motionlib/postures.h"
 
 #include "motionlib/rig.h"
+#include "scene/easing.h"
 
 namespace cueline::motionlib {
 namespace {
@@ -67,7 +68,7 @@ const std::array back_onto_a_bed{
     Profile{             0.70,   {0.11, -1.25},    -90,   4,   12,  {0.31, 0.04, -1.19},  70,  1,  10, {{0, -0.30}, -58}}};
 // clang-format on
 
-KeyPose key_of(const Body& body, const Profile& profile) {
+KeyPose scaled_key(const Body& body, const Profile& profile) {
     KeyPose key{.seconds = profile.seconds * body.tempo,
                 .wrist = Vec3(profile.wrist.data()) * body.scale,
                 .wing = radians(profile.wing),
@@ -80,12 +81,30 @@ KeyPose key_of(const Body& body, const Profile& profile) {
     pose.head.x() = radians(profile.head);
     for (const Side side : both_sides) {
         const Profile::Foot foot = side == right ? profile.right_foot.value_or(profile.foot) : profile.foot;
-        pose.legs[side] = {
-            .sole = sided(side, Vec3(half_stance, foot.sole.up, foot.sole.forward) * body.scale),
-            .turn = {radians(foot.pitch), outward(side) * toe_out, 0},
-            .grip = 1};
+        pose.legs[side] = {.sole = sided(side, Vec3(half_stance * body.breadth, foot.sole.up * body.scale,
+                                                    foot.sole.forward * body.scale)),
+                           .turn = {radians(foot.pitch), outward(side) * toe_out, 0},
+                           .grip = 1};
         pose.arms[side] = arm_at(0, 0, 0);
     }
+    return key;
+}
+
+/// For any proportions: the hips rest on the soles or on the back, and each hand keeps its place by its
+/// shoulder, unless it lies on something.
+KeyPose key_of(const Body& body, const Profile& profile) {
+    KeyPose key = scaled_key(body, profile);
+    if (!body.skin) return key;
+    const double on_the_feet = scene::ease(profile.pelvis.up, 0.14, 0.44);
+    key.pose.pelvis.y() += std::lerp(0.115 * (body.girth - body.scale), body.lift(), on_the_feet);
+
+    const KeyPose usual = scaled_key(standard_body(), profile);
+    const ik::Frame usual_chest = chest_frame(standard_body(), usual.pose);
+    const Vec3 arm =
+        usual_chest.rotation.conjugate() * (usual.wrist - shoulder_place(standard_body(), usual.pose, left));
+    const Eigen::AngleAxisd spread(body.arm_spread, Vec3::UnitZ());
+    key.wrist = shoulder_place(body, key.pose, left) + usual_chest.rotation * (spread * arm) * body.arm_scale;
+    if (profile.wrist[1] < 0.05) key.wrist.y() = profile.wrist[1] * body.stature;
     return key;
 }
 

@@ -12,6 +12,7 @@ using scene::pi;
 using scene::radians;
 
 constexpr double neck_share = 0.42;
+constexpr double fullest_stretch = 0.994;  // of a leg that bears weight
 constexpr double knee_softness = 0.008;
 constexpr double elbow_softness = 0.01;
 
@@ -19,16 +20,6 @@ Quat about(int axis, double angle) {
     Quat turn(std::cos(angle / 2), 0, 0, 0);
     turn.vec()[axis] = std::sin(angle / 2);
     return turn;
-}
-
-Quat sided(Side side, const Quat& q) {
-    return {q.w(), q.x(), outward(side) * q.y(), outward(side) * q.z()};
-}
-
-Quat with_axes(const Vec3& x, const Vec3& y) {
-    Eigen::Matrix3d axes;
-    axes << x, y, x.cross(y);
-    return Quat(axes);
 }
 
 Quat collarbone(const ArmControls& arm) {
@@ -94,6 +85,28 @@ Quat rotation_of(const Euler& turn) {
     return about(1, turn.y()) * about(0, turn.x()) * about(2, turn.z());
 }
 
+Euler euler_of(const Quat& rotation, const Euler& near) {
+    const Eigen::Matrix3d m = rotation.toRotationMatrix();
+    const double cosine = std::hypot(m(1, 0), m(1, 1));
+    const double x = std::atan2(-m(1, 2), cosine);
+    const double z = cosine > 1e-7 ? std::atan2(m(1, 0), m(1, 1)) : near.z();
+    // Taking the last turn out first leaves the first well defined, even at the pole.
+    const Vec3 side = m.col(0) * std::cos(z) - m.col(1) * std::sin(z);
+    const double y = std::atan2(-side.z(), side.x());
+    const auto nearest = [&](const Vec3& angles) -> Vec3 {
+        return near + (angles - near).unaryExpr([](double angle) { return scene::wrapped(angle); });
+    };
+    const Vec3 first = nearest({x, y, z});
+    const Vec3 second = nearest({pi - x, y + pi, z + pi});
+    return (first - near).squaredNorm() <= (second - near).squaredNorm() ? first : second;
+}
+
+Quat with_axes(const Vec3& x, const Vec3& y) {
+    Eigen::Matrix3d axes;
+    axes << x, y, x.cross(y);
+    return Quat(axes);
+}
+
 Quat arc_between(const Vec3& from, const Vec3& to) {
     const double w = 1 + from.dot(to);
     const Vec3 axis = w > 1e-12 ? from.cross(to) : from.unitOrthogonal();
@@ -132,7 +145,7 @@ ik::Frame chest_frame(const Body& body, const Controls& controls) {
 Vec3 eye_place(const Body& body, const Controls& controls) {
     return chest_frame(body, controls) *
            (body.offset(joint::neck) + rotation_of(neck_share * controls.head) * body.offset(joint::head) +
-            rotation_of(controls.head) * (Vec3(0, 0.05, 0.01) * body.scale));
+            rotation_of(controls.head) * (Vec3(0, 0.05, 0.01) * body.offset(joint::head_end).y() / 0.175));
 }
 
 Vec3 hip_place(const Body& body, const Controls& controls, Side side) {
@@ -148,16 +161,39 @@ Vec3 ankle_place(const Body& body, const LegControls& leg) {
     return leg.sole + ankle_over_sole(body, leg.turn);
 }
 
+double sink_to_reach(const Body& body, const Controls& controls, Side side) {
+    const Vec3 leg = hip_place(body, controls, side) - ankle_place(body, controls.legs[side]);
+    const double upright = std::pow(fullest_stretch * body.leg(), 2) - scene::level(leg).squaredNorm();
+    return std::max(0.0, leg.y() - std::sqrt(std::max(upright, std::pow(0.6 * body.leg(), 2))));
+}
+
 void put_ankle(const Body& body, LegControls& leg, const Vec3& ankle) {
     leg.sole = ankle - ankle_over_sole(body, leg.turn);
 }
 
 ArmControls arm_at(double swing, double spread, double elbow, double twist) {
-    ArmControls arm{.elbow = elbow, .pronation = radians(12), .flex = radians(6)};
-    const Quat rotation = about(0, -swing) * about(2, spread - pi / 2) * about(0, -twist);
-    set_upper_arm(arm, rotation);
-    follow_with_collarbone(arm, rotation * Vec3::UnitX());
+    ArmControls arm = arm_along(about(0, -swing) * about(2, spread - pi / 2) * about(0, -twist), elbow);
+    arm.pronation = radians(12);
+    arm.flex = radians(6);
     return arm;
+}
+
+ArmControls arm_along(const Quat& upper, double elbow) {
+    ArmControls arm{.elbow = elbow};
+    set_upper_arm(arm, upper);
+    follow_with_collarbone(arm, upper * Vec3::UnitX());
+    return arm;
+}
+
+ArmControls clear_of(const Body& body, ArmControls arm) {
+    if (body.arm_spread == 0) return arm;
+    const double hanging = scene::ease(-(upper_arm(arm) * Vec3::UnitX()).y(), 0.2, 0.9);
+    arm.shoulder = (about(2, hanging * body.arm_spread) * upper_arm(arm)).coeffs();
+    return arm;
+}
+
+Vec3 by_the_shoulder(const Body& body, const Vec3& place) {
+    return shoulder_in_chest(body, {}) + (place - shoulder_in_chest(standard_body(), {})) * body.arm_scale;
 }
 
 ArmControls arm_to(const Body& body, const Controls& controls, Side side, const Vec3& target, double wing) {

@@ -11,6 +11,8 @@ using scene::Curve;
 constexpr double spacing = 0.04;
 constexpr double run_up = 0.7;  // before and after an obstacle, in which a drawn path may already bend
 constexpr double room_to_spare = 0.12;
+constexpr double knee = 0.42;
+constexpr double hip = 0.8;
 constexpr double stature = 1.7;
 
 constexpr std::initializer_list<double> rounding{0.2, 0.16, 0.12, 0.08, 0.05};
@@ -20,7 +22,7 @@ constexpr std::initializer_list<double> rounding{0.2, 0.16, 0.12, 0.08, 0.05};
 Vec3 Ground::intrusion(const Vec3& place, double radius) const {
     Vec3 push = Vec3::Zero();
     for (const scene::Block& block : solids_) {
-        const double underfoot = block.walkable ? 0.42 : 0.05;
+        const double underfoot = block.walkable ? knee : 0.05;
         if (block.top() < place.y() + underfoot || block.base.at.y() > place.y() + stature) continue;
         if (scene::level(place - block.base.at).squaredNorm() >
             std::pow(radius + (block.size.x() + block.size.z()) / 2, 2))
@@ -28,6 +30,13 @@ Vec3 Ground::intrusion(const Vec3& place, double radius) const {
         const Vec3 offset = block.offset_on_plan(place + push);
         if (offset.isZero()) return 2 * radius * Vec3::UnitY();  // there is no telling which way is out
         push += offset.normalized() * std::max(0.0, radius - offset.norm());
+    }
+    if (!set_.terrain) return push;
+    // The legs need less room than the trunk, and so may come near the next steps of a stair.
+    for (const auto& [low, high, room] : {std::array{knee, hip, radius - 0.12}, {hip, stature, radius}}) {
+        const std::optional<Vec3> offset = set_.terrain->offset_on_plan(place + push, low, high, room);
+        if (offset && offset->isZero()) return 2 * radius * Vec3::UnitY();
+        if (offset) push += offset->normalized() * (room - offset->norm());
     }
     return push;
 }
@@ -85,7 +94,7 @@ std::optional<Curve> Ground::way(const Vec3& from, const Vec3& to) const {
 
 std::optional<Curve> Ground::bent(const Curve& drawn) const {
     std::vector<Vec3> points = on_the_floor(drawn);
-    if (solids_.empty()) return drawn;
+    if (solids_.empty() && !set_.terrain) return drawn;
     if (is_clear(drawn)) {
         const bool roomy = std::ranges::all_of(
             points, [&](const Vec3& point) { return intrusion(point, radius_ + room_to_spare).isZero(); });

@@ -50,19 +50,34 @@ struct Voxels {
         for (const int i : {0, 2}) add({corner(i, 1), corner(i + 1, 1), corner(i + 2, 1)}, block.walkable);
     }
 
+    /// The ground at y = 0, but for where a level has a floor under it.
+    void add_ground(const scene::Terrain* terrain) {
+        const auto top = std::uint16_t(std::ceil(-origin.y() / cell_height));
+        for (int z = 0; z < field->height; ++z) {
+            for (int x = 0; x < field->width; ++x) {
+                const Vec3 place(origin.x() + (x + 0.5) * cell, -0.01, origin.z() + (z + 0.5) * cell);
+                if (terrain != nullptr && terrain->bounds().min().y() < -highest_step &&
+                    terrain->floor_under(place))
+                    continue;
+                rcAddSpan(&context, *field, x, z, std::uint16_t(top - 1), top, RC_WALKABLE_AREA, 1);
+            }
+        }
+    }
+
     Vec3 origin;
     float cell;
     rcContext context{false};
     Owned<rcHeightfield> field{rcAllocHeightfield(), rcFreeHeightField};
 };
 
-bool build(Voxels& voxels, double radius, dtNavMesh& mesh) {
+bool build(Voxels& voxels, double radius, bool has_risers, dtNavMesh& mesh) {
     rcContext* context = &voxels.context;
     const int height = int(headroom / cell_height);
     const int climb = int(highest_step / cell_height);
     const Owned<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
     const Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
+    if (has_risers) rcFilterLowHangingWalkableObstacles(context, climb, *voxels.field);
     rcFilterWalkableLowHeightSpans(context, height, *voxels.field);
     if (!rcBuildCompactHeightfield(context, height, climb, *voxels.field, *compact) ||
         !rcErodeWalkableArea(context, int(std::lround(radius / voxels.cell)), *compact) ||
@@ -112,17 +127,20 @@ NavMesh::NavMesh(const scene::Set& set, const std::vector<scene::Block>& solids,
             bounds.extend(
                 block.base.to_world(block.size.cwiseProduct(Vec3(i % 2 - 0.5, 1, i < 2 ? -0.5 : 0.5))));
     }
+    if (set.terrain) bounds.extend(set.terrain->bounds());
     if (bounds.isEmpty()) return;
     const Vec3 around(margin + 2 * radius, 2 * headroom, margin + 2 * radius);
-    bounds = {Vec3(bounds.min().x() - around.x(), -0.5, bounds.min().z() - around.z()),
-              bounds.max() + around};
+    bounds = {Vec3(bounds.min().x() - around.x(), std::min(bounds.min().y(), 0.0) - 0.5,
+                   bounds.min().z() - around.z()),
+              bounds.max().cwiseMax(scene::level(bounds.max())) + around};
 
     Voxels voxels(bounds,
                   std::max({finest_cell, std::sqrt(bounds.sizes().x() * bounds.sizes().z() / most_cells),
                             bounds.sizes().maxCoeff() / 30'000}));
-    voxels.add({{scene::level(bounds.center()) - 0.1 * Vec3::UnitY()},
-                {bounds.sizes().x(), 0.1, bounds.sizes().z()},
-                true});
+    voxels.add_ground(set.terrain.get());
+    for (const scene::Terrain::Triangle& triangle :
+         set.terrain ? std::span(set.terrain->triangles()) : std::span<const scene::Terrain::Triangle>())
+        voxels.add(triangle, scene::Terrain::is_floor(triangle));
     for (const scene::Block& block : solids) voxels.add(block);
     for (const scene::Room& room : set.rooms) {
         if (room.elevation == 0) continue;
@@ -132,7 +150,7 @@ NavMesh::NavMesh(const scene::Set& set, const std::vector<scene::Block>& solids,
         }
     }
     parts_->radius = radius;
-    parts_->built = build(voxels, radius, *parts_->mesh) &&
+    parts_->built = build(voxels, radius, set.terrain != nullptr, *parts_->mesh) &&
                     dtStatusSucceed(parts_->query->init(parts_->mesh.get(), 16'384));
 }
 

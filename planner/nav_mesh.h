@@ -11,7 +11,8 @@ using scene::Vec3;
 
 class NavMesh {
 public:
-    /// For a body of this radius, on the ground, the set's raised floors and the walkable among `solids`.
+    /// For a body of this radius, on the ground, the set's raised floors and levels, and the walkable among
+    /// `solids`.
     NavMesh(const scene::Set& set, const std::vector<scene::Block>& solids, double radius);
     ~NavMesh();
 

@@ -40,6 +40,7 @@ struct TextPlace {
 class FileError : public std::runtime_error {
 public:
     FileError(const std::string& file, TextPlace place, const std::string& cause);
+    explicit FileError(const std::string& whole_message) : std::runtime_error(whole_message) {}
     FileError(const std::string& file, const std::string& cause) : FileError(file, {}, cause) {}
 };
 

@@ -35,7 +35,7 @@ FileError write_error(const fs::path& file, const std::string& cause) {
 
 }  // namespace
 
-std::string read_text(const fs::path& file) {
+std::string read_bytes(const fs::path& file, std::size_t most) {
     std::error_code ignored;
     if (fs::is_directory(file, ignored)) throw FileError(file.string(), "is a folder, not a file");
     std::ifstream stream(file, std::ios::binary);
@@ -45,12 +45,16 @@ std::string read_text(const fs::path& file) {
     std::string block(1 << 16, '\0');
     while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
         bytes.append(block, 0, std::size_t(stream.gcount()));
-        if (bytes.size() > most_text_bytes) {
-            throw FileError(file.string(), fmt::format("is larger than {} MB", most_text_bytes >> 20));
+        if (bytes.size() > most) {
+            throw FileError(file.string(), fmt::format("is larger than {} MB", most >> 20));
         }
     }
     if (stream.bad()) throw FileError(file.string(), "cannot be read: " + last_error());
-    return decoded(std::move(bytes), file.string());
+    return bytes;
+}
+
+std::string read_text(const fs::path& file) {
+    return decoded(read_bytes(file, most_text_bytes), file.string());
 }
 
 PendingFile::PendingFile(fs::path destination) : destination_(std::move(destination)) {

@@ -8,6 +8,10 @@
 namespace cueline::scene {
 
 inline constexpr std::size_t most_text_bytes = 256 << 20;
+inline constexpr std::size_t most_model_bytes = 1024 << 20;
+
+/// Throws FileError.
+std::string read_bytes(const std::filesystem::path& file, std::size_t most = most_model_bytes);
 
 /// The file as UTF-8 without a byte-order mark. Throws FileError.
 std::string read_text(const std::filesystem::path& file);

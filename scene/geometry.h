@@ -55,6 +55,9 @@ struct Mark {
 
     Vec3 to_world(const Vec3& local) const { return at + turned(local, facing); }
     Vec3 to_local(const Vec3& world) const { return turned(world - at, -facing); }
+    Eigen::Affine3d transform() const {
+        return Eigen::Translation3d(at) * Eigen::AngleAxisd(facing, Vec3::UnitY());
+    }
 };
 
 }  // namespace cueline::scene

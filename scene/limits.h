@@ -10,6 +10,7 @@ inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t keys_in_an_object = 1000;
 inline constexpr std::size_t warnings_in_a_file = 100;
 inline constexpr std::size_t actors = 10'000;
+inline constexpr std::size_t clip_files = 1000;  ///< of one actor
 inline constexpr std::size_t rooms = 1000;
 inline constexpr std::size_t corners_of_a_room = 500;
 inline constexpr std::size_t props = 10'000;

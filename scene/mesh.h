@@ -1,12 +1,37 @@
+// Triangles and their look: all that the view and the exporter know of any model.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
-#include <Eigen/Core>
+#include "scene/color.h"
+#include "scene/geometry.h"
 
 namespace cueline::scene {
+
+struct Texture {
+    std::string encoded;  ///< a PNG or JPEG file
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgba;  ///< rows from the top
+
+    bool is_jpeg() const { return encoded.starts_with("\xff\xd8"); }
+};
+
+struct Material {
+    std::string name;
+    Color color{0xff, 0xff, 0xff};
+    double tint = 0;  ///< the share of the colour that is the actor's or the prop's own
+    double opacity = 1;
+    std::shared_ptr<const Texture> texture;
+    bool cut_out = false;  ///< it has holes where the texture is clear
+    bool two_sided = false;
+
+    Color worn_by(Color owner) const { return blend(color, owner, tint); }
+};
 
 /// The joints that carry a vertex. The weights sum to 1.
 struct SkinWeights {
@@ -14,13 +39,36 @@ struct SkinWeights {
     std::array<float, 4> weights{};
 };
 
-/// Triangles, counter-clockwise from outside, in metres.
+/// Counter-clockwise from outside.
 struct Mesh {
+    std::string name;
+    Material material;
     std::vector<Eigen::Vector3f> positions;
     std::vector<Eigen::Vector3f> normals;
-    std::vector<float> shades;      ///< per vertex, what the owner's colour is multiplied by
-    std::vector<SkinWeights> skin;  ///< per vertex; empty on a rigid mesh
+    // Each of these has an entry for each vertex, or none.
+    std::vector<Eigen::Vector2f> uvs;  ///< from the texture's top left corner
+    std::vector<Color> colors;         ///< multiplied by the material's
+    std::vector<SkinWeights> skin;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+
+    /// Flat and convex.
+    void add_face(std::span<const Vec3> corners);
+
+    // Each fills the box, about its upright axis.
+    void add_box(const Eigen::AlignedBox3d& box);
+    void add_ball(const Eigen::AlignedBox3d& box);
+    /// `taper` is the top's width over the base's: 0 makes a cone.
+    void add_cylinder(const Eigen::AlignedBox3d& box, double taper = 1);
+
+    /// One that mirrors still leaves the triangles facing out.
+    void transform(const Eigen::Affine3d& change);
+
+    /// Gives each vertex the mean normal of the triangles that share it.
+    void smooth_normals();
 };
+
+using Meshes = std::vector<Mesh>;
+
+Eigen::AlignedBox3d bounds_of(const Meshes& meshes);
 
 }  // namespace cueline::scene

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "scene/anatomy.h"
+#include "scene/color.h"
 #include "scene/geometry.h"
 
 namespace cueline::scene {
@@ -27,14 +28,8 @@ struct ForeignKey {
 };
 using ForeignKeys = std::vector<ForeignKey>;
 
-/// sRGB.
-struct Color {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-
-    bool operator==(const Color&) const = default;
-};
+/// From roles, such as "LeftForeArm", to the names of a model's joints. An empty name says that it has none.
+using JointNames = std::map<std::string, std::string>;
 
 struct Actor {
     std::string id;
@@ -43,6 +38,9 @@ struct Actor {
     double facing = 0;  ///< degrees
     double height = standard_height;
     std::optional<Color> color;
+    std::optional<std::string> model;  ///< a rigged file, in place of the mannequin
+    JointNames joints;                 ///< corrections to what is worked out
+    std::vector<std::string> clips;    ///< files
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;
@@ -71,8 +69,9 @@ struct Prop {
     double facing = 0;       ///< degrees
     std::optional<Vec3> size;
     std::optional<Color> color;
-    PropState state;                  ///< where it differs from the kind's
-    std::vector<std::string> hidden;  ///< keys of the state that actors have to find out
+    std::optional<std::string> model;  ///< a file, in place of the kind's pieces
+    PropState state;                   ///< where it differs from the kind's
+    std::vector<std::string> hidden;   ///< keys of the state that actors have to find out
     ForeignKeys foreign;
 
     bool operator==(const Prop&) const = default;
@@ -128,6 +127,12 @@ struct Stroke {
     std::optional<std::array<Anchor, 2>> joins;
 
     ForeignKeys foreign;
+
+    /// What `as` pins, and the clip that it names: "clip:Walk" is the action "clip".
+    std::optional<std::string> action() const { return clip() ? "clip" : as; }
+    std::optional<std::string> clip() const {
+        return as && as->starts_with("clip:") ? std::optional(as->substr(5)) : std::nullopt;
+    }
 
     bool operator==(const Stroke&) const = default;
 };

@@ -89,6 +89,12 @@ private:
             result.height = height->number(limits::least_height, limits::greatest_height);
         }
         if (const auto color = entry.find("color")) result.color = color->color();
+        if (const auto model = entry.find("model")) result.model = model->text();
+        if (const auto joints = entry.find("joints")) {
+            for (const auto& [role, name] : joints->members()) result.joints[role] = name.text();
+        }
+        for (const JsonValue& file : at_most(limits::clip_files, entry.find("clips")))
+            result.clips.push_back(file.text());
         result.foreign = entry.unknown_members();
         return result;
     }
@@ -123,6 +129,7 @@ private:
             result.size = size->point();
         }
         if (const auto color = entry.find("color")) result.color = color->color();
+        if (const auto model = entry.find("model")) result.model = model->text();
         if (const auto state = entry.find("state")) {
             for (const auto& [key, value] : state->members()) {
                 result.state[key] =

@@ -114,9 +114,11 @@ std::string json(const Attachment& attachment) {
 std::string json(const Actor& actor) {
     Members members;
     members.add("id", actor.id).add("name", actor.name).add("at", actor.at).add("facing", actor.facing);
-    return members.add("height", actor.height, standard_height)
-        .add("color", actor.color)
-        .object(actor.foreign);
+    members.add("height", actor.height, standard_height).add("color", actor.color).add("model", actor.model);
+    Members joints;
+    for (const auto& [role, name] : actor.joints) joints.add(role, name);
+    if (!actor.joints.empty()) members.raw("joints", joints.object({}));
+    return members.add("clips", actor.clips, {}).object(actor.foreign);
 }
 
 std::string json(const Room& room) {
@@ -136,7 +138,7 @@ std::string json(const Prop& prop) {
         .add("name", prop.name)
         .add("at", prop.at)
         .add("facing", prop.facing);
-    members.add("size", prop.size).add("color", prop.color);
+    members.add("size", prop.size).add("color", prop.color).add("model", prop.model);
     Members state;
     for (const auto& [key, value] : prop.state) {
         const bool* truth = std::get_if<bool>(&value);

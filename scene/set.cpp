@@ -82,6 +82,14 @@ Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, bool hinged) const {
     return pose.mark.to_world(local);
 }
 
+Eigen::Affine3d StagedProp::transform(const PropPose& pose, bool hinged) const {
+    Eigen::Affine3d result = Eigen::Affine3d::Identity();
+    result.translation() = to_world(pose, Vec3::Zero(), hinged);
+    for (int axis = 0; axis < 3; ++axis)
+        result.linear().col(axis) = to_world(pose, Vec3::Unit(axis), hinged) - result.translation();
+    return result;
+}
+
 Vec3 StagedProp::grip_in_frame(const PropPose& pose, const Vec3& from) const {
     Vec3 local = kind->grip.on(size);
     if (kind->is("portable") || kind->is("all-round")) {
@@ -117,6 +125,7 @@ std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> StagedProp::boxe
 }
 
 void StagedProp::add_solids(const PropPose& pose, bool with_hinged, std::vector<Block>& solids) const {
+    if (is_terrain()) return;
     for (const auto& [piece, box] : boxes()) {
         if (!piece->solid || (piece->hinged && !with_hinged)) continue;
         const Vec3 base(box.center().x(), box.min().y(), box.center().z());
@@ -128,7 +137,8 @@ void StagedProp::add_solids(const PropPose& pose, bool with_hinged, std::vector<
 }
 
 double Set::floor_at(const Vec3& point) const {
-    double height = 0;
+    // A level's floor takes the place of the ground, so it may have a cellar.
+    double height = terrain ? terrain->floor_under(point + knee * Vec3::UnitY()).value_or(0) : 0;
     const auto is_better = [&](double level) { return level > height && level <= point.y() + knee; };
     for (const Room& room : rooms) {
         if (is_better(room.elevation) && encloses(room.outline, point)) height = room.elevation;
@@ -163,8 +173,9 @@ std::optional<std::size_t> Set::find_prop(std::string_view id) const {
     return found == props.end() ? std::nullopt : std::optional<std::size_t>(found - props.begin());
 }
 
-Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props) {
-    Set set{std::move(rooms), std::move(props)};
+Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
+              std::shared_ptr<const Terrain> terrain) {
+    Set set{.rooms = std::move(rooms), .props = std::move(props), .terrain = std::move(terrain)};
     for (StagedProp& prop : set.props) {
         if (prop.kind->is("opening")) snap_to_wall(set.rooms, prop.start.mark);
         prop.add_solids(prop.start, false, set.treads);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "scene/kind.h"
+#include "scene/terrain.h"
 
 namespace cueline::scene {
 
@@ -32,6 +33,12 @@ struct PropPose {
     }
 };
 
+/// In the prop's frame.
+struct PropLook {
+    Meshes fixed;
+    Meshes hinged;
+};
+
 struct StagedProp {
     std::string id;
     std::string name;
@@ -40,6 +47,10 @@ struct StagedProp {
     Color color;
     PropPose start;
     std::vector<std::string> hidden;
+    std::shared_ptr<const PropLook> model;  ///< if it has one
+
+    /// Whether it is walked on and collided with as its model's triangles are, and not as a thing.
+    bool is_terrain() const { return model && kind->is("terrain"); }
 
     Block bounds(const PropPose& pose) const { return {pose.mark, size}; }
     double surface(const PropPose& pose) const { return pose.mark.at.y() + kind->surface * size.y(); }
@@ -51,6 +62,7 @@ struct StagedProp {
 
     /// From the prop's frame to the world, by way of the hinge if `hinged`.
     Vec3 to_world(const PropPose& pose, Vec3 local, bool hinged) const;
+    Eigen::Affine3d transform(const PropPose& pose, bool hinged) const;
 
     /// For the wrist of one who stands at `from`.
     Vec3 grip(const PropPose& pose, const Vec3& from) const {
@@ -66,10 +78,13 @@ struct StagedProp {
 struct Set {
     std::vector<Room> rooms;
     std::vector<StagedProp> props;
-    std::vector<Block> walls;   ///< with their openings cut, and the edges of raised floors
-    std::vector<Block> treads;  ///< of stairs
+    std::vector<Block> walls;                ///< with their openings cut, and the edges of raised floors
+    std::vector<Block> treads;               ///< of stairs
+    std::shared_ptr<const Terrain> terrain;  ///< of the imported levels, if there are any
 
     bool empty() const { return rooms.empty() && props.empty(); }
+
+    bool has_steps() const { return !treads.empty() || terrain; }
 
     /// The height of the highest floor or stair at that place which is at most a knee above it.
     double floor_at(const Vec3& point) const;
@@ -82,7 +97,8 @@ struct Set {
 };
 
 /// Builds the walls, and moves each door onto the wall that it stands in.
-Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props);
+Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
+              std::shared_ptr<const Terrain> terrain = {});
 
 inline constexpr double wall_height = 2.7;
 

@@ -1,6 +1,7 @@
 // Text as people type it and editors save it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,14 @@ TextPlace place_of(std::string_view text, std::size_t offset);
 
 /// "; did you mean "walk"?" if `word` looks like a slip for one of `known`, or else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
+
+/// Only A to Z change, whatever the locale.
+std::string lowered(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+
+/// The finite number that the whole word is, if it is one.
+std::optional<double> number_in(std::string_view word);
 
 /// "walk_backward" as "walk backward".
 std::string spoken(std::string_view name);

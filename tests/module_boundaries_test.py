@@ -7,10 +7,11 @@ from programs import PROJECT
 
 CORE = ["scene/", "ik/", "grammar/", "motionlib/", "planner/", "director/"]
 MAY_USE = {
-    "scene/": ["nlohmann/"],
+    "scene/": ["nlohmann/", "unsupported/Eigen/"],
     "ik/": [],
     "grammar/": ["scene/"],
     "motionlib/": ["scene/", "ik/"],
+    "motionlib/formats/": ["scene/", "ik/", "motionlib/", "assimp/", "tiny_gltf.h", "stb/", "cereal/", "nlohmann/"],
     "planner/": ["scene/", "Recast", "Detour"],
     "director/": CORE,
     "app/cli/": [*CORE, "nlohmann/", "CLI/"],
@@ -34,6 +35,9 @@ class Boundaries(unittest.TestCase):
             files = [*(PROJECT / module).rglob("*.h"), *(PROJECT / module).rglob("*.cpp")]
             self.assertTrue(files, module)
             for file in files:
+                if any(other != module and other.startswith(module) and file.is_relative_to(PROJECT / other)
+                       for other in MAY_USE):
+                    continue
                 self.assertEqual(trespasses(module, file.name, file.read_text()), [], file)
 
     def test_a_trespass_is_seen(self):

@@ -3,51 +3,33 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/inspect_command.h"
 #include "app/cli/platform.h"
 #include "app/cli/production.h"
 #include "app/cli/reports.h"
 #include "app/cli/solve_command.h"
-#include "motionlib/formats/bvh.h"
-#include "scene/files.h"
+#include "director/export.h"
 
 namespace {
 
 using namespace cueline;
 using cli::Command;
 
-void export_bvh(const cli::Production& production, const cli::Invocation& call) {
+void export_take(const cli::Production& production, const cli::Invocation& call) {
     const auto& cast = production.performance.stage.cast;
-    if (cast.empty()) throw scene::FileError(call.scene.string(), "the scene has no actor to export");
-    const std::size_t actor = call.actor ? production.actor_called(*call.actor) : 0;
-    const cli::Frames frames = production.frames(call);
-    if (!call.actor && cast.size() > 1) {
+    director::ExportOptions options{.frames = production.frames(call), .with_set = !call.no_set};
+    if (call.actor) options.actor = production.actor_called(*call.actor);
+    if (!call.actor && cast.size() > 1 && call.format() == ".bvh") {
         std::cerr << fmt::format(
             "note: a BVH file holds one actor; this is \"{}\", and --actor picks another\n", cast[0].id);
     }
-
     cli::defer_interrupts();
-    const director::Take& take = production.performance.take;
-    scene::PendingFile file(call.output);
-    motionlib::BvhWriter writer(take.body(actor).skeleton);
-    std::string text = writer.header(frames.count(), 1 / frames.fps);
-    ik::Pose pose;
-    for (std::size_t frame = 0; frame < frames.count(); ++frame) {
-        take.sample(actor, frames.time(frame), pose);
-        text += writer.frame(pose);
-        if (text.size() > 1 << 20) {
-            file.write(text);
-            text.clear();
-        }
-        cli::check_interrupt();
-    }
-    file.write(text);
-    file.commit();
+    options.progress = [](double) { cli::check_interrupt(); };
+    director::export_take(production.performance, options, call.output);
 }
 
 int carry_out(const cli::Invocation& call) {
-    if (call.command == Command::export_take && call.format() != ".bvh") {
-        throw scene::FileError(call.output.string(), "export writes .bvh files");
-    }
+    if (call.command == Command::export_take) director::check_export_format(call.output);
     const cli::Production production(call);
     const director::Performance& performance = production.performance;
     if (call.command == Command::parse) {
@@ -63,7 +45,7 @@ int carry_out(const cli::Invocation& call) {
         for (std::size_t i = 0; i < frames.count() && std::cout; ++i)
             std::cout << cli::frame_as_json(performance, frames.time(i));
     } else {
-        export_bvh(production, call);
+        export_take(production, call);
     }
     return production.exit_status();
 }
@@ -74,6 +56,7 @@ int main(int argc, char** argv) {
     return cli::run(argc, argv, [&](const cli::Invocation& call) {
         if (call.command == Command::studio) cli::become_sibling("cueline-studio", argv);
         if (call.command == Command::render) cli::become_sibling("cueline-render", argv);
+        if (call.command == Command::inspect) return cli::inspect(call);
         return call.command == Command::solve ? cli::solve(call) : carry_out(call);
     });
 }

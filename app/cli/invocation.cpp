@@ -80,11 +80,17 @@ void declare(CLI::App& app, Invocation& call) {
     CLI::App* plan = add("plan", Command::plan, "Print the timed steps");
     CLI::App* sample = add("sample", Command::sample, "Print every joint's place, a JSON line a frame");
     CLI::App* render = add("render", Command::render, "Write a picture or a video: .png, .mp4 or .gif");
-    CLI::App* exporter = add("export", Command::export_take, "Write one actor's motion: .bvh");
+    CLI::App* exporter =
+        add("export", Command::export_take, "Write the take for other programs: .glb, .gltf or .bvh");
+    CLI::App* inspect =
+        app.add_subcommand("inspect", "Print what a model or clip file holds")->callback([&call] {
+            call.command = Command::inspect;
+        });
+    inspect->add_option("file", call.model, "The model or clip")->required();
 
     declare_solve(app, call);
 
-    for (CLI::App* each : {parse, plan}) each->add_flag("--json", call.json, "As JSON");
+    for (CLI::App* each : {parse, plan, inspect}) each->add_flag("--json", call.json, "As JSON");
     for (CLI::App* each : {render, exporter})
         each->add_option("-o,--output", call.output, "The file to write")->required();
     for (CLI::App* each : {sample, render, exporter}) {
@@ -92,8 +98,8 @@ void declare(CLI::App& app, Invocation& call) {
         add_number(each, "--to", call.to, 0, longest_take, "Seconds at which to stop (the end)");
         add_number(each, "--fps", call.fps, 0.1, 1000, "Frames a second (30)");
     }
-    exporter->add_option("--actor", call.actor, "Whose motion (the first actor's)");
-    exporter->add_flag("--no-set")->description("Leave out the set, which BVH never holds");
+    exporter->add_option("--actor", call.actor, "Only this actor (all; in a BVH, the first)");
+    exporter->add_flag("--no-set", call.no_set, "Leave out rooms, levels and the props that stay still");
     render->add_option("--actor", call.actor, "Keep this actor in the middle of the picture");
     add_number(render, "--time", call.time, 0, longest_take, "Seconds at which to take a PNG (0)");
     render->add_option_function<std::string>(
@@ -102,6 +108,8 @@ void declare(CLI::App& app, Invocation& call) {
     render->add_option_function<std::string>(
         "--view", [&](const auto& text) { call.view = view_angles(text); },
         "front, side, top, or degrees as ROUND,DOWN");
+    add_number(render, "--slice", call.slice, -1e5, 1e5,
+               "Metres above which a level is cut away (over the actors)");
     render->add_flag("--ink", call.ink, "Show the drawing too");
     render->add_option("--strip", call.strip, "Put this many frames side by side in a PNG")
         ->check(CLI::Range(2, 64));

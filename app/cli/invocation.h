@@ -11,7 +11,7 @@
 
 namespace cueline::cli {
 
-enum class Command : std::uint8_t { studio, parse, plan, sample, render, export_take, solve };
+enum class Command : std::uint8_t { studio, parse, plan, sample, render, export_take, solve, inspect };
 
 struct Invocation {
     Command command = Command::studio;
@@ -19,6 +19,8 @@ struct Invocation {
     std::filesystem::path output;
     bool json = false;
     std::optional<std::string> actor;
+    bool no_set = false;
+    std::filesystem::path model;  ///< to inspect
 
     // Seconds.
     std::optional<double> time;
@@ -30,7 +32,8 @@ struct Invocation {
     std::optional<std::array<int, 2>> size;
     std::optional<std::array<double, 2>> view;  ///< degrees round from +Z, and down
     bool ink = false;
-    int strip = 0;  ///< frames side by side
+    std::optional<double> slice;  ///< metres, above which a level is cut away
+    int strip = 0;                ///< frames side by side
 
     // Solving.
     std::filesystem::path domain;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,8 +13,23 @@ namespace cueline::cli {
 
 bool errors_go_to_a_terminal();
 
-/// Replaces this process by the program of that name in the same folder. Throws if there is none.
+/// The program of that name in the same folder as this one.
+std::filesystem::path sibling(const std::string& name);
+
+/// Replaces this process by a sibling. Throws if there is none.
 [[noreturn]] void become_sibling(const std::string& name, char** argv);
+
+/// Past this, allocating fails.
+void limit_memory(std::size_t bytes);
+
+struct Output {
+    std::string bytes;
+    std::optional<int> status;  ///< none if it was killed, or crashed
+};
+
+/// Runs a program, through no shell, and gathers its standard output. `poll` is called several times a
+/// second; if that throws, the program is killed. Throws if it cannot be started.
+Output output_of(std::vector<std::string> arguments, const std::function<void()>& poll);
 
 struct Interrupted {
     int exit_status = 0;

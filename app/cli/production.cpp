@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/isolated_import.h"
 #include "scene/scene_file.h"
 #include "scene/text.h"
 
@@ -12,7 +13,9 @@ namespace cueline::cli {
 Production::Production(const Invocation& call) {
     scene::LoadedScene loaded = scene::load_scene(call.scene);
     scene = std::move(loaded.scene);
-    performance = director::perform(scene);
+    director::Assets assets(
+        [](const std::filesystem::path& file) { return import_in_isolation(file, [] {}); });
+    performance = director::perform(scene, assets);
     for (scene::Diagnostics* list : {&performance.diagnostics, &performance.tree.diagnostics}) {
         list->insert(list->begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());
     }

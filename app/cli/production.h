@@ -5,14 +5,7 @@
 
 namespace cueline::cli {
 
-struct Frames {
-    double from = 0;  ///< seconds
-    double to = 0;
-    double fps = 30;
-
-    std::size_t count() const { return director::frame_count(from, to, fps); }
-    double time(std::size_t frame) const { return from + double(frame) / fps; }
-};
+using director::Frames;
 
 struct Production {
     scene::Scene scene;

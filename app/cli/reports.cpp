@@ -97,8 +97,11 @@ std::string plan_as_text(const director::Performance& performance) {
     for (const director::Step& step : performance.steps) {
         text += fmt::format("{:7.2f} {:7.2f}  {:<10} {:<14} {:<6} {}{}\n", step.start, step.end,
                             performance.stage.cast[step.actor].id,
-                            step.action + (step.target ? " " + *step.target : ""), scene::name_of(step.by),
-                            step.source, step.because.empty() ? "" : ": " + step.because);
+                            step.action + (step.target ? " " + *step.target
+                                           : step.clip ? " " + *step.clip
+                                                       : ""),
+                            scene::name_of(step.by), step.source,
+                            step.because.empty() ? "" : ": " + step.because);
     }
     return text;
 }
@@ -109,6 +112,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     for (const director::Step& step : performance.steps) {
         Json& json = steps.emplace_back(Json{{"actor", cast[step.actor].id}, {"action", step.action}});
         if (step.target) json["target"] = *step.target;
+        if (step.clip) json["clip"] = *step.clip;
         json.update({{"start", tidy(step.start)}, {"end", tidy(step.end)}, {"source", step.source}});
         if (!step.because.empty()) json["because"] = step.because;
         json.update({{"node", performance.tree.nodes[step.node].id},

@@ -11,10 +11,11 @@ list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
 add_library(cueline_studio STATIC ${sources})
 set_target_properties(cueline_studio PROPERTIES AUTOMOC ON)
 target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS)
-target_link_libraries(cueline_studio PUBLIC cueline_editing Qt6::Widgets Qt6::OpenGLWidgets)
+target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Widgets Qt6::OpenGLWidgets)
 target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter>
     <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
 cueline_embed(cueline_studio cueline::studio::first_scene ${PROJECT_SOURCE_DIR}/examples/meet.cueline)
 
 add_executable(cueline-studio studio_main.cpp)
-target_link_libraries(cueline-studio PRIVATE cueline_studio cueline_cli)
+target_link_libraries(cueline-studio PRIVATE cueline_studio)
+add_dependencies(cueline_studio cueline-import)

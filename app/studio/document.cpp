@@ -2,19 +2,13 @@
 
 #include <utility>
 
+#include "app/cli/isolated_import.h"
 #include "app/studio/editing/edits.h"
-#include "planner/objects/kinds.h"
+#include "app/studio/long_work.h"
+#include "director/scene_paths.h"
 #include "scene/scene_file.h"
 
 namespace cueline::studio {
-namespace {
-
-Document::State performed(scene::Scene scene) {
-    auto performance = std::make_shared<const director::Performance>(director::perform(scene));
-    return {std::make_shared<const scene::Scene>(std::move(scene)), std::move(performance)};
-}
-
-}  // namespace
 
 /// Keeps only the two scenes. A performance is far larger, and is made again from them.
 class Document::Edit : public QUndoCommand {
@@ -46,8 +40,8 @@ public:
 private:
     void restore(scene::Scene scene) {
         try {
-            document_.adopt(performed(std::move(scene)));
-        } catch (const scene::FileError& error) {  // its rule file has changed since
+            document_.adopt(document_.performed(std::move(scene)));
+        } catch (const std::runtime_error& error) {  // its rule file has changed since
             Q_EMIT document_.failed(QString::fromUtf8(error.what()));
         }
     }
@@ -58,7 +52,16 @@ private:
     bool amends_;
 };
 
-Document::Document() : state_(performed({})) {}
+Document::Document()
+    : assets_([](const std::filesystem::path& file) {
+          return cli::import_in_isolation(file, stop_if_called_off);
+      }),
+      state_(performed({})) {}
+
+Document::State Document::performed(scene::Scene scene) {
+    auto performance = std::make_shared<const director::Performance>(director::perform(scene, assets_));
+    return {std::make_shared<const scene::Scene>(std::move(scene)), std::move(performance)};
+}
 
 Document::~Document() {
     history_.blockSignals(true);
@@ -73,7 +76,7 @@ bool Document::edit(const QString& label, const Change& change, bool amend) {
         scene::read_scene(scene::write_scene(scene), "the scene");
         history_.push(new Edit(*this, label, performed(std::move(scene)), amend));
         return true;
-    } catch (const scene::FileError& error) {
+    } catch (const std::runtime_error& error) {
         Q_EMIT failed(QString::fromUtf8(error.what()));
         return false;
     }
@@ -87,33 +90,27 @@ void Document::adopt(State state) {
 }
 
 void Document::reset(scene::Scene scene) {
-    State state = performed(std::move(scene));
-    file_.clear();
-    selection_.clear();
-    history_.clear();
-    adopt(std::move(state));
-    Q_EMIT replaced();
+    open({performed(std::move(scene))});
 }
 
-scene::Diagnostics Document::open(const std::filesystem::path& file) {
+Document::Opened Document::prepare(const std::filesystem::path& file) {
     scene::LoadedScene loaded = scene::load_scene(std::filesystem::absolute(file));
-    reset(std::move(loaded.scene));
-    file_ = file;
-    Q_EMIT changed();
-    return loaded.diagnostics;
+    assets_.forget();
+    return {performed(std::move(loaded.scene)), file, std::move(loaded.diagnostics)};
+}
+
+void Document::open(const Opened& opened) {
+    file_ = opened.file;
+    selection_.clear();
+    history_.clear();
+    adopt(opened.state);
+    Q_EMIT replaced();
 }
 
 void Document::save_as(const std::filesystem::path& file) {
     scene::Scene saved = scene();
     remember_attachments(saved, performance().tree);
-    const auto from_new_folder = [&,
-                                  folder = std::filesystem::absolute(file).parent_path()](std::string& path) {
-        path = (saved.folder / path).lexically_normal().lexically_proximate(folder).generic_string();
-    };
-    if (saved.rules) from_new_folder(*saved.rules);
-    for (scene::Prop& prop : saved.props) {
-        if (!planner::built_in_kinds().contains(prop.kind)) from_new_folder(prop.kind);
-    }
+    director::rebase(saved, std::filesystem::absolute(file).parent_path());
     scene::save_scene(saved, file);
     file_ = file;
     history_.setClean();

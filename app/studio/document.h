@@ -33,13 +33,22 @@ public:
     /// a drag does. If the result cannot be performed, nothing changes and failed() says why.
     bool edit(const QString& label, const Change& change, bool amend = false);
 
+    director::Assets& assets() { return assets_; }
     QUndoStack& history() { return history_; }
 
     /// Starts afresh, with no file. Throws FileError.
     void reset(scene::Scene scene);
 
-    /// Each throws FileError, and then leaves everything as it was. Opening returns the file's warnings.
-    scene::Diagnostics open(const std::filesystem::path& file);
+    struct Opened {
+        State state;
+        std::filesystem::path file;
+        scene::Diagnostics warnings;
+    };
+    /// Reads a scene and all that it refers to, on any thread. Throws FileError.
+    Opened prepare(const std::filesystem::path& file);
+    void open(const Opened& opened);
+
+    /// Throws FileError, and then leaves everything as it was.
     void save_as(const std::filesystem::path& file);
 
     /// Empty for a scene that has never been saved.
@@ -54,11 +63,14 @@ Q_SIGNALS:
     void replaced();  ///< by another scene altogether
     void selection_changed();
     void failed(const QString& message);
+    void noted(const QString& message);  ///< something that went well
 
 private:
     class Edit;
+    State performed(scene::Scene scene);
     void adopt(State state);
 
+    director::Assets assets_;
     State state_;
     State before_last_edit_;
     QUndoStack history_;

@@ -21,7 +21,8 @@ QString text_for(const Sight& sight, std::size_t stroke, bool selected) {
         return selected ? QObject::tr("Not read: %1").arg(text_of(reading.reason)) : QObject::tr("not read");
     if (!reading.actor || (reading.on && find_prop(sight.scene, reading.on->anchor.of)))
         return text_of(reading.label);
-    return text_of(sight.performance.stage.cast[*reading.actor].name) + " · " + spoken(reading.label);
+    return text_of(sight.performance.stage.cast[*reading.actor].name) + " · " +
+           spoken(sight.scene.strokes[stroke].clip().value_or(reading.label));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <QToolButton>
 #include <utility>
 
+#include "app/studio/actor_menus.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/icons.h"
 #include "app/studio/prop_menus.h"
@@ -66,9 +67,17 @@ MainWindow::MainWindow()
     connect(viewport_, &Viewport::hint_changed, this, [this] { hint_->setText(viewport_->tool().hint()); });
     connect(viewport_, &Viewport::prop_menu_asked, this,
             [this](std::size_t prop, const QPoint& at) { offer_states(this, document_, prop, at); });
-    connect(viewport_, &Viewport::label_clicked, this, &MainWindow::offer_readings);
-    connect(&document_, &Document::failed, this,
-            [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
+    connect(viewport_, &Viewport::figure_menu_asked, this,
+            [this](const ShownFigure& figure, const QPoint& at) {
+                offer_for_figure(*this, document_, playback_, figure, at);
+            });
+    connect(viewport_, &Viewport::label_clicked, this, [this](std::size_t stroke, const QPoint& at) {
+        offer_readings(*this, document_, playback_, stroke, at);
+    });
+    connect(viewport_, &Viewport::file_dropped, this, &MainWindow::take_dropped);
+    for (const auto signal : {&Document::failed, &Document::noted})
+        connect(&document_, signal, this,
+                [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::show_title);
     connect(&document_, &Document::changed, this, [this] {
         playback_.set_duration(document_.performance().take.duration());
@@ -90,13 +99,19 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::open(const std::filesystem::path& file) {
-    tree_panel_->set_file_warnings(document_.open(file));
+    const Document::Opened opened = document_.prepare(file);
+    document_.open(opened);
+    tree_panel_->set_file_warnings(opened.warnings);
+}
+
+void MainWindow::take_dropped(const std::filesystem::path& file, const scene::Mark& place) {
+    if (file.extension() != ".cueline") return exchange_.import_file(file, place);
+    if (auto warnings = files_.open(file)) tree_panel_->set_file_warnings(*std::move(warnings));
 }
 
 void MainWindow::show_title() {
     const std::filesystem::path& file = document_.file();
-    setWindowTitle((file.empty() ? tr("Untitled") : QString::fromStdU16String(file.stem().u16string())) +
-                   "[*] – Cueline");
+    setWindowTitle((file.empty() ? tr("Untitled") : text_of(file.stem())) + "[*] – Cueline");
     setWindowModified(!document_.history().isClean());
 }
 
@@ -112,6 +127,13 @@ void MainWindow::add_file_menu() {
     });
     add_action(menu, tr("&Save"), QKeySequence::Save, [this] { files_.save(); });
     add_action(menu, tr("Save &as…"), tr("Ctrl+Shift+S"), [this] { files_.save_as(); });
+    menu->addSeparator();
+    add_action(menu, tr("&Import…"), tr("Ctrl+I"),
+               [this] { exchange_.import_file(viewport_->free_place()); });
+    add_action(menu, tr("&Export…"), tr("Ctrl+E"), [this] { exchange_.export_take(); });
+    add_action(menu, tr("&Collect files beside the scene"), {}, [this] {
+        if (!document_.file().empty() || files_.save_as()) exchange_.collect_files();
+    });
     menu->addSeparator();
     add_action(menu, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
 }
@@ -203,6 +225,10 @@ void MainWindow::add_view_menu(QToolBar& bar) {
     add_view(tr("Three-&quarter"), Qt::Key_5, scene::degrees(view::Camera().yaw),
              scene::degrees(view::Camera().pitch));
     menu->addSeparator();
+    add_action(menu, tr("Slice &higher"), Qt::Key_PageUp, [this] { viewport_->slider().nudge(1); });
+    add_action(menu, tr("Slice &lower"), Qt::Key_PageDown, [this] { viewport_->slider().nudge(-1); });
+    add_action(menu, tr("Slice over the &actors"), {}, [this] { viewport_->follow_with_slice(); });
+    menu->addSeparator();
     QAction* drawing = add_action(menu, tr("Show the &drawing"), Qt::Key_H, [] {});
     drawing->setCheckable(true);
     drawing->setChecked(true);
@@ -226,36 +252,6 @@ void MainWindow::add_transport() {
     QToolBar& bar = add_bar(*this, Qt::BottomToolBarArea);
     bar.addActions({rewind, play});
     bar.addWidget(new Scrubber(document_, playback_));
-}
-
-void MainWindow::offer_readings(std::size_t number, const QPoint& on_screen) {
-    const scene::Stroke& stroke = document_.scene().strokes[number];
-    const grammar::Reading& reading = document_.performance().tree.readings[number];
-    document_.select(stroke.id);
-    if (stroke.pen == scene::Pen::cue) {
-        document_.edit(tr("Switch a cue"), [&](scene::Scene& scene, const grammar::ParseTree&) {
-            scene::CueMode& mode = scene.strokes[number].mode;
-            mode = mode == scene::CueMode::together ? scene::CueMode::after : scene::CueMode::together;
-        });
-        return;
-    }
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    const auto offer = [&](const QString& text, const std::optional<std::string>& action) {
-        menu->addAction(text, this, [this, number, action] {
-            document_.edit(tr("Change a reading"), [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-                remember_attachments(scene, tree);
-                pin_action(scene.strokes[number], action);
-            });
-            const auto& steps = document_.performance().steps;
-            const auto first =
-                std::ranges::find(steps, document_.scene().strokes[number].id, &director::Step::source);
-            if (first != steps.end()) playback_.play_from(first->start);
-        });
-    };
-    if (stroke.as) offer(tr("as drawn"), std::nullopt);
-    for (const std::string& action : reading.others) offer(spoken(action), action);
-    menu->isEmpty() ? menu->deleteLater() : menu->popup(on_screen);
 }
 
 void set_up_application() {

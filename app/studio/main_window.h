@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QMainWindow>
 
+#include "app/studio/exchange.h"
 #include "app/studio/scene_files.h"
 #include "app/studio/tree_panel.h"
 #include "app/studio/viewport.h"
@@ -32,12 +33,13 @@ private:
     void add_edit_menu(QToolBar& bar);
     void add_view_menu(QToolBar& bar);
     void add_transport();
-    void offer_readings(std::size_t stroke, const QPoint& on_screen);
+    void take_dropped(const std::filesystem::path& file, const scene::Mark& place);
     void show_title();
 
     Document document_;
     Playback playback_;
     SceneFiles files_{*this, document_};
+    Exchange exchange_{*this, document_};
     Viewport* viewport_;
     TreePanel* tree_panel_;
     QLabel* hint_;

@@ -9,7 +9,7 @@ namespace cueline::studio {
 QMenu* make_palette(QWidget* parent, const std::function<void(const std::string& kind)>& choose) {
     auto* menu = new QMenu(parent);
     for (const auto& [name, kind] : planner::built_in_kinds()) {
-        if (!kind->pieces.empty())
+        if (!kind->pieces.empty() && !kind->is("level"))
             menu->addAction(dot_icon(color_of(kind->color)), spoken(name),
                             [choose, name = name] { choose(name); });
     }

@@ -3,6 +3,8 @@
 #include <QFileDialog>
 #include <QMessageBox>
 
+#include "app/studio/long_work.h"
+
 namespace cueline::studio {
 namespace {
 
@@ -19,13 +21,6 @@ std::optional<std::filesystem::path> ask_for_file(QWidget& window, const std::fi
 
 }  // namespace
 
-void SceneFiles::report(const QString& what, const scene::FileError& error) {
-    QMessageBox box(QMessageBox::Critical, what, what + "\n\n" + QString::fromUtf8(error.what()),
-                    QMessageBox::Ok, &window_);
-    box.setTextFormat(Qt::PlainText);
-    box.exec();
-}
-
 void SceneFiles::start_new() {
     if (let_go()) document_.reset({});
 }
@@ -33,12 +28,25 @@ void SceneFiles::start_new() {
 std::optional<scene::Diagnostics> SceneFiles::open() {
     const auto file =
         let_go() ? ask_for_file(window_, document_.file(), QFileDialog::AcceptOpen) : std::nullopt;
+    return file ? read(*file) : std::nullopt;
+}
+
+std::optional<scene::Diagnostics> SceneFiles::open(const std::filesystem::path& file) {
+    return let_go() ? read(file) : std::nullopt;
+}
+
+std::optional<scene::Diagnostics> SceneFiles::read(const std::filesystem::path& file) {
     try {
-        if (file) return document_.open(*file);
-    } catch (const scene::FileError& error) {
-        report(QObject::tr("The scene was not opened."), error);
+        Document::Opened opened;
+        if (!do_long_work(window_, QObject::tr("Opening…"),
+                          [&](const ReportProgress&) { opened = document_.prepare(file); }))
+            return std::nullopt;
+        document_.open(opened);
+        return opened.warnings;
+    } catch (const std::runtime_error& error) {
+        report_failure(window_, QObject::tr("The scene was not opened."), error);
+        return std::nullopt;
     }
-    return std::nullopt;
 }
 
 bool SceneFiles::write(const std::filesystem::path& file) {
@@ -46,7 +54,7 @@ bool SceneFiles::write(const std::filesystem::path& file) {
         document_.save_as(file);
         return true;
     } catch (const scene::FileError& error) {
-        report(QObject::tr("The scene was not saved."), error);
+        report_failure(window_, QObject::tr("The scene was not saved."), error);
         return false;
     }
 }

@@ -15,6 +15,7 @@ public:
 
     /// Asks for a file and opens it. Returns its warnings, or nothing if none was opened.
     std::optional<scene::Diagnostics> open();
+    std::optional<scene::Diagnostics> open(const std::filesystem::path& file);
 
     // Each returns false if the user called it off, or it failed and they have been told.
     bool save();
@@ -23,7 +24,7 @@ public:
 
 private:
     bool write(const std::filesystem::path& file);
-    void report(const QString& what, const scene::FileError& error);
+    std::optional<scene::Diagnostics> read(const std::filesystem::path& file);
 
     QWidget& window_;
     Document& document_;

@@ -1,11 +1,13 @@
 #include "app/studio/viewport.h"
 
+#include <QMimeData>
 #include <QMouseEvent>
 #include <QOpenGLContext>
 #include <utility>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/navigation.h"
+#include "app/studio/qt_types.h"
 #include "app/view/staging.h"
 
 namespace cueline::studio {
@@ -23,12 +25,14 @@ Viewport::Viewport(Document& document, Playback& playback)
     : document_(document),
       playback_(playback),
       tool_(make_motion_pen(document, playback)),
-      labels_(new Labels(this)) {
+      labels_(new Labels(this)),
+      slider_(new SliceSlider(this)) {
     QSurfaceFormat format;
     format.setVersion(3, 2);
     format.setProfile(QSurfaceFormat::CoreProfile);
     setFormat(format);
     setMouseTracking(true);
+    setAcceptDrops(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 240);
     setCursor(Qt::CrossCursor);
@@ -39,7 +43,12 @@ Viewport::Viewport(Document& document, Playback& playback)
     connect(&playback, &Playback::moved, this, &Viewport::in_motion);
     connect(&document, &Document::selection_changed, this, &Viewport::picture_changed);
     connect(&document, &Document::changed, this, &Viewport::hint_changed);
+    const auto keep_slice_up = [this] { slider_->keep_up(document_.performance(), playback_.time()); };
+    connect(&document, &Document::changed, this, keep_slice_up);
+    connect(&playback, &Playback::moved, this, keep_slice_up);
+    connect(slider_, &QSlider::valueChanged, this, &Viewport::in_motion);
     connect(&document, &Document::replaced, this, [this] {
+        follow_with_slice();
         cancel_tool();
         camera_ = {.size = camera_.size};
         frame();
@@ -93,6 +102,32 @@ void Viewport::look_from(double yaw_degrees, double pitch_degrees) {
     picture_changed();
 }
 
+void Viewport::follow_with_slice() {
+    slider_->follow_actors();
+    slider_->keep_up(document_.performance(), playback_.time());
+}
+
+scene::Mark Viewport::free_place() const {
+    return {free_floor_near(sight(), camera_.size / 2), camera_.yaw};
+}
+
+void Viewport::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void Viewport::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    // Later, since the program that the files come from waits until this returns.
+    QTimer::singleShot(0, this,
+                       [this, urls = event->mimeData()->urls(), pixel = vector_of(event->position())] {
+                           for (const QUrl& url : urls) {
+                               if (url.isLocalFile())
+                                   Q_EMIT file_dropped(path_of(url.toLocalFile()),
+                                                       {free_floor_near(sight(), pixel), camera_.yaw});
+                           }
+                       });
+}
+
 void Viewport::picture_changed() {
     labels_->lay_out(sight(), document_.selection());
     update();
@@ -126,7 +161,7 @@ void Viewport::paintGL() {
     stage_->show_drawing(drawing_shown_, document_.selection());
     stage_->show_markers(feedback.markers);
     stage_->draw({camera_, playback_.time(), qRound(width() * devicePixelRatioF()),
-                  qRound(height() * devicePixelRatioF()), !settle_.isActive()});
+                  qRound(height() * devicePixelRatioF()), !settle_.isActive(), slider_->slice()});
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
@@ -174,8 +209,11 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         (event->button() == Qt::LeftButton && event->modifiers().testFlag(Qt::AltModifier))) {
         drag_ = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
     } else if (event->button() == Qt::RightButton) {
-        if (const auto pick = pick_prop(sight(), pressed_.pixel))
+        if (const auto figure = pick_body(sight(), pressed_.pixel)) {
+            Q_EMIT figure_menu_asked(*figure, event->globalPosition().toPoint());
+        } else if (const auto pick = pick_prop(sight(), pressed_.pixel)) {
             Q_EMIT prop_menu_asked(pick->prop, event->globalPosition().toPoint());
+        }
     } else if (event->button() == Qt::LeftButton) {
         drag_ = drawing_shown_ && labels_->stroke_at(event->position()) ? Drag::label : Drag::tool;
         if (drag_ == Drag::tool) hand_to_tool([&](const Sight& now) { tool_->press(now, pressed_); });

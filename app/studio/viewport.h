@@ -5,6 +5,7 @@
 #include <QOpenGLWidget>
 
 #include "app/studio/labels.h"
+#include "app/studio/slice_slider.h"
 #include "app/studio/tools/tool.h"
 #include "app/view/stage_view.h"
 
@@ -19,6 +20,7 @@ public:
 
     const view::Camera& camera() const { return camera_; }
     const Labels& labels() const { return *labels_; }
+    SliceSlider& slider() { return *slider_; }
     const Tool& tool() const { return *tool_; }
 
     void set_tool(std::unique_ptr<Tool> tool);
@@ -30,7 +32,14 @@ public:
     void frame();
     void look_from(double yaw_degrees, double pitch_degrees);
 
+    void follow_with_slice();
+
+    /// A place on the floor near the middle of the view where nobody and nothing is, facing the camera.
+    scene::Mark free_place() const;
+
 Q_SIGNALS:
+    void figure_menu_asked(const cueline::studio::ShownFigure& figure, const QPoint& on_screen);
+    void file_dropped(const std::filesystem::path& file, const cueline::scene::Mark& place);
     void hint_changed();
     void prop_menu_asked(std::size_t prop, const QPoint& on_screen);
     void label_clicked(std::size_t stroke, const QPoint& on_screen);
@@ -44,11 +53,15 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     enum class Drag : std::uint8_t { none, label, tool, orbit, pan };
 
-    Sight sight() const { return {document_.scene(), document_.performance(), camera_, playback_.time()}; }
+    Sight sight() const {
+        return {document_.scene(), document_.performance(), camera_, playback_.time(), slider_->slice()};
+    }
     PenSample sample_of(const QMouseEvent& event) const;
     void hand_to_tool(const std::function<void(const Sight&)>& action);
     void picture_changed();
@@ -61,6 +74,7 @@ private:
     std::unique_ptr<view::StageView> stage_;
     std::unique_ptr<Tool> tool_;
     Labels* labels_;
+    SliceSlider* slider_;
 
     Drag drag_ = Drag::none;
     Qt::MouseButton drag_button_ = Qt::NoButton;

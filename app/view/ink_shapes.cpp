@@ -33,7 +33,8 @@ double ink_radius(const Camera& camera) {
                     std::round(std::log(pixels * camera.metres_per_pixel(camera.focus)) / std::log(step)));
 }
 
-void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Color color) {
+void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, double radius,
+             scene::Color color) {
     shapes.add_tube(curve, radius, color);
     add_arrow_at_end(shapes, curve, radius, color);
 
@@ -41,11 +42,13 @@ void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Co
     const scene::Color faint = blend(color, palette::paper, 0.6);
     const scene::Color shadow = blend(palette::shadow, palette::pencil, 0.18);
     const std::vector<Vec3> points = curve.samples(std::max(3 * radius, curve.length() / 600));
-    const auto below = [](const Vec3& point) { return Vec3(point.x(), 0.004, point.z()); };
+    const auto below = [&](const Vec3& point) {
+        return Vec3(point.x(), set.floor_at(point) + 0.004, point.z());
+    };
     // A gesture is near its figure, which shows its place better than lines through the body would.
-    const bool leaves_the_floor = curve.front().y() < 0.2;
+    const bool leaves_the_floor = curve.front().y() - below(curve.front()).y() < 0.2;
     for (std::size_t i = 1; i < points.size(); ++i) {
-        if (points[i].y() < off_the_floor) continue;
+        if (points[i].y() - below(points[i]).y() < off_the_floor) continue;
         shapes.add_line(below(points[i - 1]), below(points[i]), shadow, shadow);
         if (leaves_the_floor ? i % 5 == 0 : i + 1 == points.size())
             shapes.add_line(points[i], below(points[i]), faint, faint);
@@ -67,7 +70,7 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
         const double thickness = scene.strokes[stroke].id == selected ? 1.7 * radius : radius;
         const scene::Color color = color_of_stroke(performance, stroke);
         if (scene.strokes[stroke].pen == scene::Pen::motion) {
-            add_ink(shapes, curve, thickness, color);
+            add_ink(shapes, performance.stage.set, curve, thickness, color);
             continue;
         }
         shapes.add_dashes(curve, 0.7 * thickness, color);

@@ -13,7 +13,8 @@ scene::Color color_of_stroke(const director::Performance& performance, std::size
 double ink_radius(const Camera& camera);
 
 /// Adds a motion curve, with its arrowhead, and the shadow and drop lines that show its height.
-void add_ink(Shapes& shapes, const scene::Curve& curve, double radius, scene::Color color);
+void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, double radius,
+             scene::Color color);
 
 /// Every stroke. The one with the id `selected` stands out.
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,

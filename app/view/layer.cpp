@@ -1,6 +1,7 @@
 #include "app/view/layer.h"
 
 #include <cstring>
+#include <utility>
 
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>
@@ -16,13 +17,12 @@
 namespace cueline::view {
 namespace {
 
-template <class Array, class Triple>
-vtkSmartPointer<Array> array_of(const std::vector<Triple>& triples) {
-    static_assert(sizeof(Triple) == 3 * sizeof(typename Array::ValueType));
+template <class Array, class Tuple>
+vtkSmartPointer<Array> array_of(const std::vector<Tuple>& tuples) {
     auto array = vtkSmartPointer<Array>::New();
-    array->SetNumberOfComponents(3);
-    array->SetNumberOfTuples(std::ssize(triples));
-    if (!triples.empty()) std::memcpy(array->GetPointer(0), triples.data(), triples.size() * sizeof(Triple));
+    array->SetNumberOfComponents(sizeof(Tuple) / sizeof(typename Array::ValueType));
+    array->SetNumberOfTuples(std::ssize(tuples));
+    if (!tuples.empty()) std::memcpy(array->GetPointer(0), tuples.data(), tuples.size() * sizeof(Tuple));
     return array;
 }
 
@@ -43,6 +43,12 @@ vtkPolyDataMapper& connect(vtkActor& actor, vtkPolyData& data, vtkRenderer& rend
     actor.GetProperty()->BackfaceCullingOn();
     renderer.AddActor(&actor);
     return *mapper;
+}
+
+void set_matrix(vtkActor& actor, const Eigen::Affine3d& transform) {
+    vtkNew<vtkMatrix4x4> matrix;
+    matrix->DeepCopy(Eigen::Matrix<double, 4, 4, Eigen::RowMajor>(transform.matrix()).data());
+    actor.SetUserMatrix(matrix);
 }
 
 }  // namespace
@@ -66,12 +72,7 @@ Layer::Layer(vtkRenderer& renderer, Finish finish) : renderer_(renderer) {
     // The shadow is the same mesh, flattened along the light. It costs far less than a shadow map without
     // a graphics card, and has no jagged edge.
     connect(*double_, *data_, renderer).ScalarVisibilityOff();
-    vtkNew<vtkMatrix4x4> flatten;
-    flatten->SetElement(0, 1, -sun.x() / sun.y());
-    flatten->SetElement(2, 1, -sun.z() / sun.y());
-    flatten->SetElement(1, 1, 1e-4);
-    flatten->SetElement(1, 3, -0.002);
-    double_->SetUserMatrix(flatten);
+    place(Eigen::Affine3d::Identity());
     double_->GetProperty()->LightingOff();
     double_->GetProperty()->SetColor(palette::shadow.red / 255.0, palette::shadow.green / 255.0,
                                      palette::shadow.blue / 255.0);
@@ -88,6 +89,7 @@ void Layer::set(const Shapes& shapes) {
     data_->SetPoints(points);
     data_->GetPointData()->SetNormals(array_of<vtkFloatArray>(shapes.normals));
     data_->GetPointData()->SetScalars(array_of<vtkUnsignedCharArray>(shapes.colors));
+    data_->GetPointData()->SetTCoords(shapes.uvs.empty() ? nullptr : array_of<vtkFloatArray>(shapes.uvs));
     data_->SetPolys(cells_of(shapes.triangles));
     data_->SetLines(cells_of(shapes.lines));
     set_visible(!shapes.positions.empty());
@@ -95,7 +97,33 @@ void Layer::set(const Shapes& shapes) {
 
 void Layer::set_visible(bool visible) {
     actor_->SetVisibility(visible);
-    double_->SetVisibility(visible);
+    double_->SetVisibility(visible && has_double_);
+}
+
+void Layer::dress(vtkTexture* texture, double opacity, bool two_sided) {
+    actor_->SetTexture(texture);
+    actor_->GetProperty()->SetOpacity(opacity);
+    actor_->SetForceOpaque(opacity == 1);
+    for (vtkActor* each : {actor_.Get(), double_.Get()}) each->GetProperty()->SetBackfaceCulling(!two_sided);
+}
+
+void Layer::place(const Eigen::Affine3d& transform) {
+    Eigen::Affine3d flatten(Eigen::Translation3d(0, -0.002, 0));
+    flatten.linear().col(1) = Vec3(-sun.x() / sun.y(), 1e-4, -sun.z() / sun.y());
+    set_matrix(*actor_, transform);
+    set_matrix(*double_, flatten * transform);
+}
+
+void Layer::cast_shadow(bool casts) {
+    has_double_ = casts;
+    set_visible(actor_->GetVisibility() != 0);
+}
+
+void Layer::cut_at(double height) {
+    if (std::isfinite(height)) cut_->SetOrigin(0, height, 0);
+    if (std::exchange(is_cut_, std::isfinite(height)) == std::isfinite(height)) return;
+    cut_->SetNormal(0, -1, 0);
+    is_cut_ ? actor_->GetMapper()->AddClippingPlane(cut_) : actor_->GetMapper()->RemoveAllClippingPlanes();
 }
 
 void Layer::see_from(const Camera& camera) {

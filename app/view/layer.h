@@ -5,8 +5,10 @@
 
 #include <vtkActor.h>
 #include <vtkNew.h>
+#include <vtkPlane.h>
 #include <vtkPolyData.h>
 #include <vtkRenderer.h>
+#include <vtkTexture.h>
 
 #include "app/view/shapes.h"
 
@@ -30,6 +32,14 @@ public:
     void set(const Shapes& shapes);
     void set_visible(bool visible);
 
+    // For a solid.
+    void dress(vtkTexture* texture, double opacity, bool two_sided);
+    void place(const Eigen::Affine3d& transform);
+    void cast_shadow(bool casts);
+
+    /// Hides what is above that height.
+    void cut_at(double height);
+
     /// For ink, whenever the camera moves.
     void see_from(const Camera& camera);
 
@@ -46,6 +56,9 @@ private:
     vtkNew<vtkPolyData> data_;
     vtkNew<vtkActor> actor_;
     vtkNew<vtkActor> double_;  ///< the shadow of a solid, or the faint copy of ink
+    vtkNew<vtkPlane> cut_;
+    bool has_double_ = true;
+    bool is_cut_ = false;
 };
 
 /// The way to the light that casts the shadows.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cmath>
-
-#include "scene/scene.h"
+#include "scene/color.h"
 
 namespace cueline::view {
 
@@ -16,12 +14,5 @@ inline constexpr scene::Color cue{0x6b, 0x4f, 0xc9};
 inline constexpr scene::Color conflict{0xd6, 0x2f, 0x3c};
 inline constexpr scene::Color highlight{0xff, 0xc4, 0x1f};
 }  // namespace palette
-
-inline scene::Color blend(scene::Color a, scene::Color b, double share_of_b) {
-    const auto channel = [&](double x, double y) {
-        return std::uint8_t(std::lround(std::lerp(x, y, share_of_b)));
-    };
-    return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
-}
 
 }  // namespace cueline::view

@@ -21,12 +21,18 @@ class CameraCrew {
 public:
     CameraCrew(const cli::Production& production, const cli::Invocation& call, const cli::Frames& frames,
                int width, int height)
-        : take_(production.performance.take), shot_{.width = width, .height = height} {
+        : performance_(production.performance),
+          take_(performance_.take),
+          slice_(call.slice),
+          shot_{.width = width, .height = height} {
         view::Camera& camera = shot_.camera;
         std::vector<Vec3> outline = view::outline_of_action(production.performance, frames.from, frames.to);
         camera.size = {width, height};
         camera.yaw = call.view ? scene::radians((*call.view)[0]) : view::telling_yaw(outline);
-        camera.pitch = scene::radians(call.view ? (*call.view)[1] : production.scene.rooms.empty() ? 15 : 30);
+        camera.pitch =
+            scene::radians(call.view ? (*call.view)[1]
+                           : production.scene.rooms.empty() && !performance_.stage.set.terrain ? 15
+                                                                                               : 30);
         if (call.actor) {
             followed_ = production.actor_called(*call.actor);
             outline.clear();
@@ -46,6 +52,7 @@ public:
     view::Shot at(double time) const {
         view::Shot shot = shot_;
         shot.time = time;
+        shot.slice = slice_ ? *slice_ : view::slice_over_actors(performance_, time);
         if (followed_) shot.camera.focus += travel(time);
         return shot;
     }
@@ -61,7 +68,9 @@ private:
         return sum;
     }
 
+    const director::Performance& performance_;
     const director::Take& take_;
+    std::optional<double> slice_;
     view::Shot shot_;
     std::optional<std::size_t> followed_;
 };

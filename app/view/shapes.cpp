@@ -72,58 +72,23 @@ void Shapes::add_line(const Vec3& from, const Vec3& to, scene::Color from_color,
     lines.push_back({add_vertex(from, Vec3::UnitY(), from_color), add_vertex(to, Vec3::UnitY(), to_color)});
 }
 
-void Shapes::add_face(std::span<const Vec3> corners, scene::Color color) {
-    const Vec3 normal = (corners[2] - corners[0]).cross(corners.back() - corners[1]).normalized();
-    const auto first = std::uint32_t(positions.size());
-    for (const Vec3& corner : corners) add_vertex(corner, normal, color);
-    for (std::uint32_t i = 2; i < corners.size(); ++i) triangles.push_back({first, first + i - 1, first + i});
-}
-
-void Shapes::add_box(const Eigen::AlignedBox3d& box, const Placing& place, scene::Color color) {
-    constexpr int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                 {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    for (const auto& face : faces) {
-        std::array<Vec3, 4> corners;
-        for (int i = 0; i < 4; ++i) corners[i] = place(box.corner(Eigen::AlignedBox3d::CornerType(face[i])));
-        add_face(corners, color);
-    }
-}
-
-void Shapes::add_round(const Eigen::AlignedBox3d& box, bool is_ball, const Placing& place,
-                       scene::Color color) {
-    constexpr int sides = 20;
-    const int bands = is_ball ? 8 : 1;
-    const auto at = [&](int side, int band) {
-        const double angle = scene::pi * band / bands;
-        const Vec3 unit = scene::ahead(2 * scene::pi * side / sides) * (is_ball ? std::sin(angle) : 1) -
-                          std::cos(angle) * Vec3::UnitY();
-        return place(box.center() + unit.cwiseProduct(box.sizes() / 2));
-    };
-    std::vector<Vec3> lid;
-    for (int side = 0; side < sides; ++side) {
-        lid.push_back(at(side, bands));
-        for (int band = 0; band < bands; ++band) {
-            add_face(
-                std::array{at(side, band), at(side + 1, band), at(side + 1, band + 1), at(side, band + 1)},
-                color);
-        }
-    }
-    if (!is_ball) add_face(lid, color);
-}
-
-void Shapes::add_mesh(const scene::Mesh& mesh, scene::Color color) {
+void Shapes::add_mesh(const scene::Mesh& mesh, scene::Color owner) {
     const auto first = std::uint32_t(positions.size());
     positions.insert(positions.end(), mesh.positions.begin(), mesh.positions.end());
     normals.insert(normals.end(), mesh.normals.begin(), mesh.normals.end());
-    for (const float shade : mesh.shades) colors.push_back(blend({0x1c, 0x1a, 0x22}, color, shade));
+    uvs.insert(uvs.end(), mesh.uvs.begin(), mesh.uvs.end());
+    const scene::Color color = mesh.material.worn_by(owner);
+    for (const scene::Color own : mesh.colors) colors.push_back(own * color);
+    colors.resize(positions.size(), color);
     for (const auto& [a, b, c] : mesh.triangles) triangles.push_back({first + a, first + b, first + c});
 }
 
-Shapes floor_grid(const Camera& camera) {
+Shapes floor_grid(const Camera& camera, double height) {
     const double reach = std::max(7.0, 1.15 * camera.distance);
     const double cell = reach < 40 ? 1 : std::pow(10, std::ceil(std::log10(reach / 40)));
     const int half = int(reach / cell) + 1;
-    const Vec3 middle = cell * (scene::level(camera.focus) / cell).array().round().matrix();
+    const Vec3 middle =
+        cell * (scene::level(camera.focus) / cell).array().round().matrix() + height * Vec3::UnitY();
     const auto color_at = [&](const Vec3& place) {
         return blend(palette::grid, palette::paper,
                      scene::ease(scene::level(place - camera.focus).norm(), 0.15 * reach, reach));

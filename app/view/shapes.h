@@ -1,7 +1,6 @@
 // Coloured geometry for ink, markers and the floor, gathered so that each layer is drawn in one call.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "app/view/camera.h"
@@ -15,6 +14,7 @@ struct Shapes {
     std::vector<Eigen::Vector3f> positions;
     std::vector<Eigen::Vector3f> normals;
     std::vector<scene::Color> colors;
+    std::vector<Eigen::Vector2f> uvs;  ///< if all its meshes have them
     std::vector<std::array<std::uint32_t, 3>> triangles;
     std::vector<std::array<std::uint32_t, 2>> lines;
 
@@ -24,16 +24,8 @@ struct Shapes {
     void add_arrowhead(const Vec3& tip, const Vec3& direction, double radius, scene::Color color);
     void add_line(const Vec3& from, const Vec3& to, scene::Color from_color, scene::Color to_color);
 
-    /// Each fills a box, and is then taken to the world by `place`.
-    using Placing = std::function<Vec3(const Vec3&)>;
-    void add_box(const Eigen::AlignedBox3d& box, const Placing& place, scene::Color color);
-    void add_round(const Eigen::AlignedBox3d& box, bool is_ball, const Placing& place, scene::Color color);
-
-    /// Flat, counter-clockwise from outside.
-    void add_face(std::span<const Vec3> corners, scene::Color color);
-
-    /// A mesh at rest, in one colour.
-    void add_mesh(const scene::Mesh& mesh, scene::Color color);
+    /// As it lies. `owner` is the colour of the actor or the prop.
+    void add_mesh(const scene::Mesh& mesh, scene::Color owner);
 
 private:
     struct Ring {
@@ -47,6 +39,6 @@ private:
 };
 
 /// The floor's grid around what the camera looks at, fading with distance.
-Shapes floor_grid(const Camera& camera);
+Shapes floor_grid(const Camera& camera, double height);
 
 }  // namespace cueline::view

@@ -1,8 +1,7 @@
 #include "app/view/stage_view.h"
 
 #include <cstring>
-#include <deque>
-#include <map>
+#include <tuple>
 #include <utility>
 
 #include <vtkCamera.h>
@@ -11,17 +10,14 @@
 #include <vtkPNGWriter.h>
 #include <vtkUnsignedCharArray.h>
 
+#include "app/view/cast_view.h"
 #include "app/view/hosted_window.h"
 #include "app/view/ink_shapes.h"
-#include "app/view/layer.h"
 #include "app/view/palette.h"
-#include "app/view/set_shapes.h"
-#include "motionlib/mannequin.h"
+#include "app/view/set_view.h"
 
 namespace cueline::view {
 namespace {
-
-constexpr std::size_t most_ghosts = 60;  // more would hide the scene, and slow it
 
 void add_light(vtkRenderer& renderer, const Vec3& from, double intensity, const Vec3& tint,
                bool follows_camera) {
@@ -50,105 +46,27 @@ struct StageView::Parts {
     Layer grid{*renderer, Layer::Finish::flat};
     Layer ink{*renderer, Layer::Finish::ink};
     Layer markers{*renderer, Layer::Finish::ink};
-    Layer floors{*renderer, Layer::Finish::flat};
-    Layer props{*renderer, Layer::Finish::solid};
-    Layer walls{*renderer, Layer::Finish::glass};
-    Layer gloom{*renderer, Layer::Finish::ghost};
-    std::optional<std::vector<scene::PropPose>> props_as_built;
-    std::deque<Layer> bodies;
-    std::deque<Layer> ghosts;
-    std::vector<std::size_t> ghost_figures;
-    std::map<double, scene::Mesh> mannequins;  ///< by height
+    TextureCache textures;
+    SetView set{*renderer, textures};
+    CastView cast{*renderer, textures};
 
     std::shared_ptr<const scene::Scene> scene;
     std::shared_ptr<const director::Performance> performance;
     bool drawing_shown = false;
     std::string selected;
     double radius_of_ink = 0;  ///< as the ink was last built; 0 if it is out of date
-    std::optional<std::pair<Vec3, double>> grid_for;
-
-    const scene::Mesh& mannequin(std::size_t actor) {
-        const auto [mesh, is_new] = mannequins.try_emplace(performance->stage.cast[actor].height);
-        if (is_new) mesh->second = motionlib::make_mannequin(performance->take.body(actor));
-        return mesh->second;
-    }
-
-    void dress(std::deque<Layer>& layers, std::size_t place, Layer::Finish finish, std::size_t actor) {
-        if (place == layers.size()) layers.emplace_back(*renderer, finish);
-        Shapes shapes;
-        shapes.add_mesh(mannequin(actor), performance->stage.cast[actor].color);
-        layers[place].set(shapes);
-    }
-
-    void pose(Layer& layer, std::size_t actor, const ik::Pose& pose) {
-        layer.deform([&](std::span<float> positions, std::span<float> normals) {
-            motionlib::skin(mannequin(actor), performance->take.body(actor).skeleton, pose, positions,
-                            normals);
-        });
-    }
-
-    void build_cast() {
-        const std::size_t actors = performance->take.actor_count();
-        for (std::size_t actor = 0; actor < actors; ++actor)
-            dress(bodies, actor, Layer::Finish::solid, actor);
-        while (bodies.size() > actors) bodies.pop_back();
-
-        ghost_figures.clear();
-        const std::vector<grammar::Figure>& figures = performance->tree.figures;
-        for (std::size_t i = figures.size(); i-- > 0 && ghost_figures.size() < most_ghosts;) {
-            const grammar::Figure& figure = figures[i];
-            if (figure.passing) continue;
-            dress(ghosts, ghost_figures.size(), Layer::Finish::ghost, figure.actor);
-            pose(ghosts[ghost_figures.size()], figure.actor,
-                 director::figure_pose(performance->take.body(figure.actor), figure.mark, figure.posture));
-            ghost_figures.push_back(i);
-        }
-        while (ghosts.size() > ghost_figures.size()) ghosts.pop_back();
-    }
-
-    void pose_cast(double time) {
-        std::vector<Vec3> hips;
-        ik::Pose now;
-        for (std::size_t actor = 0; actor < bodies.size(); ++actor) {
-            performance->take.sample(actor, time, now);
-            pose(bodies[actor], actor, now);
-            hips.push_back(now.root);
-        }
-        // A ghost makes way for its actor.
-        for (std::size_t i = 0; i < ghosts.size(); ++i) {
-            const grammar::Figure& figure = performance->tree.figures[ghost_figures[i]];
-            const scene::CastMember& member = performance->stage.cast[figure.actor];
-            const Vec3 place = figure.mark.to_world(member.place_of(scene::Part::hips, figure.posture));
-            ghosts[i].set_visible(drawing_shown &&
-                                  (place - hips[figure.actor]).norm() > 0.15 * member.scale());
-        }
-    }
-
-    void pose_set(double time) {
-        const scene::Set& set = performance->stage.set;
-        std::vector<scene::PropPose> poses;
-        for (std::size_t prop = 0; prop < set.props.size(); ++prop)
-            poses.push_back(performance->take.prop(prop, time));
-        const auto same = [](const scene::PropPose& a, const scene::PropPose& b) {
-            return a.mark.at == b.mark.at && a.mark.facing == b.mark.facing && a.swing == b.swing &&
-                   a.state == b.state;
-        };
-        if (props_as_built && std::ranges::equal(poses, *props_as_built, same)) return;
-        if (!props_as_built) walls.set(wall_shapes(set));
-        floors.set(floor_shapes(set, poses));
-        gloom.set(gloom_shapes(set, poses));
-        props.set(prop_shapes(set, poses));
-        props_as_built = std::move(poses);
-    }
+    std::optional<std::tuple<Vec3, double, double>> grid_for;
 
     void render(const Shot& shot) {
-        if (const std::pair now(shot.camera.focus, shot.camera.distance);
-            std::exchange(grid_for, now) != now) {
-            grid.set(floor_grid(shot.camera));
-        }
+        // The grid stays under a level, which may have a floor just where it is.
+        const scene::Terrain* terrain = performance ? performance->stage.set.terrain.get() : nullptr;
+        const double grid_height = terrain != nullptr ? std::min(terrain->bounds().min().y(), 0.0) - 0.02 : 0;
+        if (const std::tuple now(shot.camera.focus, shot.camera.distance, grid_height);
+            std::exchange(grid_for, now) != now)
+            grid.set(floor_grid(shot.camera, grid_height));
         if (performance) {
-            pose_cast(shot.time);
-            pose_set(shot.time);
+            cast.pose(shot.time, drawing_shown);
+            set.pose(shot.time, shot.slice);
             if (const double radius = ink_radius(shot.camera);
                 std::exchange(radius_of_ink, radius) != radius) {
                 ink.set(drawing_shown ? drawing_shapes(*scene, *performance, radius, selected) : Shapes());
@@ -186,8 +104,9 @@ void StageView::show(std::shared_ptr<const scene::Scene> scene,
     parts_->scene = std::move(scene);
     parts_->performance = std::move(performance);
     parts_->radius_of_ink = 0;
-    parts_->props_as_built.reset();
-    parts_->build_cast();
+    parts_->set.show(*parts_->performance);
+    parts_->cast.show(*parts_->performance);
+    parts_->textures.sweep();
 }
 
 void StageView::show_drawing(bool shown, const std::string& selected) {

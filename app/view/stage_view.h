@@ -21,7 +21,8 @@ struct Shot {
     double time = 0;
     int width = 0;  ///< in the device's pixels
     int height = 0;
-    bool fine = true;  ///< smooth edges, even if they are slow to draw
+    bool fine = true;         ///< smooth edges, even if they are slow to draw
+    double slice = HUGE_VAL;  ///< metres above which the set is cut away
 };
 
 class StageView {

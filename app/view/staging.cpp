@@ -51,8 +51,12 @@ std::vector<Vec3> outline_of_action(const director::Performance& performance, do
     for (const scene::Room& room : performance.stage.set.rooms) {
         for (const Vec2& corner : room.outline) points.push_back(scene::raised(corner, room.elevation));
     }
-    for (const scene::StagedProp& prop : performance.stage.set.props)
-        points.push_back(prop.start.mark.to_world({0, prop.size.y(), 0}));
+    for (const scene::StagedProp& prop : performance.stage.set.props) {
+        if (!prop.kind->is("level") || actors == 0)
+            points.push_back(prop.start.mark.to_world({0, prop.size.y(), 0}));
+    }
+    if (const auto& terrain = performance.stage.set.terrain; terrain && actors == 0)
+        points.insert(points.end(), {terrain->bounds().min(), terrain->bounds().max()});
     return points;
 }
 
@@ -64,6 +68,24 @@ std::vector<Vec3> outline_of_ink(const scene::Scene& scene, const grammar::Parse
             points.push_back(curve.at(i / 16.0));
     }
     return points;
+}
+
+double slice_over_actors(const director::Performance& performance, double time) {
+    constexpr double headroom = 0.3;  // metres
+    const scene::Stage& stage = performance.stage;
+    const auto is_covered = [&](const grammar::Figure& figure) {
+        return stage.set.floor_at(figure.mark.at + 100 * Vec3::UnitY()) >
+               figure.mark.at.y() + stage.cast[figure.actor].height;
+    };
+    if (std::ranges::none_of(performance.tree.figures, is_covered)) return HUGE_VAL;
+    double slice = -HUGE_VAL;
+    ik::Pose pose;
+    for (std::size_t actor = 0; actor < stage.cast.size(); ++actor) {
+        performance.take.sample(actor, time, pose);
+        slice = std::max(slice, stage.set.floor_at(pose.root - 0.45 * Vec3::UnitY()) +
+                                    stage.cast[actor].height + headroom);
+    }
+    return slice;
 }
 
 double telling_yaw(std::span<const Vec3> points) {

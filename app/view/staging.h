@@ -16,6 +16,10 @@ std::vector<Vec3> joint_places(const director::Take& take, std::size_t actor, do
 std::vector<Vec3> outline_of_action(const director::Performance& performance, double from, double to);
 std::vector<Vec3> outline_of_ink(const scene::Scene& scene, const grammar::ParseTree& tree);
 
+/// A height at which to cut the set away, so that no ceiling hides the actors: just over the highest of them.
+/// Infinite if no figure is under one.
+double slice_over_actors(const director::Performance& performance, double time);
+
 /// A yaw from which the points are seen mostly across, and a little along.
 double telling_yaw(std::span<const Vec3> points);
 

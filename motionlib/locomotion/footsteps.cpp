@@ -136,7 +136,7 @@ Footprint Footsteps::place(const Trajectory& trajectory, std::size_t touchdown, 
 
     Vec3 local = rest.sole;
     const bool is_foot = rest.sole.z() == 0;
-    if (is_foot) local.x() = std::lerp(local.x(), outward(side) * stride.track * body_->scale, moving);
+    if (is_foot) local.x() = std::lerp(local.x(), outward(side) * stride.track * body_->breadth, moving);
     // Going sideways, the feet open and close but never cross. They push from outside a curve, from behind in
     // speeding up, and from ahead in slowing down.
     local.x() += outward(side) * std::abs(velocity.x()) * body_->tempo / stride.cadence / 2;
@@ -159,7 +159,7 @@ void Footsteps::clear_other_foot(Side side, Footprint& print) const {
     const Mark between{other.sole, (print.yaw + other.yaw) / 2};
     Vec3 local = between.to_local(print.sole);
     const double beside = ease(std::abs(local.z()) / body_->scale, 0.5, 0.25);
-    local.x() += sign * beside * std::max(0.0, closest_feet * body_->scale - sign * local.x());
+    local.x() += sign * beside * std::max(0.0, closest_feet * body_->breadth - sign * local.x());
     print.sole = between.to_world(local);
 }
 
@@ -171,7 +171,10 @@ void Footsteps::step_to(Side side, Footprint print, double lifts) {
     print.size = std::clamp(way.norm() / full, 0.25, 1.0);
     from.lifts =
         std::clamp(lifts, std::lerp(from.lands, print.lands, 0.1), std::lerp(from.lands, print.lands, 0.95));
-    from.push = stride.arcs(Stride::swing_pitch, 0) * std::sqrt(print.size);
+    // A long foot lifts its heel as high with less of a roll.
+    const double shortness =
+        standard_body().offset(joint::left_toe).z() * body_->scale / body_->offset(joint::left_toe).z();
+    from.push = stride.arcs(Stride::swing_pitch, 0) * std::sqrt(print.size) * std::min(shortness, 1.0);
     print.strike = stride.arcs(Stride::swing_pitch, 1) * ease(print.size, 0.25, 0.9);
 
     // If the straight way passes through the other ankle, or on the wrong side of it, swing out round it.
@@ -180,7 +183,7 @@ void Footsteps::step_to(Side side, Footprint print, double lifts) {
     if (along > 0.15 && along < 0.85 && from.touchdown != print.touchdown) {
         const Vec3 out = scene::turned(outward(side) * Vec3::UnitX(), other.yaw);
         const double gap = out.dot(from.sole + along * way - other.sole);
-        print.detour = out * std::clamp(closest_feet * body_->scale - gap, 0.0, 0.2 * body_->scale);
+        print.detour = out * std::clamp(closest_feet * body_->breadth - gap, 0.0, 0.2 * body_->scale);
     }
     prints_[side].push_back(print);
 }
@@ -247,7 +250,11 @@ Footsteps::Swing Footsteps::swing(double time) const {
     const Touchdown& last = *std::prev(next);
     const double along = (time - last.time) / (next->time - last.time);
     const double blend = ease(along);
-    Swing swing{.rise = std::lerp(last.stride.rise, next->stride.rise, blend)};
+    Swing swing{.rise = std::lerp(last.stride.rise, next->stride.rise, blend),
+                .phase = (std::clamp(along, 0.0, 1.0) + (last.side == left ? 0 : 1)) / 2,
+                .cycles = {last.stride.recorded, next->stride.recorded}};
+    swing.cycles[0].weight *= 1 - blend;
+    swing.cycles[1].weight *= blend;
     for (const Side side : both_sides) {
         const double phase = (along + (last.side == side ? 0 : 1)) / 2;
         swing.waves[side] = (1 - blend) * last.stride.waves_at(phase) + blend * next->stride.waves_at(phase);

@@ -47,6 +47,8 @@ public:
     struct Swing {
         std::array<Stride::Waves, 2> waves;
         double rise = 0;
+        double phase = 0;                        ///< of the left side
+        std::array<Stride::Recorded, 2> cycles;  ///< of the touchdowns before and after
     };
     Swing swing(double time) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "motionlib/clips/cycle.h"
 #include "motionlib/skill.h"
 #include "scene/easing.h"
 #include "scene/json_document.h"
@@ -233,6 +234,15 @@ Stride steady_stride(Gait gait, double speed) {
     return between(all.walk, all.brisk, speed);
 }
 
+Stride grounded_when_slow(const Stride& stride, double top_speed) {
+    if (stride.duty >= 0.5) return stride;
+    Stride walking = steady_stride(Gait::walk, std::min(stride.speed, 1.7));
+    walking.cadence = std::max(walking.cadence, stride.cadence);
+    walking.waves.bottomRows<3>() = (walking.waves.bottomRows<3>() + stride.waves.bottomRows<3>()) / 2;
+    const double airborne_at = std::min(0.65 * top_speed, 2.1);
+    return mix(walking, stride, scene::ease(stride.speed, 0.5 * airborne_at, airborne_at));
+}
+
 }  // namespace
 
 const Pace& pace_of(Gait gait) {
@@ -276,18 +286,14 @@ Stride mix(const Stride& a, const Stride& b, double share_of_b) {
     }
     result.waves += share_of_b * (b.waves - a.waves);
     result.arcs += share_of_b * (b.arcs - a.arcs);
+    result.recorded.weight = std::lerp(a.recorded.weight, b.recorded.weight, share_of_b);
+    if (b.recorded.weight * share_of_b > a.recorded.weight * (1 - share_of_b))
+        result.recorded.cycle = b.recorded.cycle;
     return result;
 }
 
 Stride stride_of(Gait gait, double speed, double top_speed, double energy) {
-    Stride stride = steady_stride(gait, speed);
-    if (stride.duty < 0.5) {
-        Stride walking = steady_stride(Gait::walk, std::min(speed, 1.7));
-        walking.cadence = std::max(walking.cadence, stride.cadence);
-        walking.waves.bottomRows<3>() = (walking.waves.bottomRows<3>() + stride.waves.bottomRows<3>()) / 2;
-        const double airborne_at = std::min(0.65 * top_speed, 2.1);
-        stride = mix(walking, stride, scene::ease(speed, 0.5 * airborne_at, airborne_at));
-    }
+    Stride stride = grounded_when_slow(steady_stride(gait, speed), top_speed);
     stride.cadence = std::max(stride.cadence, speed / pace_of(gait).longest_step);
 
     const double force = vigour(energy);
@@ -297,6 +303,13 @@ Stride stride_of(Gait gait, double speed, double top_speed, double energy) {
     stride.waves(elbow, 0) += radians(25) * (force - 1);
     stride.waves(chest_pitch, 0) += radians(8) * (force - 1);
     return stride;
+}
+
+Stride stride_of(const Cycle& cycle, double speed, double top_speed) {
+    Stride stride = at_speed(cycle.stride, speed);
+    stride.recorded = {&cycle, 1};
+    stride.cadence = std::max(stride.cadence, cycle.stride.cadence * speed / cycle.stride.speed / 1.2);
+    return grounded_when_slow(stride, top_speed);
 }
 
 }  // namespace cueline::motionlib

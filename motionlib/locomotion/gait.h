@@ -18,6 +18,8 @@ struct Pace {
 };
 const Pace& pace_of(Gait gait);
 
+struct Cycle;
+
 /// Two steps, from a touchdown of the left foot. Strides blend linearly.
 struct Stride {
     /// Over the stride: the mean, then the cosine and the sine of each harmonic. Of the left arm.
@@ -49,6 +51,12 @@ struct Stride {
     Eigen::Matrix<double, wave_count, 9> waves;
     Eigen::Matrix<double, arc_count, 7> arcs;
 
+    /// A clip's poses, and how far they take the place of the waves.
+    struct Recorded {
+        const Cycle* cycle = nullptr;
+        double weight = 0;
+    } recorded;
+
     /// `phase` counts strides.
     Waves waves_at(double phase) const;
     Vec3 arcs_at(double share) const;
@@ -59,6 +67,7 @@ Stride mix(const Stride& a, const Stride& b, double share_of_b);
 /// `top_speed` is the fastest that this path gets. Well below it, a gait that leaves the ground walks, as
 /// people do in starting and stopping.
 Stride stride_of(Gait gait, double speed, double top_speed, double energy);
+Stride stride_of(const Cycle& cycle, double speed, double top_speed);
 
 /// The text of gaits.json: the mean strides of recordings.
 std::string_view recorded_gaits();

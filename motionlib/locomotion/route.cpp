@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "motionlib/clips/cycle.h"
 #include "scene/easing.h"
 
 namespace cueline::motionlib {
@@ -24,7 +25,8 @@ double turn_between(double from, double to) {
 }  // namespace
 
 double cruising_speed(const Body& body, const Lap& lap) {
-    return pace_of(lap.gait).speed * lap.speed * body.scale / body.tempo;
+    return (lap.cycle ? lap.cycle->stride.speed : pace_of(lap.gait).speed) * lap.speed * body.scale /
+           body.tempo;
 }
 
 Route::Route(const Body& body, const Journey& journey) {

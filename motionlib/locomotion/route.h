@@ -16,7 +16,8 @@ struct Lap {
     double stance = 0;  ///< radians from the way that it goes to the way that the actor faces
     double speed = 1;   ///< a multiple of the gait's own
     double energy = 0.5;
-    double sight = 0.2;  ///< metres ahead along the path of the point that the body faces
+    double sight = 0.2;                  ///< metres ahead along the path of the point that the body faces
+    std::shared_ptr<const Cycle> cycle;  ///< a clip's stride, in place of the gait's
 };
 
 /// Paths that follow each other without a stop.

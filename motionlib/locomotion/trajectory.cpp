@@ -25,7 +25,7 @@ Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& ro
                    [&](double time) { return mark(time).to_world({journey.aside, 0, 0}); }};
     }
 
-    for (const Lap& lap : journey.laps) manners_.push_back({start_, lap.gait, lap.energy});
+    for (const Lap& lap : journey.laps) manners_.push_back({start_, lap.gait, lap.energy, lap.cycle});
     const int samples = int(std::min((end_ - start_) / interval / 2, 1e6)) + 2;
     for (int i = 0; i <= samples; ++i) {
         const double time = std::lerp(start_, end_, double(i) / samples);
@@ -35,7 +35,8 @@ Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& ro
     }
     // Laps in one gait are one path that a cue has cut, and share its top speed.
     for (std::size_t i = manners_.size() - 1; i > 0; --i) {
-        if (manners_[i].gait != manners_[i - 1].gait || manners_[i].energy != manners_[i - 1].energy)
+        if (manners_[i].gait != manners_[i - 1].gait || manners_[i].energy != manners_[i - 1].energy ||
+            manners_[i].cycle != manners_[i - 1].cycle)
             continue;
         manners_[i - 1].top_speed = std::max(manners_[i].top_speed, manners_[i - 1].top_speed);
         manners_[i - 1].end = std::max(manners_[i].end, manners_[i - 1].end);
@@ -65,7 +66,10 @@ Stride Trajectory::stride(double time) const {
     const auto manner_at = [&](double when) {
         return std::ranges::lower_bound(manners_.begin(), manners_.end() - 1, when, {}, &Manner::end);
     };
-    const auto stride_in = [&](const Manner& m) { return stride_of(m.gait, speed, m.top_speed, m.energy); };
+    const auto stride_in = [&](const Manner& m) {
+        return m.cycle ? stride_of(*m.cycle, speed, m.top_speed)
+                       : stride_of(m.gait, speed, m.top_speed, m.energy);
+    };
     const double half = change_of_gait * tempo_;
     const auto before = manner_at(time - half);
     const auto after = manner_at(time + half);

@@ -28,6 +28,7 @@ private:
         double end = 0;  ///< seconds
         Gait gait = Gait::walk;
         double energy = 0;
+        std::shared_ptr<const Cycle> cycle;
         double top_speed = 0;
     };
 

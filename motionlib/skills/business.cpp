@@ -72,18 +72,19 @@ Skill handle(const Body& body, const Handling& handling) {
 
 void carry(Animation& animation, Side side, double from, double until) {
     constexpr double fade = 0.4;  // seconds; under the gestures that take and leave the thing
-    animation.overlay(from - 1e-3, until + fade, [=](double time, Controls& pose) {
-        const ArmControls holding = arm_at(radians(4), radians(9), radians(82), -radians(8));
-        pose.arms[side] = mix(pose.arms[side], holding,
-                              0.88 * ease(time - from, fade, 2 * fade) * ease(time - until, fade, 0));
-    });
+    animation.overlay(
+        from - 1e-3, until + fade, [=, spread = animation.body().arm_spread](double time, Controls& pose) {
+            const ArmControls holding = arm_at(radians(4), radians(9) + spread, radians(82), -radians(8));
+            pose.arms[side] = mix(pose.arms[side], holding,
+                                  0.88 * ease(time - from, fade, 2 * fade) * ease(time - until, fade, 0));
+        });
 }
 
 Skill drink(const Body& body, Side side, double energy) {
     return enveloped(body, energy, {0.8, 1.3, 0.8}, [=, &body](const Moment& now, Controls& pose) {
         pose.head.x() -= radians(16) * now.weight * std::sin(scene::pi * std::clamp(now.progress, 0.0, 1.0));
         const Vec3 mouth = eye_place(body, pose) + chest_frame(body, pose).rotation *
-                                                       sided(side, Vec3(0.06, -0.13, 0.11) * body.scale);
+                                                       sided(side, Vec3(0.06, -0.13, 0.11) * body.stature);
         pose.arms[side] = mix(pose.arms[side], arm_to(body, pose, side, mouth, radians(20)), now.weight);
     });
 }
@@ -100,7 +101,7 @@ std::function<Mark(double time)> course_of_load(const Body& body, const Pushing&
 }
 
 Skill push(const Body& body, const Pushing& pushing) {
-    const Vec3 wrist(0.16 * body.scale, std::min(pushing.height, 1.15 * body.scale), pushing.face);
+    const Vec3 wrist(0.16 * body.stature, std::min(pushing.height, 0.8 * body.shoulder_height), pushing.face);
     const Skill walking = go(body, pushing.journey, pushing.route);
     const double walk = walking.phases[0].seconds;
 

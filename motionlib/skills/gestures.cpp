@@ -65,8 +65,9 @@ Skill wave(const Body& body, const Gesture& gesture) {
             pose.head.z() -= now.weight * outward(side) * radians(5);
 
             const Vec3 hand(0.4 + 0.095 * sway, 0.26 + 0.1 * size - 0.015 * sway, 0.2);
-            ArmControls arm = arm_to(body, pose, side,
-                                     chest_frame(body, pose) * sided(side, hand * body.scale), radians(18));
+            ArmControls arm =
+                arm_to(body, pose, side, chest_frame(body, pose) * sided(side, by_the_shoulder(body, hand)),
+                       radians(18));
             // The hand trails the forearm, as the end of a whip does.
             turn_hand(arm, {0.05 + 0.55 * size * std::sin(phase - 0.7), 1, 0.1}, Vec3::UnitZ());
             // The elbow bends ahead of the shoulder's rise, which keeps the hand close to the body on its way
@@ -99,9 +100,10 @@ Skill join_hands(const Body& body, const Gesture& gesture) {
     return enveloped(body, gesture.energy, {0.65, 0.9, 0.65}, [&body](const Moment& now, Controls& pose) {
         pose.head.x() += radians(7) * now.weight;
         const ik::Frame chest = chest_frame(body, pose);
+        Vec3 wrist = by_the_shoulder(body, {0, -0.06, 0.24});
+        wrist.x() = 0.024 * body.stature;
         for (const Side side : both_sides) {
-            ArmControls arm = arm_to(body, pose, side,
-                                     chest * sided(side, Vec3(0.024, -0.06, 0.24) * body.scale), radians(8));
+            ArmControls arm = arm_to(body, pose, side, chest * sided(side, wrist), radians(8));
             turn_hand(arm, {0, 0.8, 0.6}, -Vec3::UnitX());
             pose.arms[side] = mix(pose.arms[side], arm, now.weight);
         }

@@ -1,4 +1,5 @@
 // Walking and its kin: the feet keep to their prints, and the rest of the body swings above them.
+#include "motionlib/clips/cycle.h"
 #include "motionlib/locomotion/footsteps.h"
 #include "motionlib/postures.h"
 #include "motionlib/rig.h"
@@ -10,8 +11,6 @@ namespace {
 using scene::ease;
 using scene::radians;
 using enum Stride::Wave;
-
-constexpr double fullest_stretch = 0.994;  // of a leg that bears weight
 
 /// A person steps first with the foot on the side that they are going or turning to.
 Side first_foot(const Trajectory& trajectory) {
@@ -76,17 +75,13 @@ private:
         const Controls pose = unsunk(time);
         double most = 0;
         for (const Side side : both_sides) {
-            if (!footsteps_.is_down(side, time)) continue;
-            const Vec3 leg = hip_place(body_, pose, side) - ankle_place(body_, pose.legs[side]);
-            const double upright =
-                std::pow(fullest_stretch * body_.leg(), 2) - scene::level(leg).squaredNorm();
-            most = std::max(most, leg.y() - std::sqrt(std::max(upright, std::pow(0.6 * body_.leg(), 2))));
+            if (footsteps_.is_down(side, time)) most = std::max(most, sink_to_reach(body_, pose, side));
         }
         return most;
     }
 
     Controls unsunk(double time) const {
-        const auto [both, rise] = footsteps_.swing(time);
+        const auto [both, rise, phase, cycles] = footsteps_.swing(time);
         const Stride::Waves& wave = both[left];
         const Euler lean = lean_(time);
 
@@ -105,13 +100,31 @@ private:
             const double folded = ease(own[elbow], radians(40), radians(100));
             pose.arms[side] = arm_at(own[arm_swing] + chest.x(), own[arm_spread] + radians(5) * folded,
                                      own[elbow], -radians(10 + 14 * folded));
+            pose.arms[side] = clear_of(body_, pose.arms[side]);
         }
+        if (cycles[0].weight + cycles[1].weight > 0) pose = with_cycles(pose, cycles, phase, lean);
 
         const double begun = starts_at_rest_ ? ease(time - trajectory_.start(), 0, fade_) : 1;
         const double unfinished = ends_at_rest_ ? ease(trajectory_.end() - time, 0, fade_) : 1;
         if (begun * unfinished < 1) pose = mix(standing_, pose, begun * unfinished);
         pose = placed(pose, trajectory_.mark(time));
         for (const Side side : both_sides) pose.legs[side] = footsteps_.foot(side, time);
+        return pose;
+    }
+
+    /// Recorded poses in place of the waves, leaning as they do.
+    Controls with_cycles(const Controls& made, const std::array<Stride::Recorded, 2>& cycles, double phase,
+                         const Euler& lean) const {
+        Controls pose = made;
+        for (const auto& [cycle, weight] : cycles) {
+            if (weight == 0) continue;
+            Controls recorded = retargeted(body_, cycle->poses.at(phase));
+            recorded.pelvis_turn += Euler(0.65 * lean.x(), 0, lean.z());
+            recorded.bend_spine({0.6 * lean.x(), 0.3 * lean.y(), 0});
+            recorded.head += Euler(-lean.x(), 0.7 * lean.y(), -0.7 * lean.z());
+            each_channel([weight = weight](double& x, double to, double from) { x += weight * (to - from); },
+                         pose, recorded, made);
+        }
         return pose;
     }
 

@@ -175,8 +175,8 @@ private:
         pose.bend_spine({radians(0.5 * pitch), 0, 0});
         pose.head.x() = radians(jump_.spin == 0 ? 6 - 0.7 * pitch : 0.1 * pitch);
         for (const Side side : both_sides) {
-            pose.arms[side] = arm_at(radians(arm_swing + (side == driving_ ? -split : split)), radians(15),
-                                     radians(elbow), -radians(12));
+            pose.arms[side] = arm_at(radians(arm_swing + (side == driving_ ? -split : split)),
+                                     radians(15) + body_.arm_spread, radians(elbow), -radians(12));
         }
         return pose;
     }
@@ -242,8 +242,9 @@ private:
         };
         const auto key_off = [&](double time, double down, double ahead, double degrees) {
             leg.foot.add(time, pitched(mix(before, after, time / path_.end.time), degrees, 0));
-            if (trails) down = std::min(down, (path_.pelvis(time).y() - path_.rise) / k - 0.36);
-            leg.ankle.add(time, sided(side, Vec3(half_stance, -down, ahead) * k));
+            if (trails)
+                down = std::min(down, (path_.pelvis(time).y() - path_.rise - body_.lift()) / k - 0.36);
+            leg.ankle.add(time, sided(side, Vec3(half_stance * body_.breadth, -down * k, ahead * k)));
         };
 
         if (drives) {
@@ -259,7 +260,8 @@ private:
             key_on(path_.leaves.time, pitched(before, 46));
         }
         const double tuck =
-            std::min(0.2 * path_.effort, 0.5 * std::abs(path_.pelvis(path_.flight_time(0.5)).y() / k - 0.85));
+            std::min(0.2 * path_.effort,
+                     0.5 * std::abs((path_.pelvis(path_.flight_time(0.5)).y() - body_.lift()) / k - 0.85));
         if (jump_.spin != 0) {
             for (const double share : {0.33, 0.62}) key_off(path_.flight_time(share), 0.36, 0.12, 35);
         } else if (jump_.take_off == Link::stride || jump_.landing == Link::stride) {

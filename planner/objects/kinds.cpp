@@ -161,8 +161,8 @@ const std::map<std::string, std::shared_ptr<const Kind>, std::less<>>& built_in_
     return kinds;
 }
 
-scene::Set stage_set(const scene::Scene& scene, scene::Diagnostics& diagnostics) {
-    if (scene.props.empty()) return scene::build_set(scene.rooms, {});
+std::vector<scene::StagedProp> stage_props(const scene::Scene& scene, scene::Diagnostics& diagnostics) {
+    if (scene.props.empty()) return {};
     auto kinds = built_in_kinds();
     std::vector<scene::StagedProp> props;
     for (const scene::Prop& prop : scene.props) {
@@ -192,7 +192,7 @@ scene::Set stage_set(const scene::Scene& scene, scene::Diagnostics& diagnostics)
         props.push_back({prop.id, prop.name.value_or(kind->name), kind, prop.size.value_or(kind->size),
                          prop.color.value_or(kind->color), pose, hidden});
     }
-    return scene::build_set(scene.rooms, std::move(props));
+    return props;
 }
 
 }  // namespace cueline::planner

@@ -14,8 +14,8 @@ std::map<std::string_view, std::string_view> built_in_files();
 /// By name.
 const std::map<std::string, std::shared_ptr<const scene::Kind>, std::less<>>& built_in_kinds();
 
-/// Measures a scene's rooms and props. What is only doubtful, such as a key of a state that the kind does not
-/// have, goes into `diagnostics`. Throws FileError for a kind's file that is missing or wrong.
-scene::Set stage_set(const scene::Scene& scene, scene::Diagnostics& diagnostics);
+/// Measures a scene's props by their kinds. What is only doubtful, such as a key of a state that the kind
+/// does not have, goes into `diagnostics`. Throws FileError for a kind's file that is missing or wrong.
+std::vector<scene::StagedProp> stage_props(const scene::Scene& scene, scene::Diagnostics& diagnostics);
 
 }  // namespace cueline::planner

@@ -10,7 +10,7 @@ using scene::Part;
 namespace {
 
 grammar::ParseTree parsed(const scene::Scene& scene) {
-    return grammar::parse(scene, director::resolve(scene));
+    return grammar::parse(scene, director::cast(scene, director::Assets::in_process()).stage);
 }
 
 Words labels(const scene::Scene& scene) {

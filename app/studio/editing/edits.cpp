@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "app/studio/editing/lifting.h"
-#include "director/performance.h"
+#include "director/casting.h"
 #include "grammar/parse.h"
 
 namespace cueline::studio {
@@ -162,11 +162,12 @@ void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
     }
 }
 
-std::string add_stroke(Scene& scene, const grammar::ParseTree& before, Stroke stroke) {
+std::string add_stroke(Scene& scene, const grammar::ParseTree& before, const scene::Stage& stage,
+                       Stroke stroke) {
     remember_attachments(scene, before);
     stroke.id = fresh_id(scene, stroke.pen == scene::Pen::cue ? "c" : "s");
     scene.strokes.push_back(std::move(stroke));
-    const grammar::ParseTree tree = grammar::parse(scene, director::resolve(scene));
+    const grammar::ParseTree tree = grammar::parse(scene, stage);
     remember_attachments(scene, tree);
 
     const std::size_t added = scene.strokes.size() - 1;
@@ -202,10 +203,12 @@ std::string add_actor(Scene& scene, const scene::Mark& mark) {
     }
     if (!is_free(scene, actor.id)) actor.name = actor.id = fresh_id(scene, "actor");
 
-    const scene::Stage stage = director::resolve(scene);
+    std::vector<scene::Color> taken;
+    for (const scene::Actor& other : scene.actors)
+        taken.push_back(other.color.value_or(director::default_color(taken.size())));
     for (std::size_t place = 0; place <= scene.actors.size() && !actor.color; ++place) {
         const scene::Color color = director::default_color(place);
-        if (std::ranges::count(stage.cast, color, &scene::CastMember::color) == 0) actor.color = color;
+        if (std::ranges::count(taken, color) == 0) actor.color = color;
     }
     return scene.actors.emplace_back(std::move(actor)).id;
 }

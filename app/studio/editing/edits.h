@@ -11,7 +11,8 @@ void remember_attachments(scene::Scene& scene, const grammar::ParseTree& tree);
 
 /// Returns the new stroke's id. A second path from one figure takes the place of the first, and inherits
 /// its cues and all that was drawn on its ghost.
-std::string add_stroke(scene::Scene& scene, const grammar::ParseTree& tree, scene::Stroke stroke);
+std::string add_stroke(scene::Scene& scene, const grammar::ParseTree& tree, const scene::Stage& stage,
+                       scene::Stroke stroke);
 
 /// Returns the new actor's id.
 std::string add_actor(scene::Scene& scene, const scene::Mark& mark);

@@ -167,7 +167,7 @@ Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<P
                       bool pen_is_up) {
     const view::Camera& camera = sight.camera;
     const Vec3 origin =
-        start ? start->place() : camera.ray(samples.front().pixel).hit_floor().value_or(level(camera.focus));
+        start ? start->place() : pick_floor(sight, samples.front().pixel).value_or(level(camera.focus));
     Lifted lifted{{.points = along_floor(sight, samples, origin, pen_is_up)}};
     if (!start) {
         shorten_if_a_tick(sight, samples, lifted.stroke.points);

@@ -37,6 +37,19 @@ std::optional<Vec3> entry_into(const scene::Block& block, const view::Ray& ray) 
                : std::nullopt;
 }
 
+std::optional<Vec3> floor_of_level(const scene::Terrain& terrain, const view::Ray& ray, double slice) {
+    constexpr double tallest_riser = 0.3;  // metres
+    std::optional<scene::Terrain::Hit> hit = terrain.cast(ray.origin, ray.direction, slice);
+    if (hit && !hit->on_floor) {
+        // The face of a step stands for its tread, and not for the floor behind the stairs.
+        const Vec3 inside = hit->place + 0.02 * scene::level(ray.direction).normalized();
+        const std::optional<double> tread = terrain.floor_under(inside + tallest_riser * Vec3::UnitY());
+        if (tread && *tread > inside.y() && *tread <= slice) return Vec3(inside.x(), *tread, inside.z());
+        hit = terrain.cast(ray.origin, ray.direction, slice, true);
+    }
+    return hit ? std::optional(hit->place) : std::nullopt;
+}
+
 ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
     const scene::CastMember& member = sight.performance.stage.cast[figure.actor];
     ShownFigure shown{
@@ -151,6 +164,7 @@ std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel) {
     double nearest = HUGE_VAL;
     for (std::size_t i = 0; i < props.size(); ++i) {
         const scene::Block bounds = props[i].bounds(props[i].start);
+        if (props[i].kind->is("level") || bounds.base.at.y() > sight.slice) continue;
         scene::Block padded = bounds;
         const double least = least_reach * sight.camera.metres_per_pixel(bounds.base.at);
         const bool small = bounds.size.maxCoeff() < 2 * least;
@@ -169,8 +183,10 @@ std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel) {
 std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel) {
     const view::Ray ray = sight.camera.ray(pixel);
     const scene::Set& set = sight.performance.stage.set;
-    std::optional<Vec3> best = ray.hit_floor();
+    std::optional<Vec3> best = set.terrain ? floor_of_level(*set.terrain, ray, sight.slice) : std::nullopt;
+    if (!best) best = ray.hit_floor();
     const auto offer = [&](const Vec3& place) {
+        if (place.y() > sight.slice) return;
         if (!best || sight.camera.depth(place) < sight.camera.depth(*best)) best = place;
     };
     for (const scene::Room& room : set.rooms) {
@@ -181,6 +197,45 @@ std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel) {
         if (const auto hit = entry_into(tread, ray)) offer(*hit);
     }
     return best;
+}
+
+std::optional<std::size_t> pick_level(const Sight& sight, const Vec2& pixel) {
+    const view::Ray ray = sight.camera.ray(pixel);
+    const scene::Set& set = sight.performance.stage.set;
+    const auto hit = set.terrain ? set.terrain->cast(ray.origin, ray.direction, sight.slice) : std::nullopt;
+    const std::optional<Vec3> place = hit ? hit->place : ray.hit_floor();
+    for (std::size_t i = set.props.size(); place && i-- > 0;) {
+        const scene::StagedProp& prop = set.props[i];
+        if (!prop.kind->is("level")) continue;
+        const bool is_seen =
+            prop.model
+                ? hit &&
+                      bounds_of(prop.model->fixed).exteriorDistance(prop.start.mark.to_local(*place)) < 0.01
+                : prop.bounds(prop.start).offset_on_plan(*place).isZero();
+        if (is_seen) return i;
+    }
+    return std::nullopt;
+}
+
+Vec3 free_floor_near(const Sight& sight, const Vec2& pixel) {
+    constexpr double room = 0.7;  // metres
+    const scene::Stage& stage = sight.performance.stage;
+    const Vec3 aimed = pick_floor(sight, pixel).value_or(scene::level(sight.camera.focus));
+    for (int i = 0; i < 20; ++i) {
+        const int steps = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
+        Vec3 place = aimed + steps * room * sight.camera.right();
+        place.y() = stage.set.floor_at(place);
+        const auto holds_actor = [&](const grammar::Figure& figure) {
+            return (figure.mark.at - place).norm() < room;
+        };
+        const auto holds_prop = [&](const scene::StagedProp& prop) {
+            return !prop.kind->is("level") && prop.bounds(prop.start).distance(place) < room;
+        };
+        if (std::ranges::none_of(sight.performance.tree.figures, holds_actor) &&
+            std::ranges::none_of(stage.set.props, holds_prop))
+            return place;
+    }
+    return aimed;
 }
 
 std::optional<CurvePick> pick_stroke(const Sight& sight, const Vec2& pixel) {

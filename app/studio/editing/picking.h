@@ -15,6 +15,7 @@ struct Sight {
     const director::Performance& performance;
     view::Camera camera;
     double time = 0;
+    double slice = HUGE_VAL;  ///< metres above which the set is cut away
 };
 
 /// A body in the view: a figure at rest, or an actor caught in mid-path.
@@ -53,8 +54,14 @@ struct PropPick {
 /// The nearest prop under the pixel, where it is at the start. A small one has a margin round it.
 std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel);
 
-/// The floor, raised floor or stair under the pixel.
+/// The floor, raised floor or stair under the pixel, through any wall.
 std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel);
+
+/// The imported level that is seen there.
+std::optional<std::size_t> pick_level(const Sight& sight, const Vec2& pixel);
+
+/// The floor there or, if somebody or something is on it, a little to one side.
+Vec3 free_floor_near(const Sight& sight, const Vec2& pixel);
 
 struct CurvePick {
     std::size_t stroke = 0;

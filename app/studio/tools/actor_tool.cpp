@@ -15,12 +15,12 @@ public:
     }
 
     void press(const Sight& sight, const PenSample& pointer) override {
-        const std::optional<Vec3> floor = sight.camera.ray(pointer.pixel).hit_floor();
+        const std::optional<Vec3> floor = pick_floor(sight, pointer.pixel);
         if (floor && add({*floor, sight.camera.yaw}, false)) place_ = floor;
     }
 
     void drag(const Sight& sight, const PenSample& pointer) override {
-        const std::optional<Vec3> floor = sight.camera.ray(pointer.pixel).hit_floor();
+        const std::optional<Vec3> floor = sight.camera.ray(pointer.pixel).hit_floor(place_ ? place_->y() : 0);
         if (!place_ || !floor || (sight.camera.project(*place_) - pointer.pixel).norm() < 2 * click_radius)
             return;
         add({*place_, scene::yaw_of(*floor - *place_)}, true);
@@ -31,7 +31,7 @@ public:
 
     Feedback feedback(const Sight& sight, const Vec2& pointer) const override {
         Feedback feedback;
-        if (const std::optional<Vec3> floor = sight.camera.ray(pointer).hit_floor()) {
+        if (const std::optional<Vec3> floor = pick_floor(sight, pointer)) {
             const scene::Mark mark =
                 place_ ? sight.performance.stage.cast.back().mark : scene::Mark{*floor, sight.camera.yaw};
             add_mark(feedback.markers, mark, 0.3, 0.8 * view::ink_radius(sight.camera),

@@ -49,8 +49,8 @@ public:
         const double radius = view::ink_radius(sight.camera);
         if (!samples_.empty()) {
             const Lifted lifted = lift(sight, samples_, false);
-            view::add_ink(feedback.markers, scene::Curve(lifted.stroke.points), radius,
-                          view::palette::pencil);
+            view::add_ink(feedback.markers, sight.performance.stage.set, scene::Curve(lifted.stroke.points),
+                          radius, view::palette::pencil);
             for (const Vec3& part : lifted.held) light_up(feedback, sight, part);
         } else if (const std::optional<PartPick> pick = pick_part(sight, pointer)) {
             if (pick->part == scene::Part::feet) {
@@ -76,7 +76,7 @@ private:
 
     /// A click on the feet is a dot, and so a wait. Clicks on the floor after it turn it into a path.
     void click(const Sight& sight, const PenSample& pointer) {
-        const std::optional<Vec3> floor = sight.camera.ray(pointer.pixel).hit_floor();
+        const std::optional<Vec3> floor = pick_floor(sight, pointer.pixel);
         const bool extends = laying_waypoints() && floor;
         if (extends) {
             const double gap = (sight.camera.project(waypoints_->points.back()) - pointer.pixel).norm();

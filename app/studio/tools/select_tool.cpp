@@ -62,7 +62,8 @@ public:
         const auto room = std::find_if(rooms.rbegin(), rooms.rend(), [&](const auto& each) {
             return floor && scene::encloses(each.outline, *floor);
         });
-        document_.select(room == rooms.rend() ? "" : room->id);
+        const std::optional<std::size_t> level = pick_level(sight, pointer.pixel);
+        document_.select(room != rooms.rend() ? room->id : level ? sight.scene.props[*level].id : "");
     }
 
     void drag(const Sight& sight, const PenSample& pointer) override {

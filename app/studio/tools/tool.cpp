@@ -10,7 +10,7 @@ void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend)
     constexpr double lead = 0.4;  // seconds
     std::string id;
     const auto add = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-        id = add_stroke(scene, tree, stroke);
+        id = add_stroke(scene, tree, document_.performance().stage, stroke);
     };
     if (!document_.edit(label, add, amend)) return;
     document_.select(id);

@@ -20,8 +20,8 @@ struct Desk {
         for (const Vec3& point : scene::Curve(in_mind).samples(0.04))
             samples.push_back({camera.project(point), 0, air && point.y() > 1e-3});
         const Played before(scene);
-        const std::string id =
-            add_stroke(scene, before.tree, lift({scene, before, camera, time}, samples, true).stroke);
+        const std::string id = add_stroke(scene, before.tree, before.stage,
+                                          lift({scene, before, camera, time}, samples, true).stroke);
         return Played(scene).tree.readings[*find_stroke(scene, id)].label;
     }
 };
@@ -128,7 +128,8 @@ TEST_CASE("a second path from a figure replaces the first, and keeps what hung o
     scene::Scene scene =
         sketch({forward(0, 3), tick(1), wave_from(left_hand + Vec3(0, 0, 3)), arch(3, 4, 0.4)});
     add_cue(scene, {"s1", 1}, {"s3", 0});
-    CHECK(add_stroke(scene, Played(scene).tree, {.points = line({0, 0, 0}, {2, 0, 0})}) == "s1");
+    CHECK(add_stroke(scene, Played(scene).tree, Played(scene).stage,
+                     {.points = line({0, 0, 0}, {2, 0, 0})}) == "s1");
     const Played played(scene);
     CHECK(played.actions() == Words{"walk", "wave", "jump"});
     CHECK(played.diagnostics.empty());

@@ -1,35 +1,15 @@
-#include "motionlib/formats/bvh.h"
+#include "motionlib/formats/bvh_writer.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "scene/geometry.h"
+#include "motionlib/rig.h"
 
 namespace cueline::motionlib {
 namespace {
 
-using scene::pi;
-using scene::Vec3;
-
 constexpr double centimetres = 100;
-
-/// Turns about Y, X and Z, in that order. Of all the triples that give this rotation, the nearest to `near`.
-Vec3 euler_yxz(const ik::Quat& rotation, const Vec3& near) {
-    const Eigen::Matrix3d m = rotation.toRotationMatrix();
-    const double cosine = std::hypot(m(1, 0), m(1, 1));
-    const double x = std::atan2(-m(1, 2), cosine);
-    const double z = cosine > 1e-7 ? std::atan2(m(1, 0), m(1, 1)) : near.z();
-    // Taking the last turn out first leaves the first well defined, even at the pole.
-    const Vec3 side = m.col(0) * std::cos(z) - m.col(1) * std::sin(z);
-    const double y = std::atan2(-side.z(), side.x());
-    const auto nearest = [&](const Vec3& angles) -> Vec3 {
-        return near + (angles - near).unaryExpr([](double angle) { return scene::wrapped(angle); });
-    };
-    const Vec3 first = nearest({y, x, z});
-    const Vec3 second = nearest({y + pi, pi - x, z + pi});
-    return (first - near).squaredNorm() <= (second - near).squaredNorm() ? first : second;
-}
 
 std::string spaced(const Vec3& v) {
     const auto tidy = [](double x) { return std::abs(x) < 5e-5 ? 0 : x; };
@@ -81,8 +61,8 @@ std::string BvhWriter::frame(const ik::Pose& pose) {
     std::string text = spaced(pose.root * centimetres);
     for (const int i : order_) {
         if (skeleton_.joints[i].end_site) continue;
-        angles_[i] = euler_yxz(pose.rotations[i], angles_[i]);
-        text += " " + spaced(angles_[i] * scene::degrees(1));
+        angles_[i] = euler_of(pose.rotations[i], angles_[i]);
+        text += " " + spaced(Vec3(angles_[i].y(), angles_[i].x(), angles_[i].z()) * scene::degrees(1));
     }
     return text + "\n";
 }

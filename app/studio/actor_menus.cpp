@@ -1,0 +1,111 @@
+#include "app/studio/actor_menus.h"
+
+#include <set>
+
+#include "app/studio/editing/edits.h"
+#include "app/studio/joints_dialog.h"
+#include "app/studio/long_work.h"
+#include "app/studio/qt_types.h"
+
+namespace cueline::studio {
+namespace {
+
+QMenu& new_menu(QWidget& window) {
+    auto* menu = new QMenu(&window);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return *menu;
+}
+
+void play_stroke(const Document& document, Playback& playback, const std::string& id) {
+    const auto& steps = document.performance().steps;
+    if (const auto first = std::ranges::find(steps, id, &director::Step::source); first != steps.end())
+        playback.play_from(first->start);
+}
+
+/// `choose` is given what `as` is to be.
+void add_clips(QMenu& menu, const QString& title, const Document& document,
+               const std::function<void(const std::string&)>& choose) {
+    std::set<std::string> names;
+    for (const director::ShelvedClip& clip : document.performance().clips) names.insert(clip.name());
+    if (names.empty()) return;
+    QMenu* clips = menu.addMenu(title);
+    for (const std::string& name : names)
+        clips->addAction(text_of(name).replace("&", "&&"), [=] { choose("clip:" + name); });
+}
+
+void correct_joints(QWidget& window, Document& document, std::size_t number) {
+    const scene::Actor actor = document.scene().actors[number];
+    try {
+        const auto model = document.assets().model(document.scene().folder / *actor.model);
+        const std::optional<scene::JointNames> joints = ask_for_joints(window, *model, actor.joints);
+        if (!joints || joints == actor.joints) return;
+        document.edit(QObject::tr("Correct joints"),
+                      [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                          remember_attachments(scene, tree);
+                          scene.actors[number].joints = *joints;
+                      });
+    } catch (const std::runtime_error& error) {
+        report_failure(window, QObject::tr("The model cannot be read."), error);
+    }
+}
+
+}  // namespace
+
+void offer_for_figure(QWidget& window, Document& document, Playback& playback, const ShownFigure& figure,
+                      const QPoint& on_screen) {
+    const std::size_t number = figure.actor;
+    document.select(document.scene().actors[number].id);
+    QMenu& menu = new_menu(window);
+    add_clips(menu, QObject::tr("Play a clip here"), document,
+              [&document, &playback, figure](const std::string& pin) {
+                  const scene::Stroke dot{
+                      .points = {figure.mark.at}, .as = pin, .on = {{figure.anchor, scene::Part::feet}}};
+                  std::string id;
+                  const auto add = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                      id = add_stroke(scene, tree, document.performance().stage, dot);
+                  };
+                  if (document.edit(QObject::tr("Play a clip"), add)) play_stroke(document, playback, id);
+              });
+    if (document.scene().actors[number].model) {
+        menu.addAction(QObject::tr("Joints…"),
+                       [&window, &document, number] { correct_joints(window, document, number); });
+        menu.addAction(QObject::tr("Use the mannequin"), [&document, number] {
+            document.edit(QObject::tr("Use the mannequin"),
+                          [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                              remember_attachments(scene, tree);
+                              scene.actors[number].model.reset();
+                              scene.actors[number].joints.clear();
+                          });
+        });
+    }
+    menu.isEmpty() ? menu.deleteLater() : menu.popup(on_screen);
+}
+
+void offer_readings(QWidget& window, Document& document, Playback& playback, std::size_t number,
+                    const QPoint& on_screen) {
+    const scene::Stroke& stroke = document.scene().strokes[number];
+    document.select(stroke.id);
+    if (stroke.pen == scene::Pen::cue) {
+        document.edit(QObject::tr("Switch a cue"), [&](scene::Scene& scene, const grammar::ParseTree&) {
+            scene::CueMode& mode = scene.strokes[number].mode;
+            mode = mode == scene::CueMode::together ? scene::CueMode::after : scene::CueMode::together;
+        });
+        return;
+    }
+    const auto pin = [&document, &playback, number](const std::optional<std::string>& action) {
+        document.edit(QObject::tr("Change a reading"),
+                      [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                          remember_attachments(scene, tree);
+                          pin_action(scene.strokes[number], action);
+                      });
+        play_stroke(document, playback, document.scene().strokes[number].id);
+    };
+    QMenu& menu = new_menu(window);
+    if (stroke.as) menu.addAction(QObject::tr("as drawn"), [pin] { pin(std::nullopt); });
+    for (const std::string& action : document.performance().tree.readings[number].others)
+        menu.addAction(spoken(action), [pin, action] { pin(action); });
+    add_clips(menu, QObject::tr("clip"), document, pin);
+    menu.isEmpty() ? menu.deleteLater() : menu.popup(on_screen);
+}
+
+}  // namespace cueline::studio

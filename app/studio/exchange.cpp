@@ -1,0 +1,137 @@
+#include "app/studio/exchange.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+
+#include "app/studio/editing/edits.h"
+#include "app/studio/import_dialog.h"
+#include "app/studio/long_work.h"
+#include "app/studio/qt_types.h"
+#include "director/export.h"
+#include "director/scene_paths.h"
+#include "motionlib/formats/model_file.h"
+#include "scene/text.h"
+
+namespace cueline::studio {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string add_to(scene::Scene& scene, const ImportChoice& choice, const fs::path& file,
+                   const scene::Mark& place) {
+    if (choice.use == ImportChoice::Use::prop) {
+        const bool is_level = choice.kind == "set";
+        const std::string id = add_prop(scene, choice.kind, is_level ? scene::Mark() : scene::Mark{place.at});
+        scene.props.back().model = file.generic_string();
+        if (is_level || choice.kind == "block") scene.props.back().name = file.stem().string();
+        return id;
+    }
+    const std::string id = choice.actor ? scene.actors[*choice.actor].id : add_actor(scene, place);
+    scene::Actor& actor = scene.actors[*find_actor(scene, id)];
+    if (choice.use == ImportChoice::Use::clips) {
+        actor.clips.push_back(file.generic_string());
+    } else {
+        actor.model = file.generic_string();
+        actor.joints = choice.joints;
+    }
+    return id;
+}
+
+}  // namespace
+
+void Exchange::tell(const QString& message) {
+    Q_EMIT document_.noted(message);
+}
+
+void Exchange::import_file(const scene::Mark& place) {
+    QString patterns;
+    for (const std::string_view extension : motionlib::model_extensions)
+        patterns += " *" + text_of(extension);
+    const QString file = QFileDialog::getOpenFileName(
+        &window_, QObject::tr("Import"), text_of(document_.file().parent_path()),
+        QObject::tr("Models and clips (%1);;All files (*)").arg(patterns.trimmed()));
+    if (!file.isEmpty()) import_file(path_of(file), place);
+}
+
+void Exchange::import_file(const fs::path& file, const scene::Mark& place) {
+    try {
+        std::shared_ptr<const motionlib::Model> model;
+        document_.assets().forget(file);
+        const auto read = [&](const ReportProgress&) { model = document_.assets().model(file); };
+        if (!do_long_work(window_, QObject::tr("Reading the file…"), read)) return;
+        const std::optional<ImportChoice> choice = ask_how_to_import(window_, document_, model);
+        std::string id;
+        const auto add = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+            remember_attachments(scene, tree);
+            id = add_to(scene, *choice, fs::absolute(file), place);
+        };
+        if (!choice || !document_.edit(QObject::tr("Import"), add)) return;
+        document_.select(id);
+        if (!model->recordings.empty() && choice->use != ImportChoice::Use::prop)
+            tell(QObject::tr("To play a clip, right-click the actor or a ghost, or click a path's label."));
+    } catch (const std::runtime_error& error) {
+        report_failure(window_, QObject::tr("The file was not imported."), error);
+    }
+}
+
+void Exchange::export_take() {
+    const Document::State state = document_.state();
+    const std::vector<scene::CastMember>& cast = state.performance->stage.cast;
+    QStringList filters{QObject::tr("The whole take, as binary glTF (*.glb)"),
+                        QObject::tr("The whole take, as glTF (*.gltf)")};
+    const qsizetype wholes = filters.size();
+    for (const scene::CastMember& member : cast)
+        filters << QObject::tr("The motion of %1, as BVH (*.bvh)").arg(text_of(member.id));
+
+    QFileDialog dialog(&window_, QObject::tr("Export"), text_of(document_.file().parent_path()));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix("glb");
+    dialog.selectFile(text_of(document_.file().stem()));
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
+    });
+    if (dialog.exec() != QDialog::Accepted) return;
+
+    const fs::path file = path_of(dialog.selectedFiles().front());
+    director::ExportOptions options{{0, state.performance->take.duration()}};
+    if (scene::lowered(file.extension().string()) == ".bvh") {
+        const qsizetype chosen = filters.indexOf(dialog.selectedNameFilter()) - wholes;
+        options.actor = chosen >= 0 ? std::optional<std::size_t>(chosen)
+                                    : find_actor(*state.scene, document_.selection());
+    }
+    try {
+        const bool done =
+            do_long_work(window_, QObject::tr("Exporting…"), [&](const ReportProgress& progress) {
+                options.progress = progress;
+                director::export_take(*state.performance, options, file);
+            });
+        tell(done ? QObject::tr("Exported to %1").arg(text_of(file))
+                  : QObject::tr("The export was called off; nothing is written."));
+    } catch (const scene::FileError& error) {
+        report_failure(window_, QObject::tr("The take was not exported."), error);
+    }
+}
+
+void Exchange::collect_files() {
+    scene::Scene collected = document_.scene();
+    director::Collected result;
+    try {
+        const auto copy = [&](const ReportProgress&) {
+            result = director::collect_files(collected, document_.file(), document_.assets());
+        };
+        if (!do_long_work(window_, QObject::tr("Collecting files…"), copy)) return;
+    } catch (const std::runtime_error& error) {
+        return report_failure(window_, QObject::tr("The files were not collected."), error);
+    }
+    if (scene::Scene same = document_.scene(); director::rebase(same, collected.folder), same != collected)
+        document_.edit(QObject::tr("Collect files"),
+                       [&](scene::Scene& scene, const grammar::ParseTree&) { scene = collected; });
+    QString message = result.copied > 0 ? QObject::tr("Files copied beside the scene: %1.").arg(result.copied)
+                                        : QObject::tr("No file needed copying.");
+    if (!result.missing.empty())
+        message += QObject::tr(" Missing: %1.").arg(text_of(scene::listed(result.missing)));
+    tell(message);
+}
+
+}  // namespace cueline::studio

@@ -1,0 +1,67 @@
+#include "app/studio/long_work.h"
+
+#include <QEventLoop>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QTimer>
+#include <atomic>
+#include <future>
+
+namespace cueline::studio {
+namespace {
+
+struct CalledOff {};
+
+constexpr std::chrono::milliseconds unnoticed(150);  // work that is done by then shows no dialog
+constexpr int steps = 1000;
+
+thread_local const std::atomic<bool>* called_off_here = nullptr;
+
+}  // namespace
+
+void stop_if_called_off() {
+    if (called_off_here != nullptr && *called_off_here) throw CalledOff();
+}
+
+bool do_long_work(QWidget& window, const QString& label,
+                  const std::function<void(const ReportProgress&)>& work) {
+    std::atomic<bool> called_off = false;
+    std::atomic<double> done = -1;
+    std::future<void> result = std::async(std::launch::async, [&] {
+        called_off_here = &called_off;
+        work([&](double share) {
+            done = share;
+            stop_if_called_off();
+        });
+    });
+    if (result.wait_for(unnoticed) != std::future_status::ready) {
+        QProgressDialog dialog(label, QObject::tr("Cancel"), 0, 0, &window);
+        dialog.setWindowTitle("Cueline");
+        dialog.setMinimumWidth(360);
+        dialog.setAutoReset(false);
+        QTimer watch;
+        QObject::connect(&watch, &QTimer::timeout, [&] {
+            if (result.wait_for(std::chrono::seconds(0)) == std::future_status::ready) return dialog.accept();
+            if (done < 0) return;
+            dialog.setMaximum(steps);
+            dialog.setValue(int(done * steps));
+        });
+        watch.start(30);
+        called_off = dialog.exec() != QDialog::Accepted;
+    }
+    try {
+        result.get();
+        return true;
+    } catch (const CalledOff&) {
+        return false;
+    }
+}
+
+void report_failure(QWidget& window, const QString& what, const std::exception& why) {
+    QMessageBox box(QMessageBox::Critical, what, what + "\n\n" + QString::fromUtf8(why.what()),
+                    QMessageBox::Ok, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
+}
+
+}  // namespace cueline::studio

@@ -1,0 +1,59 @@
+// From a scene and its files to a stage: each actor's body and clips, and each prop's model.
+#pragma once
+
+#include "director/assets.h"
+#include "scene/diagnostic.h"
+#include "scene/stage.h"
+
+namespace cueline::director {
+
+/// A clip that has been found, but not yet retargeted.
+struct ShelvedClip {
+    Assets::Source source;
+    std::size_t recording = 0;
+    std::size_t actor = 0;  ///< whose file it is in
+
+    const std::string& name() const { return source.model->recordings[recording].name; }
+};
+
+struct Casting {
+    scene::Stage stage;
+    std::vector<std::shared_ptr<const motionlib::Body>> bodies;  ///< one for each actor
+    std::vector<ShelvedClip> clips;                              ///< any actor can play any of them
+    scene::Diagnostics diagnostics;
+};
+
+/// Actors without a colour or a name get one. A model that cannot be used gets a stand-in and a diagnostic.
+/// Throws FileError for a kind of prop that cannot be read.
+Casting cast(const scene::Scene& scene, Assets& assets);
+
+/// The colour that the actor in this place in the cast gets, unless they have their own.
+scene::Color default_color(std::size_t place);
+
+/// What went wrong with the files of one entry of the scene.
+class FileTrouble {
+public:
+    /// `sort` is "actor" or "prop".
+    FileTrouble(const scene::Scene& scene, Assets& assets, scene::Diagnostics& diagnostics,
+                std::string_view sort, std::string id)
+        : scene_(scene), assets_(assets), diagnostics_(diagnostics), sort_(sort), id_(std::move(id)) {}
+
+    void report(scene::Severity severity, const std::string& message) const;
+
+    /// Calls `use` with the model. If the file is missing or either fails, says so, and what happens
+    /// `instead`.
+    void with_model(const std::string& path, std::string_view instead,
+                    const std::function<void(const std::shared_ptr<const motionlib::Model>&)>& use) const;
+
+private:
+    const scene::Scene& scene_;
+    Assets& assets_;
+    scene::Diagnostics& diagnostics_;
+    std::string_view sort_;
+    std::string id_;
+};
+
+/// The rooms and props, with their models.
+scene::Set dress_set(const scene::Scene& scene, Assets& assets, scene::Diagnostics& diagnostics);
+
+}  // namespace cueline::director

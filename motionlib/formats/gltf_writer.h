@@ -1,0 +1,39 @@
+// glTF 2.0, as one file. Assimp's own writer binds characters with the same bone names to one rig.
+#pragma once
+
+#include <map>
+
+#include "ik/skeleton.h"
+#include "scene/mesh.h"
+
+namespace cueline::motionlib {
+
+class GltfWriter {
+public:
+    /// Every animated node will have this many frames.
+    GltfWriter(std::size_t frames, double frame_time);
+    ~GltfWriter();
+
+    /// Returns the node's number. A name that is taken gets a number of its own. `original` is kept in the
+    /// node's extras.
+    int add_node(const std::string& name, int parent = -1, const ik::Frame& place = {},
+                 const std::string& original = {});
+
+    /// Meshes that are given again, in the same colour, are written once. They have to outlive the writer.
+    void set_meshes(int node, const scene::Meshes& meshes, scene::Color owner);
+
+    /// `bind` has each joint's frame in the pose that the node's meshes are in.
+    void set_skin(int node, std::vector<int> joints, std::span<const ik::Frame> bind);
+
+    /// In its parent's frame. What stays as the node was added is left out.
+    void animate(int node, std::span<const ik::Frame> frames);
+
+    /// The bytes of a .glb, or of a .gltf with everything embedded.
+    std::string finish(bool binary);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace cueline::motionlib

@@ -1,0 +1,30 @@
+// Reading models and clips. docs/import-export.md lists the formats.
+#pragma once
+
+#include <filesystem>
+
+#include "motionlib/assets/model.h"
+
+namespace cueline::motionlib {
+
+/// By its extension. Throws FileError. Assimp can crash or hang on a damaged file, so a program that has work
+/// to lose calls this in a process of its own, and passes the result on through model_bytes.h.
+Model read_model(const std::filesystem::path& file);
+
+// The readers that it chooses from. Each throws FileError.
+Model read_bvh(std::string_view text, const std::filesystem::path& file);
+Model read_vrml(std::string_view text, const std::filesystem::path& file);
+Model read_through_assimp(const std::filesystem::path& file);
+
+inline constexpr std::array<std::string_view, 9> model_extensions{".glb", ".gltf", ".vrm",  ".fbx", ".dae",
+                                                                  ".obj", ".wrl",  ".vrml", ".bvh"};
+
+namespace model_limits {
+inline constexpr std::size_t nodes = 60'000;
+inline constexpr std::size_t triangles = 5'000'000;
+inline constexpr std::size_t nesting = 200;
+inline constexpr int texture_side = 16'384;  ///< pixels
+inline constexpr double coordinate = 1e9;    ///< in the file's units
+}  // namespace model_limits
+
+}  // namespace cueline::motionlib

@@ -1,0 +1,47 @@
+// The triangles of an imported level, as something to walk on and to bump into.
+#pragma once
+
+#include <optional>
+
+#include "scene/mesh.h"
+
+namespace cueline::scene {
+
+class Terrain {
+public:
+    using Triangle = std::array<Vec3, 3>;
+
+    explicit Terrain(const Meshes& meshes);
+    ~Terrain();
+
+    const std::vector<Triangle>& triangles() const { return triangles_; }
+    const Eigen::AlignedBox3d& bounds() const { return bounds_; }
+
+    /// Whether it is level enough to stand on. Either side counts, since levels are often wound carelessly.
+    static bool is_floor(const Triangle& triangle);
+
+    /// The height of the highest floor at or below the point.
+    std::optional<double> floor_under(const Vec3& point) const;
+
+    /// To `place` from the nearest point, on the floor plan, of all that lies between `low` and `high` metres
+    /// above it. None if that is farther than `radius`.
+    std::optional<Vec3> offset_on_plan(const Vec3& place, double low, double high, double radius) const;
+
+    struct Hit {
+        Vec3 place;
+        bool on_floor = false;
+    };
+    /// The first that a ray meets, leaving out all above `slice`. With `floors_only`, it goes through the
+    /// rest.
+    std::optional<Hit> cast(const Vec3& origin, const Vec3& direction, double slice = HUGE_VAL,
+                            bool floors_only = false) const;
+
+private:
+    struct Index;
+
+    std::vector<Triangle> triangles_;
+    Eigen::AlignedBox3d bounds_;
+    std::unique_ptr<Index> index_;
+};
+
+}  // namespace cueline::scene
