@@ -24,7 +24,8 @@ constexpr std::array<scene::Color, 8> palette{{{0xe8, 0x73, 0x4a},
                                                {0xa0, 0x7c, 0x5b}}};
 
 scene::CastMember measured(const Body& body, double height) {
-    scene::CastMember member{.height = height, .arm_length = body.arm()};
+    scene::CastMember member{
+        .height = height, .arm_length = body.arm(), .bulk = std::max(body.front - 0.2 * body.stature, 0.0)};
     for (std::size_t posture = 0; posture < scene::count_of<scene::Posture>; ++posture)
         member.parts[posture] = part_places(body, scene::Posture(posture));
     return member;

@@ -18,22 +18,33 @@ struct FittedModel {
     std::optional<double> surface;  ///< metres over its base
 };
 
-/// The height that is sat, lain or stood on: the middle one of those found around its centre.
-std::optional<double> surface_of(const scene::Meshes& meshes, const Vec3& size) {
+/// The height over its base that is sat, lain or stood on: the middle one of those found around its centre.
+std::optional<double> surface_of(const scene::Meshes& meshes, const Eigen::AlignedBox3d& bounds) {
     const scene::Terrain terrain(meshes);
     std::vector<double> heights;
     for (const double x : {-0.15, 0.0, 0.15}) {
         for (const double z : {-0.15, 0.0, 0.15}) {
-            if (const auto height = terrain.floor_under(size.cwiseProduct(Vec3(x, 2, z))))
-                heights.push_back(*height);
+            if (const auto height =
+                    terrain.floor_under(bounds.center() + bounds.sizes().cwiseProduct(Vec3(x, 1, z))))
+                heights.push_back(*height - bounds.min().y());
         }
     }
     std::ranges::sort(heights);
     return heights.empty() ? std::nullopt : std::optional(heights[heights.size() / 2]);
 }
 
-/// A level keeps its origin, and it and scenery keep their size. Anything else is as tall as its kind, since
-/// models come at any scale and actors have to reach it.
+/// Models come at any scale, and actors have to use them. What matters is the length of a bed or a key, the
+/// height of a chair's seat, and of anything else its height.
+double scale_to_suit(const scene::Kind& kind, const scene::Meshes& meshes,
+                     const Eigen::AlignedBox3d& bounds) {
+    if (kind.is("portable") || kind.size.z() > 2 * kind.size.y())
+        return kind.size.maxCoeff() / bounds.sizes().maxCoeff();
+    const std::optional<double> seat = kind.surface < 1 ? surface_of(meshes, bounds) : std::nullopt;
+    const bool is_plausible = seat && *seat > 0.2 * bounds.sizes().y();
+    return is_plausible ? kind.surface * kind.size.y() / *seat : kind.size.y() / bounds.sizes().y();
+}
+
+/// A level keeps its origin, and it and scenery keep their size.
 FittedModel fitted(const motionlib::Model& model, const scene::Kind& kind, const std::optional<Vec3>& size) {
     scene::Meshes meshes = posed_meshes(model, rest_pose(model));
     if (meshes.empty()) throw scene::FileError(model.file, "has no mesh");
@@ -42,10 +53,8 @@ FittedModel fitted(const motionlib::Model& model, const scene::Kind& kind, const
     Vec3 scale = Vec3::Ones();
     if (size) {
         scale = size->cwiseQuotient(own);
-    } else if (kind.is("portable")) {
-        scale *= kind.size.maxCoeff() / own.maxCoeff();
     } else if (!kind.is("level") && !kind.is("scenery")) {
-        scale *= kind.size.y() / own.y();
+        scale *= scale_to_suit(kind, meshes, bounds);
     }
     FittedModel result{.size = own.cwiseProduct(scale).cwiseMax(0.005)};
     if (const double limit = kind.is("level") ? largest_level : scene::limits::prop_size;
@@ -60,7 +69,7 @@ FittedModel fitted(const motionlib::Model& model, const scene::Kind& kind, const
         mesh.skin.clear();
         mesh.transform(Eigen::Scaling(scale) * Eigen::Translation3d(-base));
     }
-    if (kind.is("surface") || kind.surface < 1) result.surface = surface_of(meshes, result.size);
+    if (kind.is("surface") || kind.surface < 1) result.surface = surface_of(meshes, bounds_of(meshes));
     // Its handles are no part of a door's thickness.
     if (kind.is("opening") && !size) result.size.z() = kind.size.z();
     (kind.is("opening") ? result.look.hinged : result.look.fixed) = std::move(meshes);

@@ -53,7 +53,9 @@ public:
 
 private:
     double size(std::size_t a, std::size_t b) const {
-        return std::max(1.0, (draft_.member_of(a).scale() + draft_.member_of(b).scale()) / 2);
+        const scene::CastMember& one = draft_.member_of(a);
+        const scene::CastMember& other = draft_.member_of(b);
+        return std::max(1.0, (one.scale() + other.scale()) / 2) + 1.5 * (one.bulk + other.bulk);
     }
 
     bool head_on(std::size_t a, std::size_t b) const {

@@ -114,6 +114,7 @@ Body make_body(const Build& build, double height) {
     body.heel = build.heel * metres;
     body.shoulder_height =
         ik::forward_kinematics(body.skeleton, ik::rest_pose(body.skeleton))[joint::left_arm].position.y();
+    body.front = build.front * metres;
     body.arm_spread = build.arm_spread;
 
     body.scale = body.leg() / standard_leg;

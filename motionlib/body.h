@@ -92,6 +92,7 @@ struct Body {
     double ankle_height = 0;  ///< above the sole
     double heel = 0;          ///< from under the ankle back to where the heel meets the floor
     double shoulder_height = 0;
+    double front = 0;       ///< from the hip joints to the foremost point of trunk or head
     double arm_spread = 0;  ///< radians by which a stout body's arms hang farther out
 
     double leg() const { return thigh + shank; }
@@ -100,6 +101,10 @@ struct Body {
 
     /// By how much thick soles raise all that stands on them, beyond what `scale` says.
     double lift() const { return hip_height - 0.97 * scale; }
+
+    /// Below 1 for hips that are wide for their legs, which have to turn and tilt less for the feet to stay
+    /// down.
+    double litheness() const { return std::min(1.1 * scale / breadth, 1.0); }
 
     /// Of the height that a raised hand gets to.
     double reach_scale() const { return (shoulder_height + arm()) / 1.975; }
@@ -111,6 +116,7 @@ struct Build {
     double height = scene::standard_height;
     double heel = 0.05;
     double back = 0.118;  ///< from the hip joints
+    double front = 0.12;
     double arm_spread = 0;
 };
 

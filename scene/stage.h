@@ -19,6 +19,7 @@ struct CastMember {
     Mark mark;  ///< where the actor starts
     double height = standard_height;
     double arm_length = 0;  ///< metres from shoulder to wrist
+    double bulk = 0;        ///< metres by which a large head or belly sticks out farther than a person's
     std::array<PartPlaces, count_of<Posture>> parts;
 
     /// What the sizes of the sketch language are multiplied by.

@@ -11,7 +11,8 @@ using Box = Eigen::AlignedBox3d;
 using Triangle = Terrain::Triangle;
 
 constexpr double steepest_floor = radians(46);
-constexpr double seam = 1e-6;  // so that no ray slips between two triangles
+constexpr double crack = 0.03;  // metres; a narrower gap between two floors is not there
+constexpr double seam = 1e-6;   // so that no ray slips between two triangles
 
 /// How far along the ray it meets the triangle.
 std::optional<double> meeting(const Triangle& triangle, const Vec3& origin, const Vec3& direction) {
@@ -111,8 +112,13 @@ bool Terrain::is_floor(const Triangle& triangle) {
 }
 
 std::optional<double> Terrain::floor_under(const Vec3& point) const {
-    const std::optional<Hit> hit = cast(point, -Vec3::UnitY(), HUGE_VAL, true);
-    return hit ? std::optional(std::round(hit->place.y() * 1e5) / 1e5) : std::nullopt;
+    std::optional<double> highest;
+    for (const double aside : {-crack / 2, crack / 2}) {
+        if (const std::optional<Hit> hit =
+                cast(point + Vec3(aside, 0, aside), -Vec3::UnitY(), HUGE_VAL, true))
+            highest = std::max(highest.value_or(-HUGE_VAL), std::round(hit->place.y() * 1e5) / 1e5);
+    }
+    return highest;
 }
 
 std::optional<Vec3> Terrain::offset_on_plan(const Vec3& place, double low, double high, double radius) const {

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QRadioButton>
+#include <ranges>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/joints_dialog.h"

@@ -46,8 +46,8 @@ ModelLayers::ModelLayers(vtkRenderer& renderer, TextureCache& textures, Layer::F
     : meshes_(std::move(meshes)), owner_(owner) {
     const bool is_ghost = finish == Layer::Finish::ghost;
     const auto look = [&](const scene::Material& it) {
-        return is_ghost ? std::tuple<const scene::Texture*, bool, double>()
-                        : std::tuple(it.texture.get(), it.cut_out, it.opacity);
+        return is_ghost ? std::tuple<const scene::Texture*, bool, double, bool>()
+                        : std::tuple(it.texture.get(), it.cut_out, it.opacity, it.two_sided);
     };
     for (const scene::Mesh& mesh : *meshes_) {
         const auto alike = std::ranges::find(members_, look(mesh.material),
@@ -62,10 +62,9 @@ ModelLayers::ModelLayers(vtkRenderer& renderer, TextureCache& textures, Layer::F
         Layer& layer = layers_.emplace_back(renderer, finish);
         layer.set(shapes);
         const scene::Material& material = members[0]->material;
-        // Imported triangles face either way, and a model that is culled is a model that is lost.
         if (!is_ghost)
             layer.dress(material.texture ? &textures.of(material) : nullptr, material.opacity,
-                        material.tint == 0);
+                        material.two_sided);
     }
 }
 

@@ -80,7 +80,7 @@ public:
         build.offsets[hips] = {0, places_[hips].y() - whole.min().y(), 0};
         const double ball = std::max(
             humanoid_.map.has(left_toe) ? offsets_[left_toe].z() : 0.92 * foot.max().z(), 0.03 * unit);
-        build.offsets[left_toe] = {0, std::min(0.027 * unit, ankle / 2) - ankle, ball};
+        build.offsets[left_toe] = {0, 0.027 * unit - ankle, ball};
         build.offsets[left_toe_end] = {0, 0, std::max(foot.max().z() - ball, 0.02 * unit)};
         build.offsets[left_hand_end] = {0.33 * (offsets_[left_forearm] + offsets_[left_hand]).x(), 0, 0};
         build.offsets[head_end] = {0, std::max(whole.max().y() - places_[head].y(), 0.05 * unit), 0};
@@ -92,6 +92,10 @@ public:
                          ? 0.118 * unit
                          : std::clamp(-flesh_[hips].min().z(), 0.06 * unit, 0.2 * height());
         build.arm_spread = arm_spread();
+        for (int role = hips; role < head_end; ++role) {
+            if (!flesh_[role].isEmpty())
+                build.front = std::max(build.front, places_[role].z() + flesh_[role].max().z());
+        }
         return build;
     }
 

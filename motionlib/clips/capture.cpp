@@ -25,6 +25,17 @@ double percentile(std::vector<double> values, double share) {
     return *place;
 }
 
+/// A foot often points straight down, where its toes say nothing of its yaw. Its breadth does.
+Euler turn_of_foot(const Quat& rotation, const Euler& before) {
+    const Vec3 across = rotation * Vec3::UnitX();
+    const double on_its_side = scene::ease(std::abs(across.y()), 0.8, 1);
+    const double yaw =
+        before.y() + (1 - on_its_side) * scene::wrapped(scene::yaw_of(across) - scene::pi / 2 - before.y());
+    const Vec3 toes = scene::turned(rotation * Vec3::UnitZ(), -yaw);
+    const double pitch = scene::wrapped(std::atan2(-toes.y(), toes.z()) - radians(60)) + radians(60);
+    return {pitch, yaw, std::asin(std::clamp(across.y(), -1.0, 1.0)) * std::cos(pitch)};
+}
+
 class Capture {
 public:
     Capture(const Model& model, const Humanoid& humanoid, const Model::Recording& recording)
@@ -185,9 +196,7 @@ private:
         for (const Side side : both_sides) {
             const ik::Frame& foot = figure[on_side(side, left_foot)];
             LegControls& leg = pose.legs[side];
-            leg.turn =
-                euler_of(foot.rotation,
-                         {0, before.legs[side].turn.y() + pose.pelvis_turn.y() - before.pelvis_turn.y(), 0});
+            leg.turn = turn_of_foot(foot.rotation, before.legs[side].turn);
             put_ankle(
                 *feet_, leg,
                 foot.position - figure[hips].rotation * Vec3(outward(side) * std::max(wider, 0.0), 0, 0));
@@ -207,6 +216,14 @@ private:
             }
         };
         filter([](double& x, double a, double b) { x = std::clamp(x, std::min(a, b), std::max(a, b)); });
+        // The frames at the ends have one neighbour, and are the likeliest to be wrong.
+        const auto extend = [](double& x, double near, double far) { x = 2 * near - far; };
+        if (const std::size_t last = frames.size() - 1; last > 8) {
+            for (const std::size_t i : {1, 0}) {
+                each_channel(extend, frames[i], frames[i + 1], frames[i + 2]);
+                each_channel(extend, frames[last - i], frames[last - i - 1], frames[last - i - 2]);
+            }
+        }
         for (int pass = 0; pass < 2; ++pass)
             filter([](double& x, double a, double b) { x = (a + 2 * x + b) / 4; });
     }

@@ -12,7 +12,7 @@ using scene::level;
 using scene::pi;
 
 constexpr int samples = 48;           // of a stride, and of a swing
-constexpr double slowest = 0.2;       // metres a second
+constexpr double slowest = 0.3;       // metres a second
 constexpr double longest_stride = 4;  // seconds
 
 /// `b - a`, apart from the way that the body has gone.
@@ -69,7 +69,9 @@ std::optional<Steps> steadiest_steps(const Footage& footage, std::initializer_li
                 std::abs(double(middle.first - from.first) / double(to.first - from.first) - 0.5);
             const double cost = size_of(gap_between(a, b)) + 4 * limp - std::log(speed);
             const bool goes_steadily = speed > slowest && seconds < longest_stride && limp < 0.25 &&
-                                       std::abs(b.pelvis.y() - a.pelvis.y()) < 0.12 && a.pelvis.y() > 0.35;
+                                       std::abs(b.pelvis.y() - a.pelvis.y()) < 0.12 && a.pelvis.y() > 0.35 &&
+                                       (2 * from.last > from.first + middle.first || speed > 1.5) &&
+                                       seconds > 0.45;
             if (!goes_steadily || cost >= least) continue;
             least = cost;
             best = {side, {from, middle, to}};
@@ -141,6 +143,8 @@ Cycle cycle_of(const Footage& footage, const Steps& steps) {
         add_swing(measured, footage, side, lands + down, lands + period);
     }
     cycle.stride = measured;
+    // A walk whose feet only just meet the floor together is still a walk.
+    if (measured.duty > 0.44) cycle.stride.duty = std::max(measured.duty, 0.53);
     cycle.stride.track = std::clamp(measured.track, 0.045, 0.2);
     cycle.stride.lead = std::clamp(measured.lead, 0.1, 0.9);
     const Stride usual = stride_of(cycle.gait(), measured.speed, measured.speed, 0.5);

@@ -89,12 +89,17 @@ std::vector<Contact> find_contacts(const Footage& footage, Side side) {
     };
     for (std::size_t i = 0; i < footage.frames.size(); ++i) {
         const Controls& pose = footage.frames[i];
-        const double speed = std::min(
-            velocity(footage, i, [&](const Controls& each) { return ball_of(each.legs[side]); }).norm(),
-            velocity(footage, i, [&](const Controls& each) { return each.legs[side].sole; }).norm());
-        // The faster the body, the more a recorded foot skids.
-        const double pace =
-            level(velocity(footage, i, [](const Controls& each) { return each.pelvis; })).norm();
+        // The faster the body, the more a recorded foot skids. One that paws backward is down all the same.
+        const Vec3 travel = level(velocity(footage, i, [](const Controls& each) { return each.pelvis; }));
+        const double pace = travel.norm();
+        const auto speed_of = [&](auto place) {
+            const Vec3 way =
+                velocity(footage, i, [&](const Controls& each) { return place(each.legs[side]); });
+            return (way - travel.normalized() * std::clamp(way.dot(travel.normalized()), -2 * pace, 0.0))
+                .norm();
+        };
+        const double speed =
+            std::min(speed_of(ball_of), speed_of([](const LegControls& leg) { return leg.sole; }));
         const bool is_low = pose.legs[side].sole.y() < on_the_floor * (1 + 0.15 * pace);
         const bool is_on_a_step = speed < 0.08 && pose.pelvis.y() - pose.legs[side].sole.y() > 0.5;
         if (!(is_low && speed < 0.2 + 0.4 * pace) && !is_on_a_step) continue;
@@ -102,7 +107,8 @@ std::vector<Contact> find_contacts(const Footage& footage, Side side) {
         contacts.back().last = i;
     }
     std::erase_if(contacts, [&](const Contact& each) {
-        const bool is_raised = footage.frames[each.first].legs[side].sole.y() > 2 * on_the_floor;
+        const bool is_raised =
+            footage.frames[(each.first + each.last) / 2].legs[side].sole.y() > 2 * on_the_floor;
         return seconds(each.first, each.last) <
                (is_raised ? 0.25 : std::min(shortest_contact, footage.duration() / 2));
     });
@@ -141,10 +147,15 @@ std::size_t pin_feet(Footage& footage) {
     for (const Side side : both_sides) {
         const std::vector<Contact> contacts = find_contacts(footage, side);
         const std::vector<Vec3> moves = corrections(footage, side, contacts);
+        for (std::size_t i = 0; i < frames.size(); ++i) frames[i].legs[side].sole += moves[i];
         for (std::size_t i = 0; i < frames.size(); ++i) {
+            // A foot that is under way does not scuff the floor.
+            const double speed = level(velocity(footage, i, [&](const Controls& each) {
+                                     return ball_of(each.legs[side]);
+                                 })).norm();
+            const double clear = frames[i].pelvis.y() > 0.6 ? 0.028 * scene::ease(speed, 0.1, 0.9) : 0;
             LegControls& leg = frames[i].legs[side];
-            leg.sole += moves[i];
-            leg.sole.y() = std::max(leg.sole.y(), 0.0);
+            leg.sole.y() = std::max(leg.sole.y(), clear);
             leg.grip = scene::ease(leg.sole.y(), 0.08, 0.01);
         }
         for (const auto& [first, last] : contacts) {

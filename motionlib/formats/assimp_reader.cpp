@@ -134,11 +134,12 @@ private:
         material.tint = material.name == AI_DEFAULT_MATERIAL_NAME ? 1 : 0;
         int two_sided = 0;
         source.Get(AI_MATKEY_TWOSIDED, two_sided);
-        material.two_sided = two_sided != 0;
 
-        // Only glTF is trusted on opacity. In the other formats 0 is as often a slip, and hides the model.
+        // Only glTF is trusted on opacity and on which way a triangle faces. In the other formats these are
+        // as often a slip, which would hide the model.
         aiString alpha_mode;
         const bool is_gltf = source.Get(AI_MATKEY_GLTF_ALPHAMODE, alpha_mode) == AI_SUCCESS;
+        material.two_sided = two_sided != 0 || !is_gltf;
         material.cut_out = is_gltf && alpha_mode != aiString("OPAQUE");
         if (is_gltf && alpha_mode == aiString("BLEND") && light.a < 1)
             material.opacity = std::max(0.1, double(light.a));

@@ -129,12 +129,15 @@ private:
         }
         if (frames == 0) return;
         recording.duration = double(frames - 1) * recording.frame_time;
-        // Some tools write a joint's position as a change from its offset, which shows as nothing but zeros.
+        // Some tools write a joint's position as a change from its offset, which shows as next to nothing.
         for (Model::Channel& channel : recording.channels) {
-            const Model::Node& node = model_.nodes[channel.node];
-            if (node.parent >= 0 &&
-                std::ranges::all_of(channel.positions, [](auto& key) { return key.value.isZero(); }))
-                channel.positions = {{0, node.rest.translation()}};
+            const Vec3 offset = model_.nodes[channel.node].rest.translation();
+            const auto is_slight = [&](const Model::Key<Vec3>& key) {
+                return key.value.norm() < 0.2 * offset.norm();
+            };
+            if (model_.nodes[channel.node].parent < 0 || !std::ranges::all_of(channel.positions, is_slight))
+                continue;
+            for (Model::Key<Vec3>& key : channel.positions) key.value += offset;
         }
         model_.recordings.push_back(std::move(recording));
     }

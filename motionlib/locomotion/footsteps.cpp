@@ -20,6 +20,12 @@ constexpr double toe_clearance = 0.03;
 constexpr double first_lift = 0.13;  // seconds from the start
 constexpr double longest_swing = 0.8;
 
+/// Below 1 for a foot that is long for its leg, which lifts its heel as high with less of a roll.
+double daintiness(const Body& body) {
+    return std::min(
+        standard_body().offset(joint::left_toe).z() * body.scale / body.offset(joint::left_toe).z(), 1.0);
+}
+
 }  // namespace
 
 std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory,
@@ -33,7 +39,7 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
         const double quickened =
             stride.cadence * (1 + 0.075 * std::clamp(braking, 0.0, 5.0) * (1 - stride.hop));
         return std::max(std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo,
-                        std::abs(trajectory.turn_rate(time)) / turn_per_step);
+                        std::abs(trajectory.turn_rate(time)) / (turn_per_step * body.litheness()));
     };
     // Between a first instant whose phase is known and the last touchdown, a whole number of steps has to
     // fit.
@@ -171,11 +177,10 @@ void Footsteps::step_to(Side side, Footprint print, double lifts) {
     print.size = std::clamp(way.norm() / full, 0.25, 1.0);
     from.lifts =
         std::clamp(lifts, std::lerp(from.lands, print.lands, 0.1), std::lerp(from.lands, print.lands, 0.95));
-    // A long foot lifts its heel as high with less of a roll.
-    const double shortness =
-        standard_body().offset(joint::left_toe).z() * body_->scale / body_->offset(joint::left_toe).z();
-    from.push = stride.arcs(Stride::swing_pitch, 0) * std::sqrt(print.size) * std::min(shortness, 1.0);
-    print.strike = stride.arcs(Stride::swing_pitch, 1) * ease(print.size, 0.25, 0.9);
+    from.push = stride.arcs(Stride::swing_pitch, 0) * std::sqrt(print.size * daintiness(*body_));
+    // Thick soles would rock the ankle a long way, and come down flatter.
+    const double thinness = std::min(standard_body().ankle_height * body_->scale / body_->ankle_height, 1.0);
+    print.strike = stride.arcs(Stride::swing_pitch, 1) * ease(print.size, 0.25, 0.9) * thinness;
 
     // If the straight way passes through the other ankle, or on the wrong side of it, swing out round it.
     const Footprint& other = prints_[opposite(side)].back();
@@ -222,7 +227,8 @@ LegControls Footsteps::foot(Side side, double time) const {
     const double pitch_arc = plain[Stride::swing_pitch] - std::lerp(stride.arcs(Stride::swing_pitch, 0),
                                                                     stride.arcs(Stride::swing_pitch, 1), u);
 
-    LegControls foot{.turn = {std::lerp(from.push, to.strike, u) + pitch_arc * to.size * to.size,
+    LegControls foot{.turn = {std::lerp(from.push, to.strike, u) +
+                                  pitch_arc * to.size * to.size * std::pow(daintiness(*body_), 2),
                               std::lerp(from.yaw, to.yaw, ease(u, 0.1, 0.9)), 0},
                      .grip = std::min(1.0, ease(u, 0.4, 0.03) + ease(u, 0.75, 1))};
     const Vec3 leaves = ankle_place(*body_, {from.sole, {from.push, from.yaw, 0}});
@@ -235,12 +241,16 @@ LegControls Footsteps::foot(Side side, double time) const {
     const double aloft = hop ? 1.3 * std::sin(pi * u) + 0.5 * ease(std::min(u, 1 - u), 0, 0.15)
                              : ease(u, 0, 0.13) * std::lerp(1.8 * (1 - std::pow(scene::ramp(u, 0.8, 1), 2)),
                                                             ease(u, 1, 0.82), walking);
-    const double clear = toe_clearance * body_->scale * aloft;
+    // A foot of another shape than the recorded ones gets more room.
+    const double clear = toe_clearance * (body_->skin ? 1.35 : 1) * body_->scale * aloft;
     // Going up it rises early, and going down it drops late, to clear the edge of the step.
     const double floor = std::lerp(from.sole.y(), to.sole.y(),
                                    to.sole.y() > from.sole.y() ? ease(u, 0, 0.7) : ease(u, 0.35, 1));
     const double height = foot.sole.y() - floor;
     foot.sole.y() = floor + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
+    // Long toes stay bent until there is room for them to hang.
+    const double room = (foot.sole.y() - floor) / body_->offset(joint::left_toe_end).z();
+    if (foot.turn.x() > 0) foot.grip = std::max(foot.grip, 1 - 0.6 * room / foot.turn.x());
     return foot;
 }
 

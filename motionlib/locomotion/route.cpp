@@ -118,7 +118,8 @@ void Route::set_times(const Body& body, const Journey& journey) {
         return std::abs(nodes_[i].point.facing - nodes_[i - 1].point.facing);
     };
     const auto turning_time = [&](std::size_t i) {
-        return turn(i) * body.tempo / (pace_of(lap(i).gait).turn_rate * lap(i).speed);
+        return turn(i) * body.tempo /
+               (pace_of(lap(i).gait).turn_rate * lap(i).speed * std::pow(body.litheness(), 0.75));
     };
 
     for (std::size_t i = 1; i <= last; ++i) {

@@ -89,17 +89,22 @@ private:
         pose.pelvis = Vec3(wave[sway], rise + wave[bob], wave[surge]) * body_.scale;
         pose.pelvis.y() += body_.hip_height - body_.leg();
         const double pitch = wave[chest_pitch] + lean.x();
-        pose.pelvis_turn = {0.65 * pitch, wave[pelvis_yaw], wave[pelvis_roll] + lean.z()};
-        pose.bend_spine({0.6 * pitch, wave[chest_yaw] - wave[pelvis_yaw] + 0.3 * lean.y(),
-                         1.35 * (wave[chest_roll] - wave[pelvis_roll])});
+        const double yaw = wave[pelvis_yaw] * body_.litheness();
+        const double roll = wave[pelvis_roll] * body_.litheness();
+        pose.pelvis_turn = {0.65 * pitch, yaw, roll + lean.z() * body_.litheness()};
+        pose.bend_spine(
+            {0.6 * pitch, wave[chest_yaw] - yaw + 0.3 * lean.y(), 1.35 * (wave[chest_roll] - roll)});
         // The head stays nearly level and looks where the body is going.
         const Euler chest = pose.pelvis_turn + pose.spine_turn();
         pose.head = {radians(2) - 0.8 * chest.x(), lean.y() - 0.9 * chest.y(), -0.7 * chest.z()};
+        // Arms that are long for their legs would flail at the rate of those.
+        const double reach = std::min(1.1 * body_.scale / body_.arm_scale, 1.0);
         for (const Side side : both_sides) {
             const Stride::Waves& own = both[side];
             const double folded = ease(own[elbow], radians(40), radians(100));
-            pose.arms[side] = arm_at(own[arm_swing] + chest.x(), own[arm_spread] + radians(5) * folded,
-                                     own[elbow], -radians(10 + 14 * folded));
+            pose.arms[side] =
+                arm_at(own[arm_swing] * reach + chest.x(), own[arm_spread] + radians(5) * folded, own[elbow],
+                       -radians(10 + 14 * folded));
             pose.arms[side] = clear_of(body_, pose.arms[side]);
         }
         if (cycles[0].weight + cycles[1].weight > 0) pose = with_cycles(pose, cycles, phase, lean);

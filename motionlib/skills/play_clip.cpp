@@ -31,6 +31,9 @@ public:
             return from.legs[side].sole.y() - to.legs[side].sole.y() + 0.05 * change_.legs[side].sole.norm();
         };
         first_ = eagerness(left) >= eagerness(right) ? left : right;
+        const Controls midway = at(0.5);
+        dip_ = std::min(std::max(sink_to_reach(body, midway, left), sink_to_reach(body, midway, right)),
+                        0.08 * body.scale);
     }
 
     Controls at(double share) const {
@@ -45,9 +48,7 @@ public:
             leg.sole.y() += std::min(level(change_.legs[side].sole).norm(), 0.06 * body_->scale) *
                             std::sin(scene::pi * u);
         }
-        // Both legs count, so that the hips do not bob as the feet change.
-        const double sink = std::max(sink_to_reach(*body_, pose, left), sink_to_reach(*body_, pose, right));
-        pose.pelvis.y() -= std::min(sink, 0.08 * body_->scale) * std::pow(std::sin(scene::pi * share), 2);
+        pose.pelvis.y() -= dip_ * std::pow(std::sin(scene::pi * share), 2);
         return pose;
     }
 
@@ -58,6 +59,7 @@ private:
     Vec3 leaving_;
     Vec3 arriving_;
     Side first_;
+    double dip_ = 0;  ///< of the hips, for both legs to reach
 };
 
 }  // namespace

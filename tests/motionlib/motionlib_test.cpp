@@ -59,20 +59,22 @@ TEST_CASE("an arm circles through its range, on target and without the elbow fli
 }
 
 TEST_CASE("the mannequin is closed, faces outward, stands on the floor and is as tall as its actor") {
-    const scene::Mesh mesh = make_mannequin(make_body(1.2));
-    CHECK(mesh.triangles.size() > 2000);
-    CHECK(mesh.triangles.size() < 9000);
-    std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
+    const scene::Meshes meshes = make_mannequin(make_body(1.2));
+    std::size_t triangles = 0;
     double volume = 0;
-    for (const auto& [a, b, c] : mesh.triangles) {
-        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
-            edges[std::minmax(from, to)] += from < to ? 1 : -1;
-        volume += mesh.positions[a].dot(mesh.positions[b].cross(mesh.positions[c])) / 6;
+    for (const scene::Mesh& mesh : meshes) {
+        triangles += mesh.triangles.size();
+        std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
+        for (const auto& [a, b, c] : mesh.triangles) {
+            for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
+                edges[std::minmax(from, to)] += from < to ? 1 : -1;
+            volume += mesh.positions[a].dot(mesh.positions[b].cross(mesh.positions[c])) / 6;
+        }
+        CHECK(std::ranges::all_of(edges, [](const auto& edge) { return edge.second == 0; }));
     }
-    CHECK(std::ranges::all_of(edges, [](const auto& edge) { return edge.second == 0; }));
+    CHECK(triangles > 2000);
+    CHECK(triangles < 9000);
     CHECK(volume / std::pow(1.2 / 1.75, 3) == Approx(0.07).margin(0.015));  // a person is about 70 litres
-    const auto [low, high] =
-        std::ranges::minmax(mesh.positions, {}, [](const auto& point) { return point.y(); });
-    CHECK(low.y() == Approx(0).margin(0.004));
-    CHECK(high.y() == Approx(1.2).margin(0.004));
+    CHECK(bounds_of(meshes).min().y() == Approx(0).margin(0.004));
+    CHECK(bounds_of(meshes).max().y() == Approx(1.2).margin(0.004));
 }

@@ -65,7 +65,7 @@ class Refusals(ProgramTest):
     def test_a_wrong_call_writes_nothing(self):
         for arguments, message in ((["prase", MEET], 'did you mean "parse"'),
                                    (["export", MEET], "--output is required"),
-                                   (["export", MEET, "-o", "x.fbx"], "writes .bvh"),
+                                   (["export", MEET, "-o", "x.fbx"], "all read .glb"),
                                    (["export", MEET, "-o", "x.bvh", "--actor", "bop"], 'did you mean "bob"'),
                                    (["export", MEET, "-o", "x.bvh", "--from", 99], "after the end"),
                                    (["export", MEET, "-o", "none/x.bvh"], "cannot be written"),

@@ -1,0 +1,90 @@
+"""Exports scenes, and has the glTF validator and Blender check the files. scripts/check-exports runs it."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import tempfile
+from math import dist
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PROJECT = HERE.parents[1]
+JOINTS = ("Hips", "LeftHand", "RightHand", "LeftFoot", "RightFoot")
+TIMES = 10
+TOLERANCE = 0.01  # metres
+FARTHEST_SKIN = 0.9  # metres from the hips to the middle of a skin that follows its bones
+
+Places = dict[str, list[float]]
+
+
+def run(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def cueline(*arguments: str | Path) -> str:
+    return run(PROJECT / "build/cueline", *arguments)
+
+
+def as_blender_has_it(file: Path, frames: list[int]) -> list[dict[str, Places]]:
+    output = file.with_suffix(".json")
+    run("blender", "-b", "--factory-startup", "--python-exit-code", "1", "--python", HERE / "in_blender.py",
+        "--", file, output, *map(str, frames))
+    return json.loads(output.read_text())
+
+
+def validator_errors(scene: Path, file: Path) -> list[str]:
+    cueline("export", scene, "-o", file)
+    return run("node", HERE / "validate.cjs", file).splitlines()
+
+
+def blender_errors(scene: Path, folder: Path) -> list[str]:
+    samples: list[dict[str, Places]] = [json.loads(line)["actors"] for line in cueline("sample", scene).splitlines()]
+    frames = [i * (len(samples) - 1) // (TIMES - 1) for i in range(TIMES)]
+    cueline("export", scene, "-o", folder / "take.glb")
+    whole = as_blender_has_it(folder / "take.glb", frames)
+    errors: list[str] = []
+    for actor in samples[0]:
+        cueline("export", scene, "-o", folder / "take.bvh", "--actor", actor)
+        alone = as_blender_has_it(folder / "take.bvh", frames)
+        for name, seen, prefix in (("GLB", whole, f"{actor}_"), ("BVH", alone, "")):
+            worst = max(dist(samples[frame][actor][joint], each["bones"][prefix + joint])
+                        for frame, each in zip(frames, seen) for joint in JOINTS)
+            print(f"  {actor}, {name}: within {1000 * worst:.3f} mm")
+            if worst > TOLERANCE:
+                errors.append(f"Blender has {actor} {100 * worst:.1f} cm off in the {name}")
+        if any(dist(each["skins"][f"{actor}_mesh"], each["bones"][f"{actor}_Hips"]) > FARTHEST_SKIN for each in whole):
+            errors.append(f"in Blender, the skin of {actor} leaves its bones")
+    return errors
+
+
+def meeting_with(model: Path, folder: Path) -> Path:
+    scene = json.loads((PROJECT / "examples/meet.cueline").read_text())
+    for actor in scene["actors"]:
+        actor["model"] = str(model.resolve())
+    file = folder / f"{model.name}.cueline"
+    file.write_text(json.dumps(scene))
+    return file
+
+
+def main() -> int:
+    failures = 0
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        meetings = [PROJECT / "examples/meet.cueline", *(meeting_with(Path(each), folder) for each in sys.argv[1:])]
+        scenes = [*meetings, *(each for each in sorted(PROJECT.glob("examples/**/*.cueline")) if each not in meetings)]
+        for scene in scenes:
+            print(scene.stem, flush=True)
+            errors = validator_errors(scene, folder / "take.glb")
+            if scene in meetings:
+                errors += validator_errors(scene, folder / "take.gltf") + blender_errors(scene, folder)
+            for error in errors:
+                print(f"  {error}")
+            failures += bool(errors)
+    print(f"{len(scenes) - failures} passed, {failures} failed")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

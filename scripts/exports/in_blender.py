@@ -1,0 +1,56 @@
+"""Run by Blender: imports a GLB or a BVH, and writes where its bones and its skin are at the frames asked for.
+
+Arguments, after "--": the file, the JSON file to write, and the frames at 30 a second.
+"""
+
+from __future__ import annotations
+
+import builtins
+import json
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+import bpy
+import numpy
+
+# Blender 3.4's importers are older than Debian 12's Python and NumPy.
+numpy.bool = bool
+plain_open = builtins.open
+
+
+def open_without_u(file: Any, mode: str = "r", *more: Any, **options: Any) -> IO[Any]:
+    return plain_open(file, mode.replace("U", ""), *more, **options)
+
+
+builtins.open = open_without_u
+
+
+def y_up(place: Any) -> list[float]:
+    return [place.x, place.z, -place.y]
+
+
+def main() -> None:
+    source, output, *frames = sys.argv[sys.argv.index("--") + 1:]
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.context.scene.render.fps = 30
+    if source.endswith(".bvh"):
+        bpy.ops.import_anim.bvh(filepath=source, global_scale=0.01, frame_start=0)
+    else:
+        bpy.ops.import_scene.gltf(filepath=source)
+
+    result: list[dict[str, dict[str, list[float]]]] = []
+    for frame in frames:
+        bpy.context.scene.frame_set(int(frame))
+        bones = {bone.name: y_up(rig.matrix_world @ bone.head)
+                 for rig in bpy.data.objects if rig.type == "ARMATURE" for bone in rig.pose.bones}
+        skins: dict[str, list[float]] = {}
+        for skin in (each for each in bpy.data.objects if any(m.type == "ARMATURE" for m in each.modifiers)):
+            posed = skin.evaluated_get(bpy.context.evaluated_depsgraph_get())
+            places = numpy.array([y_up(posed.matrix_world @ vertex.co) for vertex in posed.data.vertices])
+            skins[skin.name] = numpy.median(places, axis=0).tolist()
+        result.append({"bones": bones, "skins": skins})
+    Path(output).write_text(json.dumps(result))
+
+
+main()
