@@ -40,14 +40,6 @@ Side free_hand(const Performer& who, const Vec3& grip) {
     return who.now.holding[side] && !who.now.holding[opposite(side)] ? opposite(side) : side;
 }
 
-/// When a clock shows this natural time.
-double time_of(const Clock& clock, double natural) {
-    double low = clock.start();
-    double high = clock.end();
-    while (high - low > 1e-6) (clock((low + high) / 2) < natural ? low : high) = (low + high) / 2;
-    return high;
-}
-
 /// The task that brings a hand to a grip.
 Task handling(Performer& who, std::size_t step, Side side, std::function<Vec3(double)> grip, double seconds,
               double hold = 1) {
@@ -79,7 +71,7 @@ PropPose put_in_state(World& world, std::size_t prop, const scene::PropState& st
 PropChange going_with(const Task& task, Side side, const PropPose& pose, const Mark& wrist) {
     return [=, middle = task.skill.moment(0.5)](const Clock& clock,
                                                 const Moving& animation) -> PropTrack::value_type {
-        return {time_of(clock, middle), [=](double time) {
+        return {clock.time_of(middle), [=](double time) {
                     ik::Pose body;
                     animation->sample(time, body);
                     const std::vector<ik::Frame> frames =
@@ -93,7 +85,7 @@ PropChange going_with(const Task& task, Side side, const PropPose& pose, const M
 
 PropChange becoming(const Task& task, const PropPose& pose) {
     return [=, middle = task.skill.moment(0.5)](const Clock& clock, const Moving&) -> PropTrack::value_type {
-        return {time_of(clock, middle), [=](double) { return pose; }};
+        return {clock.time_of(middle), [=](double) { return pose; }};
     };
 }
 

@@ -64,7 +64,8 @@ private:
             item->setData(0, id_role, item->parent()->data(0, id_role));
             item->setToolTip(0, "<p>" + text_of(step.because).toHtmlEscaped() + "</p>");
         }
-        item->setText(1, step.by == director::Binding::ik ? QObject::tr("IK") : QObject::tr("skill"));
+        item->setText(
+            1, step.by == director::Binding::ik ? QObject::tr("IK") : text_of(scene::name_of(step.by)));
         item->setText(2, seconds(step.start) + "–" + seconds(step.end));
     }
 

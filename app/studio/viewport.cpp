@@ -108,7 +108,7 @@ void Viewport::follow_with_slice() {
 }
 
 scene::Mark Viewport::free_place() const {
-    return {free_floor_near(sight(), camera_.size / 2), camera_.yaw};
+    return {free_floor_near(sight(), camera_.project(scene::level(camera_.focus))), camera_.yaw};
 }
 
 void Viewport::dragEnterEvent(QDragEnterEvent* event) {

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,7 +31,9 @@ def cueline(*arguments: str | Path) -> str:
 
 def as_blender_has_it(file: Path, frames: list[int]) -> list[dict[str, Places]]:
     output = file.with_suffix(".json")
-    run("blender", "-b", "--factory-startup", "--python-exit-code", "1", "--python", HERE / "in_blender.py",
+    blender = Path(shutil.which("blender") or "blender")
+    # Blender takes the libraries of the first Python on the path, which has to be its own.
+    run("env", f"PATH={blender.parent}:{os.defpath}", blender, "-b", "--factory-startup", "--python-exit-code", "1", "--python", HERE / "in_blender.py",
         "--", file, output, *map(str, frames))
     return json.loads(output.read_text())
 

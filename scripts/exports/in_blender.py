@@ -34,14 +34,15 @@ def main() -> None:
     source, output, *frames = sys.argv[sys.argv.index("--") + 1:]
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = 30
+    first = 1 if source.endswith(".bvh") else 0  # the BVH importer starts no earlier
     if source.endswith(".bvh"):
-        bpy.ops.import_anim.bvh(filepath=source, global_scale=0.01, frame_start=0)
+        bpy.ops.import_anim.bvh(filepath=source, global_scale=0.01, frame_start=first)
     else:
         bpy.ops.import_scene.gltf(filepath=source)
 
     result: list[dict[str, dict[str, list[float]]]] = []
     for frame in frames:
-        bpy.context.scene.frame_set(int(frame))
+        bpy.context.scene.frame_set(first + int(frame))
         bones = {bone.name: y_up(rig.matrix_world @ bone.head)
                  for rig in bpy.data.objects if rig.type == "ARMATURE" for bone in rig.pose.bones}
         skins: dict[str, list[float]] = {}

@@ -26,12 +26,13 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
-    def scene(self, *strokes):
+    def scene(self, *strokes, **ada):
         """Ada at the origin, facing +Z. A stroke is its points, or a whole entry without an id."""
         entries = [{"id": f"s{i + 1}"} | (each if isinstance(each, dict) else {"points": each})
                    for i, each in enumerate(strokes)]
         file = self.folder / "scene.cueline"
-        file.write_text(json.dumps({"cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0]}], "strokes": entries}))
+        file.write_text(json.dumps({"cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0]} | ada],
+                                    "strokes": entries}))
         return file
 
     def files(self):

@@ -1,4 +1,5 @@
 cueline_script_test(command_line command_line_test.py)
+cueline_script_test(import import_test.py)
 cueline_script_test(motion_check motion_check_test.py)
 cueline_script_test(competition competition_test.py)
 if(CUELINE_STUDIO)

@@ -9,6 +9,7 @@ from subprocess import run
 from programs import MEET, PROJECT, ProgramTest
 
 TOOLS = PROJECT.parent / "shared/tools"
+DATA = PROJECT.parent / "shared/data"
 
 
 def traced(point_at, gaps=30):
@@ -50,6 +51,36 @@ class MotionCheck(ProgramTest):
         for scene in sorted((PROJECT / "examples/sketches").glob("*.cueline")):
             with self.subTest(scene.stem):
                 self.check(scene)
+
+    def test_every_real_character_walks_and_meets(self):
+        models = [file for file in sorted(DATA.glob("characters/*/*")) if file.suffix not in (".txt", ".md", ".bin")]
+        self.assertTrue(models)
+        for model in models:
+            with self.subTest(model.name):
+                self.check(self.scene([[0, 0, 0], [0, 0, 5]], model=str(model)))
+                meeting = json.loads(MEET.read_text())
+                meeting["actors"][1]["model"] = str(model)
+                (self.folder / "meeting.cueline").write_text(json.dumps(meeting))
+                self.check("meeting.cueline", actor="bob")
+
+    def test_real_cycles_follow_an_s_curve(self):
+        path = traced(lambda u: [1.2 * sin(2 * pi * u), 0, 7 * u])
+        for name, file in (("02_01_walk", "mocap/cmu/02_01_walk.bvh"),
+                           ("Walk_Loop", "characters/quaternius_ual/AnimationLibrary_Godot_Standard.gltf")):
+            with self.subTest(name):
+                self.check(self.scene({"as": f"clip:{name}", "points": path}, clips=[str(DATA / file)]))
+
+    def test_every_recording_plays(self):
+        files = sorted(DATA.glob("mocap/*/*.bvh"))
+        self.assertTrue(files)
+        for file in files:
+            with self.subTest(file.name):
+                scene = self.scene({"as": f"clip:{file.stem}", "points": [[0, 0, 0]]}, clips=[str(file)])
+                result = self.cueline("sample", scene, "--fps", 10)
+                self.assertEqual(result.stderr, "")
+                for line in result.stdout.splitlines():
+                    joints = json.loads(line)["actors"]["ada"]
+                    self.assertGreater(min(joints[name][1] for name in ("Hips", "Head", "LeftFoot", "RightFoot")), -0.02)
 
     def test_the_export_is_the_take(self):
         sys.path.append(str(TOOLS))

@@ -1,8 +1,10 @@
 // The real window, under a real X server. xdotool sends it the events that a user's mouse and keyboard would.
 #include <QApplication>
 #include <QDeadlineTimer>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QMenu>
+#include <QMimeData>
 #include <QProcess>
 #include <QThread>
 #include <QToolButton>
@@ -94,7 +96,8 @@ public:
     }
 
     /// Presses the key that opens a file dialog, and types the file's name into it.
-    void choose_file(const QString& shortcut, const std::filesystem::path& file) {
+    template <class Done>
+    void choose_file(const QString& shortcut, const std::filesystem::path& file, Done is_done) {
         QTimer watcher;
         QObject::connect(&watcher, &QTimer::timeout, [&] {
             if (const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
@@ -107,8 +110,36 @@ public:
         });
         watcher.start(100);
         key(shortcut);
-        REQUIRE(eventually([&] { return document().file() == file; }));
+        REQUIRE(eventually(is_done));
         take_focus();
+    }
+    void choose_file(const QString& shortcut, const std::filesystem::path& file) {
+        choose_file(shortcut, file, [&] { return document().file() == file; });
+    }
+
+    /// Drops a file on the floor, and presses Return in the box that comes up. Returns what that said.
+    QString drop(const std::filesystem::path& file, const Vec3& place) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(file.string()))});
+        const scene::Vec2 pixel = window->viewport().camera().project(place);
+        QDragEnterEvent enter(QPointF(pixel.x(), pixel.y()).toPoint(), Qt::CopyAction, &data, {}, {});
+        QDropEvent drop(enter.position(), Qt::CopyAction, &data, {}, {});
+        QString said;
+        QTimer watcher;
+        QObject::connect(&watcher, &QTimer::timeout, [&] {
+            const QWidget* box = QApplication::activeModalWidget();
+            if (box == nullptr || !box->isVisible() || box->inherits("QProgressDialog")) return;
+            watcher.stop();
+            for (const QLabel* label : box->findChildren<QLabel*>()) said += label->text();
+            QProcess::startDetached("xdotool", {"windowfocus", "--sync", QString::number(box->winId()),
+                                                "sleep", "0.5", "key", "Return"});
+        });
+        watcher.start(100);
+        QApplication::sendEvent(&window->viewport(), &enter);
+        QApplication::sendEvent(&window->viewport(), &drop);
+        REQUIRE(eventually([&] { return !said.isEmpty(); }));
+        take_focus();
+        return said;
     }
 
     studio::Document& document() { return window->document(); }
@@ -243,6 +274,40 @@ TEST_CASE("a set is built, and a path through its door opens that, unless it is 
     user.send(user.move_to({0, 1.5, 0}) + QStringList{"click", "3"});
     user.choose("locked");
     CHECK(scene::has_errors(user.played().diagnostics));
+}
+
+TEST_CASE("a take is exported, comes back as a character with a clip, and is still there on reopening") {
+    const TemporaryFolder folder;
+    User user;
+    user.choose_file("ctrl+e", folder.path / "both.glb", [&] { return exists(folder.path / "both.glb"); });
+    user.key("ctrl+n");
+    scene::write_file(folder.path / "broken.fbx", "Kaydara FBX Binary  ");
+    CHECK(user.drop(folder.path / "broken.fbx", {1, 0, 0}).contains("broken.fbx: cannot be read"));
+    CHECK(user.drop(folder.path / "both.glb", {1, 0, 0}).contains("Clips: 1"));
+    REQUIRE(user.document().scene().actors.size() == 1);
+    CHECK((user.document().scene().actors[0].at - Vec3(1, 0, 0)).norm() < 0.05);
+
+    user.send(user.move_to({1, 1, 0}) + QStringList{"click", "3"});
+    user.choose("Play a clip here");
+    user.choose("take");
+    user.take_focus();
+    user.choose_file("ctrl+s", folder.path / "cast.cueline");
+    const scene::Scene reopened = scene::load_scene(folder.path / "cast.cueline").scene;
+    CHECK(reopened.actors[0].model == "both.glb");
+    CHECK(Played(reopened).actions() == Words{"clip"});
+    CHECK(Played(reopened).take.body(0).skin != nullptr);
+}
+
+TEST_CASE("the slice decides which floor of a level is drawn on") {
+    User user;
+    user.window->open(source_dir() / "examples/loft.cueline");
+    user.key("7");
+    user.key("a");
+    user.click({-1, 0, 2});
+    CHECK(user.document().scene().actors.at(1).at.y() == 0);
+    for (int i = 0; i < 4; ++i) user.key("Prior");
+    user.click({-1, 2.7, -2});
+    CHECK(user.document().scene().actors.at(2).at.y() == Approx(2.7));
 }
 
 TEST_CASE("clicks lay waypoints, and the middle button orbits") {
