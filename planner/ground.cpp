@@ -17,6 +17,10 @@ constexpr double stature = 1.7;
 
 constexpr std::initializer_list<double> rounding{0.2, 0.16, 0.12, 0.08, 0.05};
 
+Curve on_the_plan(const Curve& curve) {
+    return curve.mapped([](const Vec3& point, double) { return scene::level(point); });
+}
+
 }  // namespace
 
 Vec3 Ground::intrusion(const Vec3& place, double radius) const {
@@ -42,8 +46,7 @@ Vec3 Ground::intrusion(const Vec3& place, double radius) const {
 }
 
 std::vector<Vec3> Ground::on_the_floor(const Curve& curve) const {
-    std::vector<Vec3> points =
-        curve.mapped([](const Vec3& point, double) { return scene::level(point); }).samples(spacing);
+    std::vector<Vec3> points = on_the_plan(curve).samples(spacing);
     for (double height = curve.front().y(); Vec3 & point : points) {
         point.y() = height;
         height = point.y() = set_.floor_at(point);
@@ -70,16 +73,17 @@ std::optional<Curve> Ground::shortest(const Vec3& from, const Vec3& to) const {
 /// cord. Away from its ends it keeps some room to spare, since a walker leans into a bend.
 Curve Ground::eased(Curve curve, std::initializer_list<double> smoothing) const {
     for (const double blur : smoothing) {
-        const Curve smooth = curve.smoothed(blur);
+        const Curve smooth = on_the_plan(curve).smoothed(blur);
         std::vector<Vec3> points = on_the_floor(curve);
         for (std::size_t i = 1; i + 1 < points.size(); ++i) {
             const double share = double(i) / double(points.size() - 1);
             const double nearness = scene::ease(intrusion(points[i], radius_ + run_up).norm(), 0, 0.3);
             const Vec3 moved = points[i] + nearness * scene::level(smooth.at(share) - points[i]);
             const double spare =
-                room_to_spare * scene::ease(std::min(share, 1 - share) * curve.length(), 0, 0.5);
+                room_to_spare * scene::ease(std::min(share, 1 - share) * smooth.length(), 0, 0.5);
             const Vec3 push = intrusion(moved, radius_ + spare);
-            if (push.y() == 0 && is_clear(Vec3(moved + push))) points[i] = moved + push;
+            const bool has_floor = std::abs(set_.floor_at(moved + 2 * push) - moved.y()) <= knee;
+            if (push.y() == 0 && has_floor && is_clear(Vec3(moved + push))) points[i] = moved + push;
         }
         curve = Curve(points);
     }
