@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "director/errands.h"
+#include "director/spots.h"
 #include "motionlib/rig.h"
 #include "motionlib/skills/business.h"
 #include "scene/easing.h"
@@ -105,27 +106,6 @@ void work_together(Blackboard& board, Task& first, Task& second) {
     board.orderings.push_back({Ordering::Kind::jointly, first.id, second.id});
 }
 
-/// A clear place from which to reach `target`, on the side that the actor comes from if possible.
-std::optional<Mark> place_facing(const Performer& who, const Vec3& target,
-                                 std::initializer_list<double> distances) {
-    const World& world = who.board.world;
-    const double from = scene::yaw_of(who.now.mark.at - target);
-    for (const double distance : distances) {
-        for (const double degrees : {0, 30, -30, 60, -60, 90, -90, 135, -135, 180}) {
-            Mark mark{target + distance * scene::ahead(from + radians(degrees)),
-                      from + radians(degrees + 180)};
-            mark.at.y() = world.set().floor_at({mark.at.x(), target.y(), mark.at.z()});
-            const auto is_between = [&](const scene::Block& wall) {
-                return wall.distance((mark.at + target) / 2 + Vec3::UnitY() / 2) < distance / 3;
-            };
-            if (world.ground(World::Doors::all_open).is_clear(mark.at) &&
-                std::ranges::none_of(world.set().walls, is_between))
-                return mark;
-        }
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 void work_on(Performer& who, std::size_t number, const std::string& action, const scene::PropState& state,
@@ -136,15 +116,16 @@ void work_on(Performer& who, std::size_t number, const std::string& action, cons
     const scene::Kind::Business business =
         listed != prop.kind->business.end() ? listed->second : scene::Kind::Business{"handle"};
     const PropPose before = world.props()[number];
+    const Vec3 from = who.now.mark.at;
+    const std::optional<Side> holds_it = hand_holding(who, number);
+    const Side side = holds_it.value_or(free_hand(who, prop.grip(before, from)));
+    const std::size_t its_step = step(arm_of(side));
     const PropPose after = put_in_state(world, number, state);
 
-    if (const std::optional<Side> side = hand_holding(who, number)) {
-        Task task{.skill = drink(who.body, *side, who.energy()),
-                  .step = step(arm_of(*side)),
-                  .to = 1,
-                  .prop = number};
+    if (holds_it) {
+        Task task{.skill = drink(who.body, side, who.energy()), .step = its_step, .to = 1, .prop = number};
         if (business.skill != "drink") task.skill = motionlib::nod(who.body, {});
-        task.change = going_with(task, *side, after, world.records[number].held_at);
+        task.change = going_with(task, side, after, world.records[number].held_at);
         who.start(std::move(task));
         return;
     }
@@ -155,12 +136,10 @@ void work_on(Performer& who, std::size_t number, const std::string& action, cons
         pose.swing = std::lerp(before.swing, after.swing, std::lerp(scene::ease(share), share * share, slam));
         return pose;
     };
-    const Vec3 from = who.now.mark.at;
-    const Side side = free_hand(who, prop.grip(before, from));
     const auto grip = [=, local = prop.grip_in_frame(before, from), prop = prop](double share) {
         return prop.to_world(pose_at(share), local, true);
     };
-    Task task = handling(who, step(arm_of(side)), side, grip, business.seconds, business.hold);
+    Task task = handling(who, its_step, side, grip, business.seconds, business.hold);
     task.prop = number;
     task.change = [=, begins = task.skill.moment(0), ends = task.skill.moment(1)](
                       const Clock& clock, const Moving&) -> PropTrack::value_type {
@@ -281,13 +260,13 @@ bool put_down_at(Performer& who, std::size_t prop, const Vec3& drawn) {
     World& world = who.board.world;
     const Vec3 place(drawn.x(), world.set().surface_at(drawn, &world.props()), drawn.z());
     const scene::StagedProp& staged = world.set().props[prop];
-    if (scene::level(place - who.now.mark.at).norm() > 0.75 * who.body.arm_scale) {
-        const std::optional<Mark> mark = place_facing(who, place, {0.5, 0.65, 0.8});
+    if (!is_within_reach(who, place)) {
+        const std::optional<Mark> mark = spot_to_reach(who, place, {0.5, 0.65, 0.8});
         if (!mark)
             who.report(
                 fmt::format("cannot be done: there is nowhere to stand to put the {} there", staged.name));
         if (!mark ||
-            !go_to(who, *mark, fmt::format("stroke {} puts the {} down there", who.stroke().id, staged.name)))
+            !go_to(who, *mark, fmt::format("{} puts the {} down there", who.source(), staged.name)))
             return false;
     }
     const Side side = *hand_holding(who, prop);
@@ -344,7 +323,7 @@ void meet_hands(Performer& who) {
     const std::string because = fmt::format("{} holds out a hand to {}", who.name(), other.name());
     const double apart = 0.85 * (who.body.arm_scale + other.body.arm_scale) / 2;
     if (const double gap = (other.now.mark.at - who.now.mark.at).norm(); gap > 1.25 * apart) {
-        const std::optional<Mark> mark = place_facing(who, other.now.mark.at, {apart, 1.2 * apart});
+        const std::optional<Mark> mark = spot_to_reach(who, other.now.mark.at, {apart, 1.2 * apart});
         if (!mark) who.report(fmt::format("cannot be done: there is nowhere to stand by {}", other.name()));
         if (!mark || !go_to(who, *mark, because)) return stand_by(who);
     }

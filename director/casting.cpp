@@ -6,6 +6,7 @@
 
 #include "motionlib/assets/humanoid.h"
 #include "motionlib/postures.h"
+#include "planner/objects/kinds.h"
 
 namespace cueline::director {
 namespace {
@@ -38,6 +39,8 @@ public:
     Casting run() {
         casting_.stage.set = dress_set(scene_, assets_, casting_.diagnostics);
         for (const scene::Actor& actor : scene_.actors) add(actor);
+        for (const auto& [name, kind] : planner::built_in_kinds()) casting_.stage.known_kinds.push_back(kind);
+        casting_.roles = read_roles(scene_, casting_.stage, casting_.diagnostics);
         return std::move(casting_);
     }
 
@@ -73,6 +76,7 @@ private:
         if (is_new) known->second = measured(*body, actor.height);
         scene::CastMember member = known->second;
         member.id = actor.id;
+        member.descriptions = actor.traits;
         member.name = actor.name.value_or(actor.id);
         member.color = actor.color.value_or(default_color(casting_.bodies.size()));
         member.mark = {actor.at, scene::radians(actor.facing)};

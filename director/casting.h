@@ -1,6 +1,7 @@
 // From a scene and its files to a stage: each actor's body and clips, and each prop's model.
 #pragma once
 
+#include "director/acting/role.h"
 #include "director/assets.h"
 #include "scene/diagnostic.h"
 #include "scene/stage.h"
@@ -20,11 +21,12 @@ struct Casting {
     scene::Stage stage;
     std::vector<std::shared_ptr<const motionlib::Body>> bodies;  ///< one for each actor
     std::vector<ShelvedClip> clips;                              ///< any actor can play any of them
+    Roles roles;
     scene::Diagnostics diagnostics;
 };
 
 /// Actors without a colour or a name get one. A model that cannot be used gets a stand-in and a diagnostic.
-/// Throws FileError for a kind of prop that cannot be read.
+/// Throws FileError for a kind of prop or a role that cannot be read.
 Casting cast(const scene::Scene& scene, Assets& assets);
 
 /// The colour that the actor in this place in the cast gets, unless they have their own.

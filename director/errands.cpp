@@ -4,8 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "director/acting/bans.h"
 #include "director/business.h"
+#include "director/spots.h"
 #include "director/survey.h"
+#include "grammar/english/lexicon.h"
 #include "planner/solve.h"
 #include "scene/text.h"
 
@@ -36,9 +39,10 @@ std::string fact_of(std::string_view key, std::size_t prop) {
 std::optional<Course> solve(const Survey& survey, const std::vector<scene::PropPose>& props,
                             bool with_doubts) {
     const planner::Model model = planner::read_model(survey.domains(), survey.problem(props, with_doubts));
-    planner::Solution solution = planner::solve(model, {true, work_for_the_cheapest});
+    const auto forbids = [&](const Operator& op) { return survey.forbids(op); };
+    planner::Solution solution = planner::solve(model, {true, work_for_the_cheapest, forbids});
     if (solution.verdict == planner::Verdict::gave_up)
-        solution = planner::solve(model, {false, work_for_any});
+        solution = planner::solve(model, {false, work_for_any, forbids});
     if (solution.verdict != planner::Verdict::solved) return std::nullopt;
 
     planner::Source truth;
@@ -99,7 +103,7 @@ private:
     bool perform(Performer& actor, const Operator& op, const planner::Task& task,
                  const planner::State& after) {
         const auto argument = [&](std::size_t i) { return number_in(op.arguments[i]); };
-        if (op.action == "walk") return actor.walk_to(survey_.places[argument(2)], because_);
+        if (op.action == "walk") return actor.walk_to(survey_.places[argument(2)], because_, drawn_ && goal_.place);
         if (op.action == "ask") {
             const std::string& id = who_.board.performance.stage.cast[argument(1)].id;
             asked_[argument(1)] = ask(actor, argument(1), step(actor, "ask", both_arms, id));
@@ -212,11 +216,26 @@ bool achieve(Performer& who, const Goal& goal, const std::string& because, bool 
             why = fmt::format("there is no room to push the {} that way", world.set().props[*goal.prop].name);
         if (why.empty())
             why = fmt::format("{} cannot reach {}", who.name(),
-                              goal.prop ? "the " + world.set().props[*goal.prop].name : "its start");
-        who.report("cannot be done: " + why);
+                              goal.prop ? "the " + world.set().props[*goal.prop].name : who.is_drawn() ? "its start" : "that place");
+        who.report("cannot be done: " + why + (who.player.bans.empty() ? "" : ", with what is banned"));
     }
     if (is_the_motion) stand_by(who);
     return false;
+}
+
+/// Most things need no plan: they lie at a handy height, and the way is open. With no reason, it is the motion itself.
+bool take_up(Performer& who, std::size_t prop, const std::optional<std::string>& because) {
+    const World& world = who.board.world;
+    const scene::StagedProp& staged = world.set().props[prop];
+    const Vec3 at = world.props()[prop].mark.at;
+    const bool is_handy = at.y() - world.set().floor_at(at) < 1.4 * who.body.reach_scale();
+    if (!is_handy || world.records[prop].taken_by || (who.now.holding[0] && who.now.holding[1]) || objection_to(who.board, who.actor, "grasp", prop)) return false;
+    if (!is_within_reach(who, at)) {
+        const std::optional<scene::Mark> mark = spot_to_reach(who, at, {0.5, 0.65, 0.8});
+        if (!mark || !who.walk_to(*mark, because.value_or(fmt::format("{} needs the {}", who.source(), staged.name)))) return false;
+    }
+    grasp(who, prop, [&](scene::Limbs limbs) { return because ? who.inserted_step("grasp", limbs, *because, staged.id) : who.drawn_step(limbs); });
+    return true;
 }
 
 }  // namespace
@@ -230,19 +249,21 @@ void stand_by(Performer& who) {
 void use_prop(Performer& who) {
     const grammar::Motion& motion = who.motion();
     const scene::StagedProp& prop = who.board.world.set().props[*motion.prop];
-    const std::string verb = scene::spoken(motion.action);
+    const bool rests_on_it = prop.kind->use(motion.action)->posture != scene::Posture::stand;
+    const std::string verb = scene::spoken(motion.action) + (rests_on_it ? " on" : "");
+    if (motion.action == "grasp" && !who.is_drawn() && take_up(who, *motion.prop, {})) return;
     achieve(who, {prop.kind->use(motion.action)->goal, motion.prop},
-            fmt::format("stroke {} asks {} to {} the {}", who.stroke().id, who.name(), verb, prop.name),
+            fmt::format("{} asks {} to {} {}", who.source(), who.name(), verb, grammar::name_of(who.board.performance.stage, {grammar::Entity::Sort::prop, *motion.prop})),
             true);
 }
 
 void move_prop(Performer& who) {
     const grammar::Motion& motion = who.motion();
     const scene::StagedProp& prop = who.board.world.set().props[*motion.prop];
-    const std::string because = fmt::format("stroke {} moves the {}", who.stroke().id, prop.name);
+    const std::string because = fmt::format("{} moves the {}", who.source(), prop.name);
     if (!prop.kind->is("portable")) {
         achieve(who, {"(lies ?x yonder)", motion.prop, {}, motion.curve}, because, true);
-    } else if (!achieve(who, {"(holds ?a ?x)", motion.prop}, because, false) ||
+    } else if (!fetch(who, *motion.prop, because) ||
                !put_down_at(who, *motion.prop, motion.curve.back())) {
         stand_by(who);
     }
@@ -252,8 +273,12 @@ bool open_door(Performer& who, std::size_t door, const std::string& because) {
     return achieve(who, {"(open ?x)", door}, because, false);
 }
 
-bool go_to(Performer& who, const scene::Mark& mark, const std::string& because) {
-    return who.walk_to(mark, because) || achieve(who, {"(at ?a there)", {}, mark}, because, false);
+bool fetch(Performer& who, std::size_t prop, const std::string& because) {
+    return std::ranges::count(who.now.holding, prop) > 0 || take_up(who, prop, because) || achieve(who, {"(holds ?a ?x)", prop}, because, false);
+}
+
+bool go_to(Performer& who, const scene::Mark& mark, const std::string& because, bool is_the_motion) {
+    return who.walk_to(mark, because, is_the_motion) || achieve(who, {"(at ?a there)", {}, mark}, because, is_the_motion);
 }
 
 }  // namespace cueline::director

@@ -13,7 +13,8 @@ void move_prop(Performer& who);
 
 // Each returns false if there is no plan.
 bool open_door(Performer& who, std::size_t door, const std::string& because);
-bool go_to(Performer& who, const scene::Mark& mark, const std::string& because);
+bool fetch(Performer& who, std::size_t prop, const std::string& because);
+bool go_to(Performer& who, const scene::Mark& mark, const std::string& because, bool is_the_motion = false);
 
 /// A moment's pause in place of a motion that is not done, so that its cues still have something to hold.
 void stand_by(Performer& who);

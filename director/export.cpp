@@ -87,8 +87,10 @@ private:
         writer_.set_skin(mesh, nodes, skin->bind);
 
         std::vector<std::vector<ik::Frame>> tracks(body.skeleton.joints.size());
+        std::vector<bool> is_present;
         ik::Pose pose;
         for (std::size_t frame = 0; frame < frames_.count(); ++frame) {
+            is_present.push_back(take_.presence(actor).at(frames_.time(frame)));
             take_.sample(actor, frames_.time(frame), pose);
             for (std::size_t i = 0; i < tracks.size(); ++i)
                 tracks[i].push_back({i == 0 ? pose.root : joints[i].offset, pose.rotations[i]});
@@ -96,6 +98,7 @@ private:
                               double(stage_.cast.size() + 1));
         }
         for (std::size_t i = 0; i < tracks.size(); ++i) writer_.animate(nodes[i], tracks[i]);
+        writer_.hide(nodes[0], is_present);
     }
 
     void add_prop(std::size_t number) {

@@ -16,10 +16,11 @@ using scene::Posture;
 
 void go_to_figure(Performer& who) {
     const grammar::Motion& motion = who.motion();
-    const grammar::Figure& figure = who.board.performance.tree.figures[motion.figure];
+    const grammar::Figure& figure = who.figure();
     const double gap = (figure.mark.at - who.now.mark.at).norm();
     // A use finds its own way, and so does a path that sets off from near by.
     if (gap < same_place || motion.uses || motion.errand || (figure.loose && !motion.flies)) return;
+    if (figure.time && gap < 1) return;  // it takes a step or two to stop
     if (!who.board.world.set().empty() && motion.travels && !motion.flies && gap < 1) return;
     if (!who.board.world.ground(World::Doors::all_open).is_clear(figure.mark.at)) return;
     const double facing =
@@ -36,7 +37,7 @@ void jump(Performer& who) {
     const grammar::Motion& motion = who.motion();
     if (motion.action != "jump" && motion.action != "flip") stand_in(who, "in the air", "jump");
     World& world = who.board.world;
-    motionlib::Jump jump{.to = who.board.performance.tree.figures[*motion.result].mark,
+    motionlib::Jump jump{.to = who.result().mark,
                          .energy = who.energy()};
     jump.to.at.y() = world.set().surface_at(jump.to.at, &world.props());
 
@@ -81,9 +82,19 @@ void jump(Performer& who) {
     who.start({.work = jump, .step = step, .to = 1, .prop = prop});
 }
 
+void play_on_the_spot(Performer& who) {
+    const std::shared_ptr<const motionlib::Clip> clip = clip_for(who, "wait");
+    if (!clip) return stand_by(who);
+    const std::size_t step = who.drawn_step(scene::Limbs().set(), Binding::clip);
+    who.board.performance.steps[step].clip = clip->name;
+    play(who, clip, step).to = 1;
+}
+
+}  // namespace
+
 void gesture(Performer& who, bool rides) {
     const grammar::Motion& motion = who.motion();
-    const grammar::Figure& figure = who.board.performance.tree.figures[motion.figure];
+    const grammar::Figure& figure = who.figure();
     std::optional<GestureBinding> binding = bind_gesture(motion.action, motion.part);
     if (!binding) {
         stand_in(who, "on the spot", "wait");
@@ -104,20 +115,10 @@ void gesture(Performer& who, bool rides) {
         motion.curve.mapped([&](const Vec3& point, double) { return figure.mark.to_local(point); });
     const GestureWork work{binding->make,
                            {motion.part, local, figure.posture, who.now.mark, who.now.posture, rides,
-                            motion.angle, motion.repeats, who.energy(), target}};
+                            motion.angle, motion.repeats, who.energy(), 1, target}};
     who.start(
         {.work = work, .skill = work.make(who.body, work.gesture), .step = step, .to = 1, .rides = rides});
 }
-
-void play_on_the_spot(Performer& who) {
-    const std::shared_ptr<const motionlib::Clip> clip = clip_for(who, "wait");
-    if (!clip) return stand_by(who);
-    const std::size_t step = who.drawn_step(scene::Limbs().set(), Binding::clip);
-    who.board.performance.steps[step].clip = clip->name;
-    play(who, clip, step).to = 1;
-}
-
-}  // namespace
 
 bool can_ride(const grammar::Motion& motion, scene::Limbs busy) {
     const std::optional<GestureBinding> binding = bind_gesture(motion.action, motion.part);
@@ -132,7 +133,7 @@ void act_on_the_spot(Performer who, bool rides) {
     if (motion.uses) return use_prop(who);
     if (motion.target && (motion.action == "handshake" || motion.action == "give")) return meet_hands(who);
     if (motion.result) {
-        const Posture posture = who.board.performance.tree.figures[*motion.result].posture;
+        const Posture posture = who.result().posture;
         who.change_posture(who.drawn_step(all_but_the_head), posture, keys_to(who.body, posture)).to = 1;
     } else if (motion.action == "turn") {
         who.stand_up();
@@ -142,23 +143,23 @@ void act_on_the_spot(Performer who, bool rides) {
     }
 }
 
-void instruct(Blackboard& board, std::size_t actor, std::size_t number) {
+void instruct(Blackboard& board, std::size_t actor, std::size_t number, double done) {
     const std::vector<grammar::Motion>& motions = board.performance.tree.motions;
     std::size_t rider = number + 1;
     std::size_t end = rider;
     while (end < motions.size() && motions[end].rides) ++end;
 
     Performer who(board, actor, number);
-    go_to_figure(who);
-    if (!motions[number].travels) {
+    if (done == 0) go_to_figure(who);
+    if (!who.motion().travels) {
         act_on_the_spot(who, false);
-    } else if (motions[number].flies) {
+    } else if (who.motion().flies) {
         jump(who);
     } else {
-        const std::string& action = motions[number].action;
+        const std::string& action = who.motion().action;
         if (!scene::named<motionlib::Gait>(action) && action != "follow" && action != "clip")
             stand_in(who, "along a path", "walk");
-        rider = follow_path(who, end);
+        rider = follow_path(who, end, done);
     }
     while (rider < end) act_on_the_spot({board, actor, rider++}, false);
 }

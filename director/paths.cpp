@@ -21,7 +21,7 @@ constexpr int most_doors = 100;
 
 class PathWalker {
 public:
-    PathWalker(Performer& who, std::size_t end_of_riders)
+    PathWalker(Performer& who, std::size_t end_of_riders, double done)
         : who_(who),
           tree_(who.board.performance.tree),
           world_(who.board.world),
@@ -31,7 +31,9 @@ public:
                .speed = who.stroke().speed.value_or(1),
                .energy = who.energy()},
           rider_(who.serves + 1),
-          end_of_riders_(end_of_riders) {}
+          end_of_riders_(end_of_riders), done_(done) {
+ while (rider_ < end_of_riders_ && tree_.motions[rider_].rides->share < done) ++rider_;
+}
 
     std::size_t run() {
         const bool crawls = lap_.gait == Gait::crawl;
@@ -47,8 +49,8 @@ public:
         const std::vector<double> cuts = find_cuts();
         for (std::size_t i = 1; i < cuts.size() && !blocked_; ++i) {
             const bool last = i + 1 == cuts.size();
-            const double facing = last && !led_by && lap_.stance == who_.motion().stance
-                                      ? tree_.figures[*who_.motion().result].mark.facing
+            const double facing = last && !led_by && who_.is_drawn() && lap_.stance == who_.motion().stance
+                                      ? who_.result().mark.facing
                                       : scene::yaw_of(curve_.direction(cuts[i], 0.2)) + lap_.stance;
             walk(cuts[i - 1], cuts[i], facing);
             do_riders(last ? 1 : (cuts[i] + cuts[i + 1]) / 2);
@@ -94,7 +96,7 @@ private:
         }
         for (const Task& task : who_.board.players[leader - cast.begin()].tasks) {
             const auto* work = std::get_if<LapWork>(&task.work);
-            if (work == nullptr) continue;
+            if (work == nullptr || (task.id < who_.board.settled.tasks.size() && task.end < who_.board.now)) continue;
             if (!first) first = task.id;
             trail.insert(trail.end(), work->lap.curve.points().begin(), work->lap.curve.points().end());
             lap_.gait = work->lap.gait;
@@ -114,7 +116,7 @@ private:
             shares.push_back(tree_.motions[rider].rides->share);
         std::ranges::sort(shares);
         const double least = same_place / std::max(curve_.length(), same_place);
-        std::vector<double> cuts{0};
+        std::vector<double> cuts{done_};
         for (const double share : shares) {
             if (share > cuts.back() + least && share < 1 - least) cuts.push_back(share);
         }
@@ -216,6 +218,7 @@ private:
     motionlib::Lap lap_;
     std::size_t rider_;
     std::size_t end_of_riders_;
+    double done_;
     std::size_t step_ = 0;
     bool has_tasks_ = false;
     bool on_all_fours_ = false;
@@ -224,8 +227,8 @@ private:
 
 }  // namespace
 
-std::size_t follow_path(Performer& who, std::size_t end_of_riders) {
-    return PathWalker(who, end_of_riders).run();
+std::size_t follow_path(Performer& who, std::size_t end_of_riders, double done) {
+    return PathWalker(who, end_of_riders, done).run();
 }
 
 }  // namespace cueline::director

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "director/blackboard.h"
-#include "director/sweep.h"
+#include "director/acting/stage_manager.h"
 #include "grammar/parse.h"
 #include "motionlib/postures.h"
 
@@ -18,31 +17,30 @@ Performance perform(const scene::Scene& scene, Assets& assets) {
     performance.diagnostics = performance.tree.diagnostics;
 
     Blackboard board{scene, assets, performance, World(performance.stage.set)};
+    board.changes.resize(performance.stage.set.props.size());
     for (const scene::CastMember& member : performance.stage.cast) {
-        const std::shared_ptr<const motionlib::Body>& body = casting.bodies[board.players.size()];
-        const std::uint64_t seed = scene.seed * 1009 + board.players.size() + 1;
-        board.players.push_back({.body = body,
-                                 .base = std::make_shared<motionlib::BaseLayer>(body, member.mark, seed),
-                                 .now = {member.mark},
-                                 .keys = keys_to(*body, scene::Posture::stand)});
+        const std::size_t actor = board.players.size();
+        Player& player = board.players.emplace_back();
+        player.now = {member.mark};
+        player.body = casting.bodies[actor];
+        player.keys = keys_to(*player.body, scene::Posture::stand);
+        player.base = std::make_shared<motionlib::BaseLayer>(player.body, member.mark, scene.seed * 1009 + actor + 1);
+        player.character = character_of(scene.actors[actor].traits);
     }
-    rehearse(board);
-    // Each round of the sweep may hold somebody back, or send them round, and so change the times.
-    for (Sweep sweep(board);;) {
-        const std::size_t known = performance.diagnostics.size();
-        retime(board);
-        performance.take = bake(board);
-        if (!sweep.give_way()) break;
-        performance.diagnostics.resize(known);
-    }
+    performance.cues.resize(performance.tree.cues.size());
+    performance.take = final_take(board, run_the_show(board, casting.roles));
+
     for (const Player& player : board.players) {
+        performance.endings.push_back(player.now);
         for (const Task& task : player.tasks) {
-            if (const auto* work = std::get_if<LapWork>(&task.work))
-                performance.steps[task.step].ways.push_back(work->lap.curve);
+            if (const auto* work = std::get_if<LapWork>(&task.work)) performance.steps[task.step].ways.push_back(work->lap.curve);
         }
     }
-
-    for (const Player& player : board.players) performance.endings.push_back(player.now);
+    std::vector<Step> kept;
+    for (std::size_t step = 0; step < board.records.size(); ++step) {
+        if (!board.records[step].is_dropped) kept.push_back(std::move(performance.steps[step]));
+    }
+    performance.steps = std::move(kept);
     // Steps that start together stay in the order of the cast, whatever the rounding of their times.
     std::ranges::stable_sort(performance.steps, {}, [](const Step& step) {
         return std::pair(std::round(step.start * 1e4), step.actor);

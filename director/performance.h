@@ -21,13 +21,16 @@ struct Step {
     std::optional<std::string> target;  ///< an id
     double start = 0;                   ///< seconds
     double end = 0;
-    std::string source;    ///< the id of the stroke that asked for it, or "planner"
-    std::string because;   ///< why it was inserted; empty if it was drawn
+    std::string source;    ///< the id of the stroke or direction that asked for it, or "planner", or "role"
+    std::string because;   ///< why it was inserted, or a role's duty
     std::size_t node = 0;  ///< the parse node that it serves
     Binding by = Binding::skill;
     scene::Limbs limbs;
     std::optional<std::string> clip;  ///< the name of the one that it plays
     std::vector<scene::Curve> ways;   ///< along the floor, for a step that travels
+    std::string text;  ///< that it says
+    std::optional<std::filesystem::path> sound;  ///< a recording of that
+    double loudness = 1;
 };
 
 /// When a cue's two anchors are passed, in seconds.
@@ -44,6 +47,18 @@ struct Ending {
     std::array<std::optional<std::size_t>, 2> holding;  ///< props, in the left hand and the right
 };
 
+/// What became of a direction.
+struct Outcome {
+    std::optional<double> given;  ///< seconds; none if its moment never came
+    double done = 0;
+    struct Reply {
+        std::size_t actor = 0;
+        std::string text;
+    };
+    std::vector<Reply> replies;
+    bool is_refused = false;  ///< it has changed nothing
+};
+
 struct Performance {
     scene::Stage stage;
     std::vector<ShelvedClip> clips;
@@ -51,12 +66,13 @@ struct Performance {
     std::vector<Step> steps;      ///< by start time
     std::vector<CueTimes> cues;   ///< one for each of the tree's
     std::vector<Ending> endings;  ///< one for each actor
+    std::vector<Outcome> outcomes;  ///< one for each direction
     Take take;
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
 };
 
 /// Deterministic. What cannot be performed becomes a diagnostic, and the rest still plays.
-/// Throws FileError only for a rule file or a kind of prop that cannot be read.
+/// Throws FileError only for a rule file, a kind of prop or a role that cannot be read.
 Performance perform(const scene::Scene& scene, Assets& assets = Assets::in_process());
 
 }  // namespace cueline::director

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "director/acting/bans.h"
 #include "motionlib/skills/business.h"
 #include "motionlib/skills/change_posture.h"
 #include "scene/easing.h"
@@ -50,15 +51,37 @@ Performer::Performer(Blackboard& board, std::size_t actor, std::size_t serves)
       body(*player.body),
       now(player.now) {}
 
+const grammar::Figure& Performer::figure() const {
+    return is_drawn() ? board.performance.tree.figures[motion().figure] : board.improvisation(serves)->figure;
+}
+
+const grammar::Figure& Performer::result() const {
+    return is_drawn() ? board.performance.tree.figures[*motion().result] : board.improvisation(serves)->result;
+}
+
+std::string Performer::source() const {
+    const Improvisation* made = board.improvisation(serves);
+    return made == nullptr ? "stroke " + stroke().id : made->direction ? "direction " + stroke().id : fmt::format("the duty \"{}\"", made->because);
+}
+
+const planner::Ground& Performer::ground(World::Doors doors) const {
+    return ground_for(board, actor, doors);
+}
+
+Vec3 Performer::under_the_hips() const {
+    return now.mark.to_world(scene::level(board.performance.stage.cast[actor].place_of(scene::Part::hips, now.posture)));
+}
+
 std::size_t Performer::drawn_step(scene::Limbs limbs, Binding by) {
     const scene::Stage& stage = board.performance.stage;
-    const std::size_t number = board.step_of[serves] = inserted_step(motion().action, limbs, {});
+    const std::size_t number = inserted_step(motion().action, limbs, is_drawn() ? "" : board.improvisation(serves)->because);
+    board.step_of[serves] = number;
     Step& step = board.performance.steps[number];
     step.source = stroke().id;
     step.by = by;
     if (motion().target) step.target = stage.cast[*motion().target].id;
     if (motion().prop) step.target = stage.set.props[*motion().prop].id;
-    board.motion_of[number] = serves;
+    board.records[number].is_inserted = false;
     return number;
 }
 
@@ -71,12 +94,19 @@ std::size_t Performer::inserted_step(std::string action, scene::Limbs limbs, std
                                        .because = std::move(because),
                                        .node = motion().node,
                                        .limbs = limbs});
-    board.motion_of.emplace_back();
-    return board.motion_of.size() - 1;
+    board.records.push_back({serves});
+    if (board.is_live) board.records.back().before = std::make_shared<const Checkpoint>(Checkpoint{player, board.world.props(), board.world.records});
+    return board.records.size() - 1;
 }
 
 void Performer::report(const std::string& why, scene::Severity severity) const {
-    scene::Diagnostic diagnostic{severity, {stroke().id}, fmt::format("stroke \"{}\" {}", stroke().id, why)};
+    board.failures += severity == scene::Severity::error ? 1 : 0;
+    const Improvisation* made = board.improvisation(serves);
+    scene::Diagnostic diagnostic{severity, {stroke().id}, fmt::format("{} \"{}\" {}", made != nullptr ? "direction" : "stroke", stroke().id, why)};
+    if (made != nullptr && !made->direction) {
+        diagnostic = {.about = {board.performance.stage.cast[actor].id}, .message = fmt::format("{}'s duty \"{}\" {}", name(), made->because, why)};
+    }
+    if (made != nullptr && std::ranges::count(board.performance.diagnostics, diagnostic.message, &scene::Diagnostic::message) > 0) return;
     if (motion().prop)
         diagnostic.about.insert(diagnostic.about.begin(),
                                 board.performance.stage.set.props[*motion().prop].id);
@@ -109,8 +139,9 @@ Task& Performer::start(Task task) {
         for (const std::size_t cause : causes)
             board.orderings.push_back({Ordering::Kind::cause, cause, task.id});
     }
-    const auto before = std::ranges::find(player.tasks.rbegin(), player.tasks.rend(), false, &Task::rides);
-    if (before != player.tasks.rend() && !task.rides) before->flows = can_flow(*before, task);
+    const std::span<Task> batch = player.unsettled();
+    const auto before = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);
+    if (before != batch.rend() && !task.rides) before->flows = can_flow(*before, task);
     for (const motionlib::Phase& phase : task.skill.phases) player.clock += task.rides ? 0 : phase.seconds;
     return player.tasks.emplace_back(std::move(task));
 }
@@ -159,7 +190,7 @@ Task& Performer::add_lap(Task task, const motionlib::Lap& lap, double end_facing
 
 void Performer::stand_up() {
     if (now.posture == Posture::stand) return;
-    const std::string because = fmt::format("{} {} starts on foot", motion().action, stroke().id);
+    const std::string because = source() + " starts on foot";
     change_posture(inserted_step("stand", all_but_the_head, because), Posture::stand,
                    keys_to(body, Posture::stand));
 }
@@ -196,7 +227,7 @@ void Performer::get_ready_to_walk() {
     const Mark foot = foot_of_perch();
     const std::size_t step =
         inserted_step("climb_off", all_but_the_head,
-                      fmt::format("{} {} starts on the floor", motion().action, stroke().id), prop.id);
+                      source() + " starts on the floor", prop.id);
     if (const double angle = scene::wrapped(foot.facing - now.mark.facing); std::abs(angle) > 1e-3)
         pivot(step, angle);
     const double reach = scene::level(board.world.props()[number].mark.at - foot.at).norm();
@@ -209,14 +240,14 @@ void Performer::get_ready_to_walk() {
     board.world.records[number].taken_by.reset();
 }
 
-Curve Performer::round_others(const Curve& drawn) const {
-    const planner::Ground& ground = board.world.ground(World::Doors::as_they_are);
+Curve Performer::round_others(const Curve& drawn, const World::Fences& fences) const {
+    const planner::Ground& ground = board.world.ground(World::Doors::as_they_are, fences);
     Curve way = drawn;
     std::vector<scene::Block> in_the_way;
     bool stuck = false;
     for (std::size_t other = 0; other < board.players.size(); ++other) {
         const Player& them = board.players[other];
-        if (other == actor || (them.now.mark.at - way.front()).norm() > way.length() + 3) continue;
+        if (other == actor || !board.is_about(other) || (them.now.mark.at - way.front()).norm() > way.length() + 3) continue;
         const scene::CastMember& member = board.performance.stage.cast[other];
         const double room = passing_room * (body.stature + member.scale()) / 2;
         for (const scene::Part part : {scene::Part::hips, scene::Part::head}) {
@@ -235,23 +266,53 @@ Curve Performer::round_others(const Curve& drawn) const {
                    planner::Ground(board.world.set(), in_the_way, walking_room - 0.04).is_clear(way)))
         return way;
     const std::vector<scene::Block> solids = board.world.solids(World::Doors::as_they_are);
-    in_the_way.insert(in_the_way.end(), solids.begin(), solids.end());
+    std::ranges::copy(solids, std::back_inserter(in_the_way));
+    std::ranges::copy(board.world.solids(fences), std::back_inserter(in_the_way));
     return planner::Ground(board.world.set(), in_the_way, walking_room).bent(drawn).value_or(drawn);
 }
 
-bool Performer::walk_to(const Mark& mark, const std::string& because) {
+motionlib::Lap Performer::lap_along(const Curve& way) const {
+    const Character& character = player.character;
+    const auto is_possible = [&](motionlib::Gait gait) { return !objection_to(board, actor, scene::name_of(gait)); };
+    motionlib::Lap lap{.curve = way, .gait = is_possible(character.gait) ? character.gait : motionlib::Gait::walk, .speed = character.speed};
+    if (is_drawn()) return lap;
+    if (const auto asked = scene::named<motionlib::Gait>(motion().action); asked && is_possible(*asked)) lap.gait = *asked;
+    lap.speed *= stroke().speed.value_or(1);
+    lap.energy = energy();
+    return lap;
+}
+
+void Performer::travel(std::size_t step, const motionlib::Lap& lap, double end_facing) {
+    const bool crawls = lap.gait == motionlib::Gait::crawl;
+    board.performance.steps[step].action = scene::name_of(lap.gait);
+    if (crawls) {
+        board.performance.steps[step].limbs = all_but_the_head;
+        face(step, lap.curve.at(body.scale / std::max(lap.curve.length(), same_place)), scene::radians(10));
+        change_posture(step, Posture::prone, keys_to_all_fours(body));
+    }
+    add_lap({.step = step, .to = 1}, lap, crawls ? scene::yaw_of(lap.curve.direction(1, 0.2)) : end_facing);
+    if (!crawls) return;
+    change_posture(step, Posture::stand, keys_to(body, Posture::stand));
+    if (const double angle = scene::wrapped(end_facing - now.mark.facing); std::abs(angle) > 1e-3) pivot(step, angle);
+}
+
+bool Performer::walk_to(const Mark& mark, const std::string& because, bool is_the_motion) {
+    const auto step = [&](const std::string& action) {
+        const std::size_t number = is_the_motion ? drawn_step(both_legs) : inserted_step(action, both_legs, because);
+        board.performance.steps[number].action = action;
+        return number;
+    };
     const double angle = scene::wrapped(mark.facing - now.mark.facing);
     if ((mark.at - now.mark.at).norm() < same_place) {
         if (std::abs(angle) < 1e-3) return true;
         stand_up();
-        pivot(inserted_step("turn", both_legs, because), angle);
+        pivot(step("turn"), angle);
         return true;
     }
-    const std::optional<Curve> way =
-        board.world.ground(World::Doors::as_they_are).way(place_on_the_floor(), mark.at);
+    const std::optional<Curve> way = ground(World::Doors::as_they_are).way(place_on_the_floor(), mark.at);
     if (!way) return false;
     get_ready_to_walk();
-    add_lap({.step = inserted_step("walk", both_legs, because)}, {round_others(*way)}, mark.facing);
+    travel(step("walk"), lap_along(round_others(*way, fences_for(board, actor))), mark.facing);
     return true;
 }
 

@@ -1,5 +1,5 @@
 // The task source of the blackboard: it starts one actor's tasks, joins each to the one before, and keeps
-// track of where they leave the actor. All that it adds serves one motion of the parse tree.
+// track of where they leave the actor. All that it adds serves one motion, drawn or improvised.
 #pragma once
 
 #include "director/blackboard.h"
@@ -26,8 +26,20 @@ public:
     const motionlib::Body& body;
     Ending& now;
 
-    const grammar::Motion& motion() const { return board.performance.tree.motions[serves]; }
-    const scene::Stroke& stroke() const { return board.scene.strokes[motion().stroke]; }
+    const grammar::Motion& motion() const { return board.motion(serves); }
+    const scene::Stroke& stroke() const { return board.pins(serves); }
+    bool is_drawn() const { return board.improvisation(serves) == nullptr; }
+    const grammar::Figure& figure() const;
+    const grammar::Figure& result() const;
+
+    /// What asked for the motion: "stroke s1", "direction d1", or a role's duty.
+    std::string source() const;
+
+    /// Without what the actor has been told to keep out of.
+    const planner::Ground& ground(World::Doors doors) const;
+
+    /// The point of the floor that is under the actor's hips.
+    Vec3 under_the_hips() const;
     double energy() const { return stroke().energy.value_or(0.5); }
     const std::string& name() const { return board.performance.stage.cast[actor].name; }
 
@@ -58,10 +70,16 @@ public:
     Vec3 place_on_the_floor() const;
 
     /// The way with a swerve round each actor who stands in it.
-    scene::Curve round_others(const scene::Curve& way) const;
+    scene::Curve round_others(const scene::Curve& way, const World::Fences& fences = {}) const;
 
-    /// Inserts a walk through what is open. False if there is no way.
-    bool walk_to(const scene::Mark& mark, const std::string& because);
+    /// Goes through what is open, as an inserted step unless it `is_the_motion`. False if there is no way.
+    bool walk_to(const scene::Mark& mark, const std::string& because, bool is_the_motion = false);
+
+    /// In the gait that the motion asks for, or else in the actor's own.
+    motionlib::Lap lap_along(const scene::Curve& way) const;
+
+    /// Down onto all fours first, and up again afterwards, if it is a crawl.
+    void travel(std::size_t step, const motionlib::Lap& lap, double end_facing);
 
 private:
     scene::Mark foot_of_perch() const;

@@ -15,7 +15,7 @@ constexpr std::size_t most_deferred = 8;  // actors passed over for being not ye
 
 class Scheduler {
 public:
-    explicit Scheduler(Blackboard& board)
+    Scheduler(Blackboard& board, const std::vector<bool>& put_off)
         : board_(board),
           tree_(board.performance.tree),
           scripts_(board.players.size()),
@@ -23,11 +23,12 @@ public:
           ends_(tree_.motions.size(), -1) {
         for (std::size_t number = 0; number < tree_.motions.size(); ++number) {
             const grammar::Motion& motion = tree_.motions[number];
-            if (motion.errand || motion.rides) continue;
+            if (motion.errand || motion.rides || put_off[number]) continue;
             scripts_[actor_of(number)].push_back(number);
             board.players[actor_of(number)].paths_left += motion.travels ? 1 : 0;
         }
         for (const grammar::Cue& cue : tree_.cues) {
+            if (cue.directions[0] || cue.directions[1]) continue;
             const auto carrier = [&](int end) {
                 return tree_.motions[cue.ends[end].motion].rides.value_or(cue.ends[end]).motion;
             };
@@ -118,13 +119,14 @@ private:
 /// An actor who is walked up to is asked to turn round.
 void greet(Blackboard& board, std::size_t arriving_by, const grammar::Figure& met,
            const grammar::Figure& visitor) {
+    if (!board.step_of[arriving_by] || !board.is_about(met.actor)) return;
     Performer host(board, met.actor, arriving_by);
     const double angle = turn_toward(host.now.mark, visitor.mark.at);
     const bool there = (host.now.mark.at - met.mark.at).norm() < same_place;
     if (!there || host.now.posture != scene::Posture::stand || std::abs(angle) < scene::radians(8)) return;
     const std::vector<Task>& tasks = board.players[visitor.actor].tasks;
     const auto arrival =
-        std::ranges::find(tasks.rbegin(), tasks.rend(), board.step_of[arriving_by], &Task::step);
+        std::ranges::find(tasks.rbegin(), tasks.rend(), *board.step_of[arriving_by], &Task::step);
     const scene::CastMember& member = board.performance.stage.cast[visitor.actor];
     const std::size_t step = host.inserted_step(
         "turn", both_legs, fmt::format("{} comes up to meet them", member.name), member.id);
@@ -134,15 +136,17 @@ void greet(Blackboard& board, std::size_t arriving_by, const grammar::Figure& me
 
 }  // namespace
 
-void rehearse(Blackboard& board) {
+void rehearse(Blackboard& board, const std::vector<bool>& put_off) {
     const grammar::ParseTree& tree = board.performance.tree;
     board.step_of.resize(tree.motions.size());
     board.cued_shares.resize(tree.motions.size());
     for (const grammar::Cue& cue : tree.cues) {
-        for (const grammar::MotionPoint& end : cue.ends) board.cued_shares[end.motion].push_back(end.share);
+        for (int end = 0; end < 2; ++end) {
+ if (!cue.directions[end]) board.cued_shares[cue.ends[end].motion].push_back(cue.ends[end].share);
+}
     }
     for (std::vector<double>& shares : board.cued_shares) std::ranges::sort(shares);
-    Scheduler(board).run();
+    Scheduler(board, put_off).run();
 
     std::vector<std::size_t> arriving_by(tree.figures.size());
     for (std::size_t motion = 0; motion < tree.motions.size(); ++motion) {

@@ -19,7 +19,7 @@ std::unordered_map<const scene::Stroke*, Length> natural_lengths(const Blackboar
     for (const Player& player : board.players) {
         const auto phases = phases_by_task(player);
         for (std::size_t i = 0; i < phases.size(); ++i) {
-            const scene::Stroke* stroke = board.stroke_of(player.tasks[i].step);
+            const scene::Stroke* stroke = board.stroke_of(player.unsettled()[i].step);
             if (stroke == nullptr || !stroke->duration) continue;
             for (const motionlib::Phase& phase : phases[i]) {
                 (phase.wait == motionlib::Wait::never ? lengths[stroke].fixed : lengths[stroke].flexible) +=
@@ -46,7 +46,7 @@ void aim_for_durations(Blackboard& board) {
     const Pacing pacing = pacing_of(board);
     for (Player& player : board.players) {
         bool changed = false;
-        for (Task& task : player.tasks) {
+        for (Task& task : player.unsettled()) {
             auto* work = std::get_if<LapWork>(&task.work);
             const auto slowing = pacing.find(board.stroke_of(task.step));
             if (work == nullptr || slowing == pacing.end()) continue;
@@ -58,14 +58,17 @@ void aim_for_durations(Blackboard& board) {
 }
 
 void warn_of_missed_durations(Blackboard& board, const Pacing& pacing) {
-    const auto lengths = natural_lengths(board);
-    for (const scene::Stroke& stroke : board.scene.strokes) {
-        if (!lengths.contains(&stroke)) continue;
-        const double lasts = lengths.at(&stroke).fixed + lengths.at(&stroke).flexible * pacing.at(&stroke);
+    auto lengths = natural_lengths(board);
+    for (std::size_t step = board.settled.steps; step < board.records.size(); ++step) {
+        const auto entry = lengths.extract(board.stroke_of(step));
+        if (!entry) continue;
+        const scene::Stroke& stroke = *entry.key();
+        const double lasts = entry.mapped().fixed + entry.mapped().flexible * pacing.at(&stroke);
         if (std::abs(lasts - *stroke.duration) < 0.01) continue;
         board.performance.diagnostics.push_back(
             {.about = {stroke.id},
-             .message = fmt::format("stroke \"{}\" cannot be done in {} s, and takes {:.2f} s", stroke.id,
+             .message = fmt::format("{} \"{}\" cannot be done in {} s, and takes {:.2f} s",
+                                    board.improvisation(board.records[step].serves) != nullptr ? "direction" : "stroke", stroke.id,
                                     *stroke.duration, lasts)});
     }
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "director/acting/role.h"
 #include "planner/objects/kinds.h"
 #include "scene/files.h"
 
@@ -64,6 +65,10 @@ void each_path(scene::Scene& scene, const std::function<void(std::string& path)>
     for (scene::Actor& actor : scene.actors) {
         if (actor.model) visit(*actor.model);
         std::ranges::for_each(actor.clips, visit);
+        if (actor.role && !is_built_in_role(*actor.role)) visit(*actor.role);
+    }
+    for (scene::Direction& direction : scene.directions) {
+        if (direction.sound) visit(*direction.sound);
     }
     for (scene::Prop& prop : scene.props) {
         if (!planner::built_in_kinds().contains(prop.kind)) visit(prop.kind);

@@ -1,10 +1,13 @@
 #include "director/survey.h"
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "director/acting/bans.h"
+#include "director/spots.h"
 #include "planner/objects/kinds.h"
 
 namespace cueline::director {
@@ -33,7 +36,7 @@ Survey::Survey(const Performer& who, const Goal& goal, Scope scope)
     const std::vector<Player>& players = who.board.players;
     if (scope == Scope::everything || (goal.course && world_.props()[*goal.prop].is("heavy"))) {
         for (std::size_t other = 0; other < players.size(); ++other) {
-            if (other != who.actor) actors_.push_back(other);
+            if (other != who.actor && who.board.is_about(other)) actors_.push_back(other);
         }
         std::ranges::stable_sort(actors_.begin() + 1, actors_.end(), {}, [&](std::size_t other) {
             return std::pair(players[other].paths_left > 0,
@@ -80,12 +83,20 @@ std::size_t Survey::add_place(const Mark& mark) {
     return places.size() - 1;
 }
 
-bool Survey::is_free(const Vec3& place) const {
-    for (std::size_t other = 0; other < who_.board.players.size(); ++other) {
-        if (other != who_.actor && (who_.board.players[other].now.mark.at - place).norm() < 0.48)
-            return false;
+bool Survey::forbids(const planner::Operator& op) const {
+    std::size_t actor = who_.actor;
+    std::optional<std::size_t> prop;
+    for (const std::string& argument : std::views::reverse(op.arguments)) {
+        if (argument.size() < 2 || std::isdigit(argument[1]) == 0) continue;
+        if (argument[0] == 'a') actor = std::stoul(argument.substr(1));
+        if (argument[0] == 'x') prop = std::stoul(argument.substr(1));
     }
-    return world_.ground(Doors::all_open).is_clear(place);
+    if (op.action == "walk" || (!prop && op.action != "ask")) return false;
+    std::string action = op.action == "push_together" ? "push" : op.action;
+    if (action == "mount") action = world_.set().props[*prop].kind->is("seat") ? "sit" : "climb_on";
+    // What was drawn is kept, whatever has been said.
+    const bool is_drawn = who_.is_drawn() && prop == who_.motion().prop && (who_.motion().errand || action == who_.motion().action);
+    return !is_drawn && objection_to(who_.board, actor, action, prop);
 }
 
 bool Survey::reaches(std::size_t actor, const Vec3& from, std::size_t prop) const {
@@ -146,9 +157,9 @@ void Survey::add_places(std::size_t number) {
     for (const scene::Kind::Place& each : prop.kind->places) {
         Mark mark = world_.set().place(number, pose, each);
         // What stands on a table is reached from beside the table.
-        for (int i = 0; i < 6 && prop.kind->is("portable") && !is_free(mark.at); ++i)
+        for (int i = 0; i < 6 && prop.kind->is("portable") && !is_vacant(who_, mark.at); ++i)
             mark.at -= 0.06 * scene::ahead(mark.facing);
-        if (!is_free(mark.at)) continue;
+        if (!is_vacant(who_, mark.at)) continue;
         const std::size_t place = add_place(mark);
         facts_ += fmt::format("(marked p{} {})", place, each.name);
         if (mountable) facts_ += fmt::format("(mounts p{0} x{1} s{1})", place, number);
@@ -208,7 +219,7 @@ void Survey::add_ways() {
     for (std::size_t a = 0; a < places.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) {
             const std::optional<scene::Curve> way =
-                world_.ground(Doors::all_open).shortest(places[a].at, places[b].at);
+                who_.ground(Doors::all_open).shortest(places[a].at, places[b].at);
             if (!way) continue;
             for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
                 // Setting off has a cost of its own, so that no walk is broken in two for nothing.

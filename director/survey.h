@@ -6,6 +6,7 @@
 #include "director/performer.h"
 #include "director/shoves.h"
 #include "planner/pddl/forms.h"
+#include "planner/search/task.h"
 
 namespace cueline::director {
 
@@ -30,6 +31,9 @@ public:
     /// With the props in these states, and with or without what is still hidden being unknown.
     planner::Source problem(const std::vector<scene::PropPose>& props, bool with_doubts) const;
 
+    /// Whether the actor of that action cannot do it, or has been told not to.
+    bool forbids(const planner::Operator& op) const;
+
     std::vector<std::size_t> props;
     std::vector<scene::Mark> places;
     std::map<std::size_t, Shove> shoves;  ///< by the spot that each leads to
@@ -42,7 +46,6 @@ private:
     void add_ways();
     void add_doors_on(const scene::Curve& way, const std::string& from, const std::string& to);
     std::size_t add_place(const scene::Mark& mark);
-    bool is_free(const Vec3& place) const;
     bool reaches(std::size_t actor, const Vec3& from, std::size_t prop) const;
 
     const Performer& who_;

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "director/acting/bans.h"
 #include "director/performer.h"
 #include "grammar/spatial_index.h"
 #include "motionlib/rig.h"
@@ -18,6 +19,25 @@ constexpr double trunk_radius = 0.215;  // metres, at the standard height
 constexpr int most_rounds = 16;
 constexpr double most_looks = 2e6;
 
+/// The line under it.
+scene::Block trunk_of(const Player& player, double time) {
+    const motionlib::Controls pose = player.base->arriving(time);
+    const Vec3 chest = chest_frame(*player.body, pose) * player.body->offset(motionlib::joint::neck);
+    const Vec3 along = chest - pose.pelvis;
+    const Vec3 middle = (chest + pose.pelvis - std::abs(along.y()) * Vec3::UnitY()) / 2;
+    return {{middle, scene::yaw_of(along)}, {0, std::abs(along.y()), scene::level(along).norm()}};
+}
+
+scene::Block load_of(const Blackboard& board, std::size_t prop, double time) {
+    const scene::StagedProp& staged = board.world.set().props[prop];
+    const scene::PropPose pose = board.prop_at(prop, time);
+    std::vector<scene::Block> leaves;
+    if (staged.kind->is("opening")) staged.add_solids(pose, true, leaves);
+    scene::Block shape = leaves.empty() ? staged.bounds(pose) : leaves.front();
+    shape.size.y() += 1;  // legs meet it too
+    return shape;
+}
+
 }  // namespace
 
 /// An actor, or a prop that is pushed or swung.
@@ -28,7 +48,9 @@ struct Sweep::Mover {
     double radius = 0;
     double interval = tick;
     std::vector<const Task*> tasks;    ///< that move it, in order
-    std::vector<scene::Block> shapes;  ///< at each look
+    std::span<const scene::Block> shapes;  ///< at each look
+    Presence presence;
+    double changes_at = HUGE_VAL;  ///< when its first task of this batch starts
 
     const scene::Block& at(double time) const {
         return shapes[std::size_t(std::clamp(time / interval + 0.5, 0.0, double(shapes.size() - 1)))];
@@ -42,6 +64,7 @@ struct Sweep::Mover {
 
     /// This is an actor, whose shape is the line under the trunk.
     bool touches(double time, const Mover& other, double other_time) const {
+        if (!presence.at(time) || !other.presence.at(other_time)) return false;
         const scene::Block& own = at(time);
         const scene::Block& theirs = other.at(other_time);
         if (own.base.at.y() > theirs.top() + radius || theirs.base.at.y() > own.top() + radius) return false;
@@ -58,47 +81,46 @@ struct Sweep::Clash {
     double time;
 };
 
-std::vector<Sweep::Mover> Sweep::trace_movers() const {
-    const Take& take = board_.performance.take;
-    const double interval = std::max(tick, take.duration() * double(board_.players.size()) / most_looks);
-    const int looks = int(take.duration() / interval) + 2;
+void Sweep::forget(std::size_t actor, double time) {
+    std::vector<scene::Block>& trace = traces_[actor];
+    if (!trace.empty()) trace.resize(std::min(trace.size(), std::size_t(time / interval_)));
+}
+
+std::vector<Sweep::Mover> Sweep::trace_movers() {
     std::vector<Mover> movers;
     std::map<std::size_t, Mover> loads;
+    double duration = board_.scene.duration.value_or(0);
     for (std::size_t actor = 0; actor < board_.players.size(); ++actor) {
         const Player& player = board_.players[actor];
-        Mover& mover = movers.emplace_back(Mover{actor,
-                                                 {},
-                                                 board_.performance.stage.cast[actor].id,
-                                                 trunk_radius * player.body->stature,
-                                                 interval});
+        Mover& mover = movers.emplace_back(Mover{.actor = actor, .id = board_.performance.stage.cast[actor].id,
+                                                 .radius = trunk_radius * player.body->stature, .presence = player.presence});
         for (const Task& task : player.tasks) {
             if (!task.is_gesture()) mover.tasks.push_back(&task);
-            if (!task.change) continue;
+            duration = std::max(duration, task.end);
+            if (!task.change || task.end < board_.now) continue;
             const scene::Kind& kind = *board_.performance.stage.set.props[*task.prop].kind;
             if (kind.is("pushable") || kind.is("opening")) loads[*task.prop].tasks.push_back(&task);
         }
-        for (int look = 0; look < looks; ++look) {
-            if (look > 0 && (mover.tasks.empty() || (look - 2) * interval > mover.tasks.back()->end)) break;
-            const motionlib::Controls pose = player.base->arriving(look * interval);
-            const Vec3 chest = chest_frame(*player.body, pose) * player.body->offset(motionlib::joint::neck);
-            const Vec3 along = chest - pose.pelvis;
-            const Vec3 middle = (chest + pose.pelvis - std::abs(along.y()) * Vec3::UnitY()) / 2;
-            mover.shapes.push_back(
-                {{middle, scene::yaw_of(along)}, {0, std::abs(along.y()), scene::level(along).norm()}});
-        }
     }
+    if (interval_ == 0) interval_ = std::max(tick, duration * double(board_.players.size()) / most_looks);
     for (auto& [prop, load] : loads) {
         const scene::StagedProp& staged = board_.performance.stage.set.props[prop];
         std::ranges::sort(load.tasks, {}, &Task::start);
-        Mover& mover = movers.emplace_back(
-            Mover{{}, prop, staged.id, staged.kind->is("opening") ? -0.02 : 0.05, interval, load.tasks});
-        for (int look = 0; look < looks; ++look) {
-            const scene::PropPose pose = take.prop(prop, look * interval);
-            std::vector<scene::Block> leaves;
-            if (staged.kind->is("opening")) staged.add_solids(pose, true, leaves);
-            mover.shapes.push_back(leaves.empty() ? staged.bounds(pose) : leaves.front());
-            mover.shapes.back().size.y() += 1;  // legs meet it too
+        movers.push_back({{}, prop, staged.id, staged.kind->is("opening") ? -0.02 : 0.05, interval_, load.tasks});
+    }
+    for (Mover& mover : movers) {
+        const std::size_t number = mover.actor ? *mover.actor : board_.players.size() + *mover.prop;
+        const auto first = std::ranges::find_if(mover.tasks, [&](const Task* task) { return !is_settled(*task); });
+        if (first != mover.tasks.end()) mover.changes_at = (*first)->start;
+        if (first != mover.tasks.end() || mover.prop) forget(number, board_.now);
+        std::vector<scene::Block>& trace = traces_[number];
+        const double end = mover.tasks.empty() ? 0 : mover.tasks.back()->end + 2 * interval_;
+        while (double(trace.size()) * interval_ <= end) {
+            const double time = double(trace.size()) * interval_;
+            trace.push_back(mover.actor ? trunk_of(board_.players[*mover.actor], time) : load_of(board_, *mover.prop, time));
         }
+        mover.interval = interval_;
+        mover.shapes = trace;
     }
     return movers;
 }
@@ -106,7 +128,7 @@ std::vector<Sweep::Mover> Sweep::trace_movers() const {
 void Sweep::hold_back(const Mover& mover, const Task& task, const Mover& other, const Task& for_task) {
     // Replay the one track later and later against the other, until they no longer meet.
     const auto meets = [&](double delay) {
-        for (double time = task.start; time < task.end + delay + 1; time += mover.interval) {
+        for (double time = task.start; time < std::max(task.end + delay + 1, is_settled(for_task) ? for_task.end : 0); time += mover.interval) {
             const double own = std::clamp(time - delay, task.start, task.end);
             if (mover.actor ? mover.touches(own, other, time) : other.touches(time, mover, own)) return true;
         }
@@ -120,7 +142,7 @@ void Sweep::hold_back(const Mover& mover, const Task& task, const Mover& other, 
 }
 
 bool Sweep::detour(const Clash& clash, const Mover& mover, const Task& task, const Mover& other) {
-    if (!mover.actor || !std::holds_alternative<LapWork>(task.work)) return false;
+    if (!mover.actor || is_settled(task) || !std::holds_alternative<LapWork>(task.work)) return false;
     scene::Curve& way =
         std::get<LapWork>(std::ranges::find(board_.players[*mover.actor].tasks, task.id, &Task::id)->work)
             .lap.curve;
@@ -131,7 +153,7 @@ bool Sweep::detour(const Clash& clash, const Mover& mover, const Task& task, con
     for (const double side : {1, -1}) {
         const scene::Curve round = swerved(way, share, place, 1.4 * (mover.radius + other.radius),
                                            side * side_of(way, share, place));
-        if (!board_.world.ground(World::Doors::as_they_are).is_clear(round)) continue;
+        if (!ground_for(board_, *mover.actor, World::Doors::as_they_are).is_clear(round)) continue;
         way = round;
         return true;
     }
@@ -177,6 +199,7 @@ bool Sweep::settle(const Clash& clash) {
         std::swap(tasks[0], tasks[1]);
     }
     if (tasks[0] == nullptr) return false;
+    if (is_settled(*tasks[0]) && (tasks[1] == nullptr || is_settled(*tasks[1]))) return false;
     bool first_waits = tasks[1] == nullptr || tasks[0]->turn > tasks[1]->turn;
     if (!both_move && first_waits) {
         const auto gets_clear = [&](const Task* task) {
@@ -197,7 +220,7 @@ bool Sweep::settle(const Clash& clash) {
     };
     const bool head_on = both_move && heading(0).dot(heading(1)) < -0.6;
     if (attempt == 3 || attempt == 4) first_waits = !first_waits;
-    const int own = first_waits ? 0 : 1;
+    const int own = is_settled(*tasks[1]) || (first_waits && !is_settled(*tasks[0])) ? 0 : 1;
     const int other = 1 - own;
 
     if (attempt > 5) return false;
@@ -209,9 +232,7 @@ bool Sweep::settle(const Clash& clash) {
     return true;
 }
 
-bool Sweep::give_way() {
-    if (board_.players.size() < 2) return false;
-    const std::vector<Mover> movers = trace_movers();
+std::vector<Sweep::Clash> Sweep::find_clashes(const std::vector<Mover>& movers) const {
     const auto are_together = [](const Mover& a, const Mover& b, double time) {
         const auto [own, next] = a.around(time);
         const Task* theirs = b.around(time)[0];
@@ -223,12 +244,14 @@ bool Sweep::give_way() {
     for (std::size_t number = movers.size(); number-- > 0;) {
         const Mover& a = movers[number];
         std::vector<Vec3> places;
-        for (std::size_t look = 0; look < a.shapes.size(); look += 3)
+        for (auto look = std::min(std::size_t(board_.now / interval_), a.shapes.size() - 1); look < a.shapes.size(); look += 3)
             places.push_back(a.shapes[look].base.at);
         for (const std::size_t other : a.actor ? index.near(places, 2) : std::vector<std::size_t>()) {
             const Mover& b = movers[other];
-            bool apart = !a.touches(0, b, 0);  // those who start in one place are left to part by themselves
-            for (std::size_t look = 0; look < std::max(a.shapes.size(), b.shapes.size()); ++look) {
+            const double from = std::min(a.changes_at, b.changes_at);
+            if (from == HUGE_VAL) continue;
+            bool apart = false;  // those who start in one place are left to part by themselves
+            for (auto look = std::size_t(from / interval_); look < std::max(a.shapes.size(), b.shapes.size()); ++look) {
                 const double time = double(look) * a.interval;
                 const bool touching = a.touches(time, b, time);
                 apart |= !touching;
@@ -239,6 +262,14 @@ bool Sweep::give_way() {
         }
         for (const Vec3& place : places) index.add(number, place);
     }
+    return clashes;
+}
+
+bool Sweep::give_way() {
+    const auto moves = [](const Player& player) { return !std::ranges::all_of(player.unsettled(), &Task::is_gesture); };
+    if (board_.players.size() < 2 || std::ranges::none_of(board_.players, moves)) return false;
+    const std::vector<Mover> movers = trace_movers();
+    const std::vector<Clash> clashes = find_clashes(movers);
 
     // Holding one back changes all that follows for them, so each has one clash settled a round, the
     // earliest.
@@ -258,6 +289,7 @@ bool Sweep::give_way() {
                  fmt::format("\"{}\" and \"{}\" run into each other at {:.1f} s, and neither can give way",
                              clash->a.id, clash->b.id, clash->time)});
     }
+    if (changed.empty()) rounds_ = 0;
     return !changed.empty();
 }
 

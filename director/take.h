@@ -16,14 +16,21 @@ namespace cueline::director {
 /// A prop's changes, in order. Each holds from its time until the next.
 using PropTrack = std::vector<std::pair<double, std::function<scene::PropPose(double time)>>>;
 
+/// When an actor is in the scene.
+struct Presence {
+    double enters = 0;
+    double leaves = HUGE_VAL;
+
+    bool at(double time) const { return std::max(time, 0.0) >= enters && time <= leaves; }
+};
+
 /// Every actor's and prop's pose as a pure function of time. Cheap to copy, and safe to sample from any
 /// thread.
 class Take {
 public:
     Take() = default;
-    Take(std::vector<std::shared_ptr<const motionlib::Animation>> actors, std::vector<PropTrack> props,
-         double duration)
-        : actors_(std::move(actors)),
+    Take(std::vector<std::shared_ptr<const motionlib::Animation>> actors, std::vector<Presence> presences, std::vector<PropTrack> props, double duration)
+        : actors_(std::move(actors)), presences_(std::move(presences)),
           props_(std::make_shared<const std::vector<PropTrack>>(std::move(props))),
           duration_(duration) {}
 
@@ -33,6 +40,8 @@ public:
     std::size_t actor_count() const { return actors_.size(); }
     const motionlib::Body& body(std::size_t actor) const;
 
+    const Presence& presence(std::size_t actor) const { return presences_[actor]; }
+
     /// Allocates nothing once `pose` has the body's size.
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
@@ -41,6 +50,7 @@ public:
 
 private:
     std::vector<std::shared_ptr<const motionlib::Animation>> actors_;
+    std::vector<Presence> presences_;
     std::shared_ptr<const std::vector<PropTrack>> props_;
     double duration_ = 0;
 };

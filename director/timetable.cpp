@@ -4,10 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/format.h>
-
-#include "scene/text.h"
-
 namespace cueline::director {
 namespace {
 
@@ -34,7 +30,7 @@ double natural_moment(const Task& task, double length, double share) {
 std::vector<std::span<const Phase>> phases_by_task(const Player& player) {
     std::vector<std::span<const Phase>> result;
     std::span<const Phase> journey;
-    for (const Task& task : player.tasks) {
+    for (const Task& task : player.unsettled()) {
         if (!std::holds_alternative<LapWork>(task.work)) {
             result.emplace_back(task.skill.phases);
             continue;
@@ -46,8 +42,9 @@ std::vector<std::span<const Phase>> phases_by_task(const Player& player) {
 }
 
 Timetable::Timetable(Blackboard& board, const Pacing& pacing)
-    : board_(board), pacing_(pacing), entries_of_(board.performance.steps.size()) {
+    : board_(board), pacing_(pacing), entries_of_(board.records.size() - board.settled.steps) {
     for (Player& player : board.players) add_player(player);
+    for (const planner::Tie& release : releases_) network_.add(release, std::nullopt);
     add_orderings();
     add_cues();
     for (const planner::Tie& habit : habits_) network_.add(habit, std::nullopt);
@@ -64,10 +61,10 @@ Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) 
                                                           : 1;
 
     std::vector<double> cuts;
-    if (const auto motion = board_.motion_of[task.step]; motion && !is_lap && task.from < task.to) {
+    if (stroke != nullptr && !is_lap && task.from < task.to) {
         double length = 0;
         for (const Phase& phase : phases) length += phase.seconds;
-        for (const double share : board_.cued_shares[*motion]) {
+        for (const double share : board_.cued_shares[board_.records[task.step].serves]) {
             if (share > 0 && share < 1) cuts.push_back(natural_moment(task, length, share));
         }
     }
@@ -111,21 +108,24 @@ void Timetable::add_player(Player& player) {
     std::optional<std::size_t> carrier;   // the last task that moves the whole body
     std::optional<std::size_t> previous;  // the last that does not ride
 
-    for (std::size_t i = 0; i < player.tasks.size(); ++i) {
-        Task& task = player.tasks[i];
+    const double free_at = phases.empty() ? 0 : std::max({board_.now, player.free_at(), player.presence.enters});
+
+    for (std::size_t i = 0; i < phases.size(); ++i) {
+        Task& task = player.unsettled()[i];
         const std::size_t number = entries_.size();
-        entries_of_[task.step].push_back(number);
+        entries_of_[task.step - board_.settled.steps].push_back(number);
         const Event start = entries_.emplace_back(add_task(task, phases[i])).start();
+        if (const double release = task.overlaid ? board_.now : free_at; release > 0) releases_.push_back({origin_, start, release});
 
         const scene::Limbs limbs =
             board_.performance.steps[task.step].limbs | (task.is_gesture() ? scene::Limbs() : both_legs);
         for (std::size_t limb = 0; limb < holders.size(); ++limb) {
             if (!limbs[limb]) continue;
-            if (const auto held = std::exchange(holders[limb], number))
+            if (const auto held = std::exchange(holders[limb], number); held && (!task.overlaid || entries_[*held].task->is_gesture()))
                 pause(entries_[*held].end(), start, entries_[*held].task->skill.release);
         }
         if (task.rides) {
-            pause(entries_[*carrier].end(), start, 0);
+            if (!task.overlaid) pause(entries_[*carrier].end(), start, 0);
             continue;
         }
         if (previous) {
@@ -145,19 +145,19 @@ void Timetable::add_player(Player& player) {
     }
 }
 
-Event Timetable::event_at(const grammar::MotionPoint& point) const {
-    const std::vector<std::size_t>& numbers = entries_of_[board_.step_of[point.motion]];
-    if (point.share <= 0) return entries_[numbers.front()].start();
-    if (point.share >= 1) return entries_[numbers.back()].end();
+Event Timetable::event_at(std::size_t step, double share) const {
+    const std::vector<std::size_t>& numbers = entries_of_[step - board_.settled.steps];
+    if (share <= 0) return entries_[numbers.front()].start();
+    if (share >= 1) return entries_[numbers.back()].end();
 
     const auto found =
-        std::ranges::find_if(numbers, [&](std::size_t n) { return point.share <= entries_[n].task->to; });
+        std::ranges::find_if(numbers, [&](std::size_t n) { return share <= entries_[n].task->to; });
     if (found == numbers.end()) return entries_[numbers.back()].end();
     const Entry& entry = entries_[*found];
     const Task& task = *entry.task;
     if (std::holds_alternative<LapWork>(task.work))
-        return point.share < (task.from + task.to) / 2 ? entry.start() : entry.end();
-    const double moment = natural_moment(task, entry.pieces.back().natural_to, point.share);
+        return share < (task.from + task.to) / 2 ? entry.start() : entry.end();
+    const double moment = natural_moment(task, entry.pieces.back().natural_to, share);
     return std::ranges::min(entry.pieces, {},
                             [&](const Piece& piece) { return std::abs(piece.natural_to - moment); })
         .stretch.to;
@@ -165,27 +165,23 @@ Event Timetable::event_at(const grammar::MotionPoint& point) const {
 
 void Timetable::add_orderings() {
     using enum Ordering::Kind;
-    std::vector<const Entry*> by_id(board_.task_count);
-    for (const Entry& entry : entries_) by_id[entry.task->id] = &entry;
-    for (const auto& [kind, first, second, seconds] : board_.orderings) {
-        const Entry& a = *by_id[first];
-        const Entry& b = *by_id[second];
-        if (kind == cause) network_.add({a.end(), b.start()}, std::nullopt);
+    const auto& settled = board_.settled.tasks;
+    std::vector<const Entry*> by_id(board_.task_count - settled.size());
+    for (const Entry& entry : entries_) by_id[entry.task->id - settled.size()] = &entry;
+    for (const auto& [kind, first, second, seconds] : std::span(board_.orderings).subspan(board_.settled.orderings)) {
+        if (second < settled.size()) continue;
+        const Entry& b = *by_id[second - settled.size()];
+        if (first < settled.size()) {
+            network_.add({origin_, b.start(), settled[first][kind == headway ? 0 : 1] + seconds}, std::nullopt);
+            continue;
+        }
+        const Entry& a = *by_id[first - settled.size()];
+        if (kind == cause) network_.add({a.end(), b.start(), seconds}, std::nullopt);
         if (kind == jointly) network_.add({a.start(), b.start(), 0, true}, std::nullopt);
         for (std::size_t i = 0; kind == jointly && i < std::min(a.pieces.size(), b.pieces.size()); ++i) {
             network_.add({a.pieces[i].stretch.to, b.pieces[i].stretch.to, 0, true}, std::nullopt);
         }
         if (kind >= courtesy) habits_.push_back({kind == courtesy ? a.end() : a.start(), b.start(), seconds});
-    }
-}
-
-void Timetable::add_cues() {
-    const std::vector<grammar::Cue>& cues = board_.performance.tree.cues;
-    for (std::size_t i = 0; i < cues.size(); ++i) {
-        const scene::Stroke& stroke = board_.scene.strokes[cues[i].stroke];
-        const planner::Tie tie{event_at(cues[i].ends[0]), event_at(cues[i].ends[1]), stroke.delay,
-                               stroke.mode == scene::CueMode::together};
-        contradicted_.push_back(network_.add(tie, i).value_or(std::vector<std::size_t>{}));
     }
 }
 
@@ -207,7 +203,6 @@ bool Timetable::stop_where_waiting() {
 
 void Timetable::write() {
     Performance& performance = board_.performance;
-    performance.cues.clear();
     for (const Entry& entry : entries_) entry.task->knots.clear();
     Task* journey = nullptr;
     for (const Entry& entry : entries_) {
@@ -230,30 +225,11 @@ void Timetable::write() {
         }
     }
     for (std::size_t step = 0; step < entries_of_.size(); ++step) {
-        performance.steps[step].start = entries_[entries_of_[step].front()].task->start;
-        performance.steps[step].end = entries_[entries_of_[step].back()].task->end;
+        Step& timed = performance.steps[board_.settled.steps + step];
+        timed.start = entries_[entries_of_[step].front()].task->start;
+        timed.end = entries_[entries_of_[step].back()].task->end;
     }
-
-    const std::vector<grammar::Cue>& cues = performance.tree.cues;
-    for (std::size_t i = 0; i < cues.size(); ++i) {
-        performance.cues.push_back({times_[event_at(cues[i].ends[0])], times_[event_at(cues[i].ends[1])],
-                                    !contradicted_[i].empty()});
-        if (contradicted_[i].empty()) continue;
-        scene::Diagnostic diagnostic{scene::Severity::error};
-        std::vector<std::string> quoted;
-        for (const std::size_t cue : contradicted_[i]) {
-            quoted.push_back(fmt::format(
-                "\"{}\"", diagnostic.about.emplace_back(board_.scene.strokes[cues[cue].stroke].id)));
-        }
-        diagnostic.message = quoted.size() == 1
-                                 ? fmt::format(
-                                       "cue {} contradicts the order or the least length of the motions that "
-                                       "it joins, and is dropped",
-                                       quoted[0])
-                                 : fmt::format("cues {} contradict each other, at any pace; {} is dropped",
-                                               scene::listed(quoted), quoted.back());
-        performance.diagnostics.push_back(std::move(diagnostic));
-    }
+    write_cues();
 }
 
 }  // namespace cueline::director

@@ -1,4 +1,4 @@
-// The tasks on the board as a temporal network, for one round of retiming.
+// The tasks of one batch as a temporal network, for one round of retiming.
 #pragma once
 
 #include <unordered_map>
@@ -11,7 +11,7 @@ namespace cueline::director {
 /// For each stroke that has a `duration`, what its flexible phases are multiplied by to meet it.
 using Pacing = std::unordered_map<const scene::Stroke*, double>;
 
-/// The phases of each of a player's tasks: its skill's, or its own lap's of a journey.
+/// The phases of each of a player's unsettled tasks: its skill's, or its own lap's of a journey.
 std::vector<std::span<const motionlib::Phase>> phases_by_task(const Player& player);
 
 class Timetable {
@@ -45,16 +45,31 @@ private:
     Entry add_task(Task& task, std::span<const motionlib::Phase> phases);
     void add_orderings();
     void add_cues();
-    planner::Event event_at(const grammar::MotionPoint& point) const;
+    void write_cues();
+
+    /// Seconds after an event. What is already settled is so long after the origin.
+    struct Instant {
+        planner::Event event = 0;
+        double offset = 0;
+    };
+    std::optional<Instant> instant_of(const grammar::Cue& cue, int end) const;
+    planner::Event event_at(std::size_t step, double share) const;
     double waited(const Piece& piece) const;
 
     Blackboard& board_;
     const Pacing& pacing_;
     planner::TemporalNetwork network_;
     std::vector<Entry> entries_;                          ///< each player's together, in order
-    std::vector<std::vector<std::size_t>> entries_of_;    ///< for each step
+    planner::Event origin_ = network_.add_event();
+    std::vector<std::vector<std::size_t>> entries_of_;    ///< for each step of the batch
+    std::vector<planner::Tie> releases_;  ///< from the origin
     std::vector<planner::Tie> habits_;                    ///< orderings that give way to cues
-    std::vector<std::vector<std::size_t>> contradicted_;  ///< for each cue: if dropped, the cues of its cycle
+    struct TiedCue {
+        std::size_t number = 0;
+        std::array<Instant, 2> ends;
+        std::vector<std::size_t> contradicts;  ///< if it is dropped, the cues of its cycle
+    };
+    std::vector<TiedCue> cues_;
     std::vector<double> times_;
 };
 

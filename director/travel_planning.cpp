@@ -6,7 +6,7 @@ void plan_travel(Player& player, const World& world) {
     using motionlib::Link;
     const motionlib::Body& body = *player.body;
     std::vector<Task*> carriers;
-    for (Task& task : player.tasks) {
+    for (Task& task : player.unsettled()) {
         if (!task.rides) carriers.push_back(&task);
     }
     const auto lap_at = [&](std::size_t i) { return std::get_if<LapWork>(&carriers[i]->work); };

@@ -15,8 +15,8 @@ World::World(const scene::Set& set) : set_(&set) {
 
 void World::put(std::size_t prop, const scene::PropPose& pose) {
     const bool is_solid = std::ranges::any_of(set_->props[prop].kind->pieces, &scene::Kind::Piece::solid);
-    if (is_solid && pose.swing != props_[prop].swing) grounds_[scene::index(Doors::as_they_are)].reset();
-    if (is_solid && pose.mark.at != props_[prop].mark.at) grounds_ = {};
+    if (is_solid && pose.swing != props_[prop].swing) grounds_[scene::index(Doors::as_they_are)].clear();
+    if (is_solid && pose.mark.at != props_[prop].mark.at) for (auto& grounds : grounds_) grounds.clear();
     props_[prop] = pose;
 }
 
@@ -31,10 +31,31 @@ std::vector<scene::Block> World::solids(Doors doors, std::optional<std::size_t> 
     return blocks;
 }
 
-const planner::Ground& World::ground(Doors doors) const {
-    auto& ground = grounds_[scene::index(doors)];
-    if (!ground) ground = std::make_unique<planner::Ground>(*set_, solids(doors), walking_room);
-    return *ground;
+std::vector<scene::Block> World::solids(const Fences& fences) const {
+    constexpr double height = 1.5;
+    std::vector<scene::Block> blocks;
+    for (const auto& [entity, margin] : fences) {
+        if (entity.is(grammar::Entity::Sort::prop)) {
+            const Vec3& size = set_->props[entity.number].size;
+            blocks.push_back({props_[entity.number].mark, {size.x() + 2 * margin, height, size.z() + 2 * margin}});
+            continue;
+        }
+        const scene::Room& room = set_->rooms[entity.number];
+        for (std::size_t i = 0; i < room.outline.size(); ++i) {
+            const scene::Vec2 middle = (room.outline[i] + room.outline[(i + 1) % room.outline.size()]) / 2;
+            const scene::Vec2 half = room.outline[i] - middle;
+            blocks.push_back({{{middle.x(), room.elevation, middle.y()}, std::atan2(half.x(), half.y())}, {2 * margin, height, 2 * (half.norm() + margin)}});
+        }
+    }
+    return blocks;
+}
+
+const planner::Ground& World::ground(Doors doors, const Fences& fences) const {
+    auto& grounds = grounds_[scene::index(doors)];
+    if (const auto known = grounds.find(fences); known != grounds.end()) return known->second;
+    std::vector<scene::Block> blocks = solids(doors);
+    std::ranges::copy(solids(fences), std::back_inserter(blocks));
+    return grounds.try_emplace(fences, *set_, std::move(blocks), walking_room).first->second;
 }
 
 std::vector<std::pair<double, std::size_t>> World::doors_on(const scene::Curve& way) const {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
+#include "grammar/english/meaning.h"
 #include "planner/ground.h"
 
 namespace cueline::director {
@@ -33,8 +35,12 @@ public:
 
     enum class Doors : std::uint8_t { as_they_are, all_open };
 
+    /// A room or a prop that is to be kept out of, and by how many metres.
+    using Fences = std::vector<std::pair<grammar::Entity, double>>;
+
     /// Valid until the next put().
-    const planner::Ground& ground(Doors doors) const;
+    const planner::Ground& ground(Doors doors, const Fences& fences = {}) const;
+    std::vector<scene::Block> solids(const Fences& fences) const;
     std::vector<scene::Block> solids(Doors doors, std::optional<std::size_t> without = std::nullopt) const;
 
     /// The doors that a way goes through, each with the share of the way at which it does, in order.
@@ -47,7 +53,7 @@ private:
     const scene::Set* set_;
     std::vector<scene::PropPose> props_;
     std::function<double(const Vec3&)> uneven_floor_;
-    mutable std::array<std::unique_ptr<planner::Ground>, 2> grounds_;
+    mutable std::array<std::map<Fences, planner::Ground>, 2> grounds_;
 };
 
 }  // namespace cueline::director

@@ -69,8 +69,15 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
     const auto push = [&](const std::vector<std::size_t>& next) {
         pending.insert(pending.end(), next.rbegin(), next.rend());
     };
-    for (std::size_t actor = 0; actor < draft.stage.cast.size(); ++actor) {
-        for (push(at_station[actor]); !pending.empty();) {
+    // An actor sets out from their first figure, and again from each that a stroke takes over.
+    const std::vector<Figure>& figures = draft.tree.figures;
+    std::vector<std::size_t> starts;
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        if (i < draft.stage.cast.size() || (figures[i].time && draft.stations[i] == i)) starts.push_back(i);
+    }
+    std::ranges::stable_sort(starts, {}, [&](std::size_t i) { return std::pair(figures[i].actor, figures[i].time); });
+    for (const std::size_t start : starts) {
+        for (push(at_station[start]); !pending.empty();) {
             const std::size_t m = order.emplace_back(pending.back());
             pending.pop_back();
             if (motions[m].travels) push(at_station[*motions[m].result]);

@@ -6,19 +6,23 @@
 namespace cueline::grammar {
 namespace {
 
-/// The two points that a cue joins, or why it joins none.
-using Joins = std::variant<std::array<StrokePoint, 2>, std::string>;
+/// What a cue joins, or why it joins nothing.
+using Joins = std::variant<Cue, std::string>;
 
 Joins pinned_joins(const Draft& draft, const std::array<scene::Anchor, 2>& anchors) {
-    std::array<StrokePoint, 2> points;
+    Cue cue;
     for (int end = 0; end < 2; ++end) {
+        const auto& directions = draft.scene.directions;
+        const auto direction = std::size_t(std::ranges::find(directions, anchors[end].of, &scene::Direction::id) - directions.begin());
         const auto stroke = draft.stroke_numbers.find(anchors[end].of);
-        if (stroke == draft.stroke_numbers.end() || draft.motions_of[stroke->second].empty()) {
+        if (direction < directions.size() && !draft.tree.directions[direction].orders.empty()) {
+            cue.directions[end] = direction;
+        } else if (stroke == draft.stroke_numbers.end() || draft.motions_of[stroke->second].empty()) {
             return fmt::format("it joins \"{}\", which is not a motion", anchors[end].of);
         }
-        points[end] = {stroke->second, anchors[end].at};
+        cue.joins[end] = {cue.directions[end] ? 0 : stroke->second, anchors[end].at};
     }
-    return points;
+    return cue;
 }
 
 Joins drawn_joins(const Draft& draft, const Ink& cue, const std::vector<Ink>& curves,
@@ -49,7 +53,7 @@ Joins drawn_joins(const Draft& draft, const Ink& cue, const std::vector<Ink>& cu
         const double share = std::get<double>(attribute(reading, name, *draft.grammar.vocabulary));
         return StrokePoint{reading.children[child]->ink->stroke, std::clamp(share, 0.0, 1.0)};
     };
-    return std::array{point(1, "first"), point(2, "second")};
+    return Cue{.joins = {point(1, "first"), point(2, "second")}};
 }
 
 }  // namespace
@@ -68,11 +72,12 @@ void read_cues(Draft& draft) {
         const Joins joins = cue.source->joins ? pinned_joins(draft, *cue.source->joins)
                                               : drawn_joins(draft, cue, curves, index);
         Reading& reading = draft.tree.readings[cue.stroke];
-        if (const auto* points = std::get_if<0>(&joins)) {
+        if (const Cue* found = std::get_if<Cue>(&joins)) {
             reading.label = name_of(cue.source->mode);
-            draft.tree.cues.push_back({.stroke = cue.stroke,
-                                       .joins = *points,
-                                       .ends = {draft.locate((*points)[0]), draft.locate((*points)[1])}});
+            Cue& added = draft.tree.cues.emplace_back(*found);
+            added.stroke = cue.stroke;
+            for (int end = 0; end < 2; ++end)
+                added.ends[end] = added.directions[end] ? MotionPoint{0, added.joins[end].share} : draft.locate(added.joins[end]);
         } else {
             reading.reason = std::get<std::string>(joins);
         }

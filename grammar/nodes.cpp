@@ -4,6 +4,22 @@
 
 namespace cueline::grammar {
 
+namespace {
+
+/// Its symbol, and the deed that it is about.
+std::pair<std::string, const Command*> summary_of(const Meaning& meaning) {
+    if (const auto* command = std::get_if<Command>(&meaning)) return {command->gait.value_or(command->action), command};
+    if (const auto* ban = std::get_if<Ban>(&meaning)) return {ban->lifts ? "lift" : "ban", ban->deed ? &*ban->deed : nullptr};
+    return {std::holds_alternative<Question>(meaning) ? "question" : "standing_order", nullptr};
+}
+
+Node leaf_for(const scene::Stage& stage, Entity entity) {
+    if (entity.is(Entity::Sort::actor)) return {"actor", stage.cast[entity.number].id};
+    return entity.is(Entity::Sort::prop) ? Node{"prop", stage.set.props[entity.number].id} : Node{"room", stage.set.rooms[entity.number].id};
+}
+
+}  // namespace
+
 void build_nodes(Draft& draft) {
     ParseTree& tree = draft.tree;
     const auto add = [&](std::size_t parent, Node node) {
@@ -36,7 +52,23 @@ void build_nodes(Draft& draft) {
     for (Cue& cue : tree.cues) {
         cue.node = add(0, {"cue", id_of(cue.stroke) + "/1"});
         add(cue.node, {"cue_curve", id_of(cue.stroke)});
-        for (const StrokePoint& end : cue.joins) add(cue.node, {"curve", id_of(end.stroke)});
+        for (int end = 0; end < 2; ++end) {
+            add(cue.node, cue.directions[end] ? Node{"text", draft.scene.directions[*cue.directions[end]].id} : Node{"curve", id_of(cue.joins[end].stroke)});
+        }
+    }
+    for (std::size_t number = 0; number < tree.directions.size(); ++number) {
+        const std::string& id = draft.scene.directions[number].id;
+        std::vector<Order>& orders = tree.directions[number].orders;
+        const std::size_t direction = orders.empty() ? 0 : add(0, {"direction", id + "/0"});
+        for (std::size_t i = 0; i < orders.size(); ++i) {
+            const auto [symbol, deed] = summary_of(orders[i].meaning);
+            orders[i].node = add(direction, {symbol, fmt::format("{}/{}", id, i + 1)});
+            add(orders[i].node, {"text", id});
+            add(orders[i].node, leaf_for(draft.stage, {Entity::Sort::actor, orders[i].actor}));
+            for (const std::optional<Referent>& party : deed != nullptr ? std::vector{deed->object, deed->goal} : std::vector<std::optional<Referent>>()) {
+                if (party && party->candidates.size() == 1) add(orders[i].node, leaf_for(draft.stage, party->candidates[0]));
+            }
+        }
     }
 }
 

@@ -43,6 +43,7 @@ ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scen
     Draft draft(scene, stage, grammar);
     read_motions(draft);
     arrange_motions(draft);
+    read_directions(draft);
     read_cues(draft);
     build_nodes(draft);
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {

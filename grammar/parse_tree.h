@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grammar/english/meaning.h"
 #include "scene/curve.h"
 #include "scene/diagnostic.h"
 #include "scene/stage.h"
@@ -42,6 +43,7 @@ struct Figure {
     std::optional<StrokePoint> anchor;
     bool passing = false;  ///< in mid-stroke, rather than at rest
     bool loose = false;    ///< at a prop, where the planner may have chosen another side
+    std::optional<double> time;  ///< for one that a stroke takes over: when
 };
 
 /// One thing that one actor does.
@@ -87,6 +89,8 @@ struct Cue {
     std::size_t stroke = 0;  ///< the cue's own, which has its mode and delay
     std::array<StrokePoint, 2> joins;
     std::array<MotionPoint, 2> ends;  ///< the same two places
+    /// Into Scene::directions, for an end that is on one. Of `joins` and `ends`, only the share then counts.
+    std::array<std::optional<std::size_t>, 2> directions;
 };
 
 /// How one stroke was read.
@@ -106,8 +110,9 @@ struct ParseTree {
     /// Errands come last.
     std::vector<Motion> motions;
     std::vector<Meeting> meetings;
-    std::vector<Cue> cues;          ///< in the order of the file; both ends are on strokes that have motions
+    std::vector<Cue> cues;          ///< in the order of the file; both ends are on something that is done
     std::vector<Reading> readings;  ///< one for each of Scene::strokes
+    std::vector<Understanding> directions;  ///< one for each of Scene::directions
     scene::Diagnostics diagnostics;
 };
 

@@ -22,6 +22,8 @@ bool find_meetings(Draft& draft);
 /// Fits each motion's curve to the marks of its figures, and puts the motions in the order of performance.
 void arrange_motions(Draft& draft);
 
+void read_directions(Draft& draft);
+
 /// Adds the cue to the tree, or else gives its reading a reason.
 void read_cues(Draft& draft);
 

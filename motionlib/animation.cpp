@@ -53,7 +53,9 @@ void BaseLayer::play(double start, Motion motion) {
             if (is.legs[side].grip == 1) segment.offset_rate.legs[side].sole.setZero();  // it has just landed
         }
     }
-    while (segments_.size() > 1 && segments_.back().start > start - same_time) segments_.pop_back();
+    // One that starts at the same time stays beneath it, to be there after a rewind.
+    while (segments_.size() > 1 && segments_.back().start > start + same_time) segments_.pop_back();
+    if (!segments_.empty()) segment.start = std::max(start, segments_.back().start);
     segments_.push_back(std::move(segment));
 }
 

@@ -2,6 +2,7 @@
 // It is baked forward once, and then is a pure function of time.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -19,8 +20,9 @@ public:
 
     const Body& body() const { return *body_; }
 
-    /// Forgets all that it has been told to play.
-    void clear() { segments_.resize(1); }
+    /// How many motions it has been told to play; and a way back to when it had been told of so many.
+    std::size_t bookmark() const { return segments_.size() - 1; }
+    void rewind(std::size_t bookmark) { segments_.resize(std::min(segments_.size(), bookmark + 1)); }
 
     /// From `start` on, in place of whatever was to be. The difference from the pose and velocity at that
     /// instant dies away, so nothing pops.

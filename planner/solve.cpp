@@ -31,6 +31,7 @@ Solution solve(const Model& model, const SolveOptions& options) {
     try {
         Budget budget(options.work);
         const Task& task = solution.task = ground(model, budget);
+        if (options.forbids) std::erase_if(solution.task.operators, options.forbids);
         std::optional<Plan> plan;
         if (task.starts.size() > 1) {
             plan = find_branching_plan(task, budget);

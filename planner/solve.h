@@ -1,6 +1,8 @@
 // The planner's front door.
 #pragma once
 
+#include <functional>
+
 #include "planner/pddl/model.h"
 #include "planner/search/search.h"
 
@@ -11,6 +13,7 @@ enum class Verdict : std::uint8_t { solved, no_plan, gave_up };
 struct SolveOptions {
     bool optimal = false;  ///< holds only if the start is certain
     double work = 6e8;     ///< see Budget
+    std::function<bool(const Operator&)> forbids;  ///< what no plan may have in it
 };
 
 struct Solution {

@@ -41,6 +41,7 @@ public:
     void warn(const std::string& cause) const;
 
     bool is_boolean() const { return json_->is_boolean(); }
+    bool is_object() const { return json_->is_object(); }
     bool is_text() const { return json_->is_string(); }
 
     double number(double least, double greatest) const;

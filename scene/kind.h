@@ -46,6 +46,16 @@ struct Kind {
         std::string goal;  ///< PDDL, about ?a and ?x
         Posture posture = Posture::stand;
         bool on_top = false;
+        std::vector<std::string> words;  ///< other ways to say it
+
+        /// The key of the state that it sets, and to what, if its goal is no more than that.
+        std::optional<std::pair<std::string, bool>> effect() const {
+            const bool truth = !goal.starts_with("(not ");
+            const std::size_t start = truth ? 1 : 6;
+            const std::size_t end = goal.find(' ', start);
+            if (end == goal.npos || goal.substr(end) != (truth ? " ?x)" : " ?x))")) return std::nullopt;
+            return std::pair(goal.substr(start, end - start), truth);
+        }
     };
     /// How one of its PDDL actions is played.
     struct Business {
@@ -57,7 +67,9 @@ struct Kind {
     std::string name;
     Vec3 size = Vec3::Ones();
     Color color;
+    std::vector<std::string> nouns;  ///< besides its name
     PropState state;
+    std::map<std::string, std::vector<std::string>> opposites;  ///< words for a key of the state being false
     std::set<std::string, std::less<>> traits;
     std::vector<Piece> pieces;
     std::optional<Hinge> hinge;

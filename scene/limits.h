@@ -15,6 +15,8 @@ inline constexpr std::size_t rooms = 1000;
 inline constexpr std::size_t corners_of_a_room = 500;
 inline constexpr std::size_t props = 10'000;
 inline constexpr std::size_t strokes = 100'000;
+inline constexpr std::size_t directions = 10'000;
+inline constexpr std::size_t letters_in_a_direction = 100'000;
 inline constexpr std::size_t points_in_a_stroke = 100'000;
 
 inline constexpr double distance = 100'000;    ///< metres from the origin along any axis

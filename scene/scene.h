@@ -28,6 +28,29 @@ struct ForeignKey {
 };
 using ForeignKeys = std::vector<ForeignKey>;
 
+/// A share of the way through a stroke, by length, or through a direction, by time. An anchor of an actor is where that actor starts.
+struct Anchor {
+    std::string of;
+    double at = 0;  ///< 0 to 1
+    ForeignKeys foreign;
+
+    bool operator==(const Anchor&) const = default;
+};
+
+/// Seconds, or whenever an anchor is passed.
+using Moment = std::variant<double, Anchor>;
+
+struct Voice {
+    std::optional<std::string> name;  ///< or else one is chosen
+    double rate = 1;                  ///< each is a multiple of the voice's own
+    double pitch = 1;
+    double volume = 1;
+    ForeignKeys foreign;
+
+    bool operator==(const Voice&) const = default;
+};
+inline constexpr std::array<std::string_view, 4> voice_names{"slt", "rms", "awb", "kal16"};
+
 /// From roles, such as "LeftForeArm", to the names of a model's joints. An empty name says that it has none.
 using JointNames = std::map<std::string, std::string>;
 
@@ -41,6 +64,11 @@ struct Actor {
     std::optional<std::string> model;  ///< a rigged file, in place of the mannequin
     JointNames joints;                 ///< corrections to what is worked out
     std::vector<std::string> clips;    ///< files
+    std::optional<std::string> role;   ///< a built-in one, or the path of a file
+    std::vector<std::string> traits;
+    Voice voice;
+    std::optional<Moment> enters;
+    std::optional<Moment> leaves;
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;
@@ -77,15 +105,6 @@ struct Prop {
     bool operator==(const Prop&) const = default;
 };
 
-/// A share of the way through a stroke, by length. An anchor of an actor is where that actor starts.
-struct Anchor {
-    std::string of;
-    double at = 0;  ///< 0 to 1
-    ForeignKeys foreign;
-
-    bool operator==(const Anchor&) const = default;
-};
-
 /// What a stroke was drawn on: the figure at an anchor, and the part of it.
 struct Attachment {
     Anchor anchor;
@@ -105,6 +124,15 @@ enum class CueMode : std::uint8_t {
 template <>
 inline constexpr auto names<CueMode> = std::to_array<std::string_view>({"together", "after"});
 
+/// When a stroke was drawn on an actor who was acting on their own, and where that actor was.
+struct Takeover {
+    double time = 0;
+    Vec3 at = Vec3::Zero();
+    double facing = 0;  ///< degrees
+
+    bool operator==(const Takeover&) const = default;
+};
+
 struct Stroke {
     std::string id;
     Pen pen = Pen::motion;
@@ -116,6 +144,7 @@ struct Stroke {
     std::optional<std::string> actor;   ///< an actor's id
     std::optional<std::string> target;  ///< the id of what the stroke ends on
     std::optional<Attachment> on;
+    std::optional<Takeover> when;
 
     std::optional<double> speed;     ///< a multiple of the action's natural pace
     std::optional<double> energy;    ///< 0 is gentle, 0.5 ordinary, 1 violent
@@ -137,13 +166,28 @@ struct Stroke {
     bool operator==(const Stroke&) const = default;
 };
 
+/// English, or lines of dialogue.
+struct Direction {
+    std::string id;
+    std::string text;
+    std::optional<std::string> actor;  ///< who it is for, unless it names someone
+    std::optional<Moment> at;          ///< when it is given
+    std::optional<double> duration;    ///< seconds for all that it has said
+    std::optional<std::string> sound;  ///< a recording of that
+    ForeignKeys foreign;
+
+    bool operator==(const Direction&) const = default;
+};
+
 struct Scene {
     std::uint64_t seed = 0;
     std::optional<std::string> rules;  ///< a rule file to use instead of the built-in one
+    std::optional<double> duration;    ///< for which roles and standing orders run
     std::vector<Actor> actors;
     std::vector<Room> rooms;
     std::vector<Prop> props;
     std::vector<Stroke> strokes;  ///< in drawing order
+    std::vector<Direction> directions;
     ForeignKeys foreign;
     std::filesystem::path folder;  ///< what paths in the scene are relative to; not saved
 

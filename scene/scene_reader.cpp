@@ -42,13 +42,15 @@ public:
         for (JsonValue& entry : at_most(limits::strokes, root.find("strokes"))) {
             scene.strokes.push_back(read_stroke(entry));
         }
+        for (JsonValue& entry : at_most(limits::directions, root.find("directions"))) scene.directions.push_back(read_direction(entry));
+        if (const auto duration = root.find("duration")) scene.duration = duration->number(0, limits::seconds);
         scene.foreign = root.unknown_members();
         for (const Reference& reference : references_) check(reference);
         return scene;
     }
 
 private:
-    enum Kind : std::uint8_t { actor = 1, motion_stroke = 2, cue = 4, room = 8, prop = 16 };
+    enum Kind : std::uint8_t { actor = 1, motion_stroke = 2, cue = 4, room = 8, prop = 16, direction = 32 };
 
     /// An id that may be declared further down the file.
     struct Reference {
@@ -95,6 +97,45 @@ private:
         }
         for (const JsonValue& file : at_most(limits::clip_files, entry.find("clips")))
             result.clips.push_back(file.text());
+        if (const auto role = entry.find("role")) result.role = role->text();
+        const std::optional<JsonValue> traits = entry.find("traits");
+        for (const JsonValue& trait : traits && traits->is_text() ? std::vector{*traits} : at_most(limits::keys_in_an_object, traits))
+            result.traits.push_back(trait.text());
+        if (auto voice = entry.find("voice")) result.voice = read_voice(*voice);
+        result.enters = read_moment(entry, "enters");
+        result.leaves = read_moment(entry, "leaves");
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    static Voice read_voice(JsonValue& value) {
+        Voice voice;
+        if (const std::optional<JsonValue> name = value.is_text() ? value : value.find("name")) {
+            voice.name = name->text();
+            if (std::ranges::count(voice_names, *voice.name) == 0) name->fail("the voices are " + listed({voice_names.begin(), voice_names.end()}));
+        }
+        if (value.is_text()) return voice;
+        if (const auto rate = value.find("rate")) voice.rate = rate->number(0.25, 4);
+        if (const auto pitch = value.find("pitch")) voice.pitch = pitch->number(0.25, 4);
+        if (const auto volume = value.find("volume")) voice.volume = volume->number(0, 4);
+        voice.foreign = value.unknown_members();
+        return voice;
+    }
+
+    std::optional<Moment> read_moment(JsonValue& entry, std::string_view key) {
+        std::optional<JsonValue> value = entry.find(key);
+        if (!value) return std::nullopt;
+        if (!value->is_object()) return value->number(0, limits::seconds);
+        return read_anchor(*value, motion_stroke | direction, "a motion stroke or a direction");
+    }
+
+    Direction read_direction(JsonValue& entry) {
+        Direction result{.id = declare(entry.at("id"), direction), .text = entry.at("text").text()};
+        if (result.text.size() > limits::letters_in_a_direction) entry.at("text").fail(fmt::format("is longer than {} letters", limits::letters_in_a_direction));
+        if (const auto who = entry.find("actor")) result.actor = refer(*who, actor, "an actor");
+        result.at = read_moment(entry, "at");
+        if (const auto duration = entry.find("duration")) result.duration = duration->number(0.05, limits::seconds);
+        if (const auto sound = entry.find("sound")) result.sound = sound->text();
         result.foreign = entry.unknown_members();
         return result;
     }
@@ -193,6 +234,9 @@ private:
             attachment.anchor =
                 read_anchor(*on, actor | prop | motion_stroke, "an actor, a prop or a motion stroke");
         }
+        if (auto when = entry.find("when")) {
+            stroke.when = {when->at("time").number(0, limits::seconds), when->at("at").point(), when->at("facing").number(-36'000, 36'000)};
+        }
         if (const auto speed = entry.find("speed")) {
             stroke.speed = speed->number(limits::least_speed, limits::greatest_speed);
         }
@@ -208,8 +252,8 @@ private:
         if (const auto joins = entry.find("joins")) {
             std::vector<JsonValue> ends = joins->items();
             if (ends.size() != 2) joins->fail("a cue joins exactly two anchors");
-            stroke.joins = {read_anchor(ends[0], motion_stroke, "a motion stroke"),
-                            read_anchor(ends[1], motion_stroke, "a motion stroke")};
+            stroke.joins = {read_anchor(ends[0], motion_stroke | direction, "a motion stroke or a direction"),
+                            read_anchor(ends[1], motion_stroke | direction, "a motion stroke or a direction")};
         }
     }
 

@@ -39,6 +39,10 @@ std::string json(Enum value) {
 
 std::string json(const Anchor& anchor);
 std::string json(const Attachment& attachment);
+std::string json(const Moment& moment);
+std::string json(const Voice& voice);
+std::string json(const Takeover& when);
+std::string json(const Direction& direction);
 std::string json(const Actor& actor);
 std::string json(const Room& room);
 std::string json(const Prop& prop);
@@ -111,6 +115,24 @@ std::string json(const Attachment& attachment) {
         .object(anchor.foreign);
 }
 
+std::string json(const Moment& moment) {
+    return std::visit([](const auto& each) { return json(each); }, moment);
+}
+
+std::string json(const Voice& voice) {
+    return Members().add("name", voice.name).add("rate", voice.rate, 1.0).add("pitch", voice.pitch, 1.0).add("volume", voice.volume, 1.0).object(voice.foreign);
+}
+
+std::string json(const Takeover& when) {
+    return Members().add("time", when.time).add("at", when.at).add("facing", when.facing).object({});
+}
+
+std::string json(const Direction& direction) {
+    Members members;
+    members.add("id", direction.id).add("actor", direction.actor).add("at", direction.at).add("text", direction.text);
+    return members.add("duration", direction.duration).add("sound", direction.sound).object(direction.foreign);
+}
+
 std::string json(const Actor& actor) {
     Members members;
     members.add("id", actor.id).add("name", actor.name).add("at", actor.at).add("facing", actor.facing);
@@ -118,7 +140,8 @@ std::string json(const Actor& actor) {
     Members joints;
     for (const auto& [role, name] : actor.joints) joints.add(role, name);
     if (!actor.joints.empty()) members.raw("joints", joints.object({}));
-    return members.add("clips", actor.clips, {}).object(actor.foreign);
+    members.add("clips", actor.clips, {}).add("role", actor.role).add("traits", actor.traits, {}).add("voice", actor.voice, {});
+    return members.add("enters", actor.enters).add("leaves", actor.leaves).object(actor.foreign);
 }
 
 std::string json(const Room& room) {
@@ -151,7 +174,7 @@ std::string json(const Prop& prop) {
 std::string json(const Stroke& stroke) {
     Members members;
     members.add("id", stroke.id).add("pen", stroke.pen, Pen::motion);
-    members.add("as", stroke.as).add("actor", stroke.actor).add("target", stroke.target).add("on", stroke.on);
+    members.add("as", stroke.as).add("actor", stroke.actor).add("target", stroke.target).add("on", stroke.on).add("when", stroke.when);
     members.add("speed", stroke.speed).add("energy", stroke.energy).add("duration", stroke.duration);
     members.add("mode", stroke.mode, CueMode::together).add("delay", stroke.delay, 0.0);
     if (stroke.joins) members.raw("joins", "[" + joined(*stroke.joins, ", ") + "]");
@@ -177,11 +200,11 @@ std::string write_scene(const Scene& scene) {
     Members members(",\n  ");
     members.raw("cueline", std::to_string(format_version));
     if (scene.seed != 0) members.raw("seed", std::to_string(scene.seed));
-    members.add("rules", scene.rules)
+    members.add("duration", scene.duration).add("rules", scene.rules)
         .lines("actors", scene.actors)
         .lines("rooms", scene.rooms)
         .lines("props", scene.props)
-        .lines("strokes", scene.strokes);
+        .lines("strokes", scene.strokes).lines("directions", scene.directions);
     return "{\n  " + members.then(spread(scene.foreign)) + "\n}\n";
 }
 

@@ -15,6 +15,7 @@ using PartPlaces = std::array<Vec3, count_of<Part>>;
 struct CastMember {
     std::string id;
     std::string name;  ///< for labels and messages
+    std::vector<std::string> descriptions;  ///< what else they answer to: roles and traits
     Color color;
     Mark mark;  ///< where the actor starts
     double height = standard_height;
@@ -30,6 +31,7 @@ struct CastMember {
 struct Stage {
     std::vector<CastMember> cast;  ///< in the order of Scene::actors
     Set set;
+    std::vector<std::shared_ptr<const Kind>> known_kinds;  ///< the built-in ones, whether or not it has any
 };
 
 }  // namespace cueline::scene

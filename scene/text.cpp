@@ -55,6 +55,8 @@ std::size_t first_fault(std::string_view text) {
     return text.size();
 }
 
+}  // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -68,8 +70,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
     return row.back();
 }
-
-}  // namespace
 
 std::string decoded(std::string bytes, const std::string& file_name) {
     // Without a byte-order mark, UTF-16 shows itself by the zero half of its first character.

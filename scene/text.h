@@ -17,6 +17,9 @@ std::string decoded(std::string bytes, const std::string& file_name);
 /// Columns count characters, not bytes.
 TextPlace place_of(std::string_view text, std::size_t offset);
 
+/// Letters to add, drop or change, in any case.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// "; did you mean "walk"?" if `word` looks like a slip for one of `known`, or else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
 

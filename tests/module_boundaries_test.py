@@ -13,9 +13,9 @@ MAY_USE = {
     "motionlib/": ["scene/", "ik/"],
     "motionlib/formats/": ["scene/", "ik/", "motionlib/", "assimp/", "tiny_gltf.h", "stb/", "cereal/", "nlohmann/"],
     "planner/": ["scene/", "Recast", "Detour"],
-    "director/": CORE,
+    "director/": [*CORE, "sndfile.h"],
     "app/cli/": [*CORE, "nlohmann/", "CLI/"],
-    "app/view/": [*CORE, "app/cli/", "vtk", "GL/", "EGL/"],
+    "app/view/": [*CORE, "app/cli/", "vtk", "GL/", "EGL/", "flite/"],
     "app/studio/": [*CORE, "app/cli/", "app/view/", "Q"],
 }
 

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/direct_command.h"
 #include "app/cli/inspect_command.h"
 #include "app/cli/platform.h"
 #include "app/cli/production.h"
@@ -56,6 +57,7 @@ int main(int argc, char** argv) {
     return cli::run(argc, argv, [&](const cli::Invocation& call) {
         if (call.command == Command::studio) cli::become_sibling("cueline-studio", argv);
         if (call.command == Command::render) cli::become_sibling("cueline-render", argv);
+        if (call.command == Command::direct) return cli::direct(call);
         if (call.command == Command::inspect) return cli::inspect(call);
         return call.command == Command::solve ? cli::solve(call) : carry_out(call);
     });

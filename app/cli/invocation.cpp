@@ -82,6 +82,8 @@ void declare(CLI::App& app, Invocation& call) {
     CLI::App* render = add("render", Command::render, "Write a picture or a video: .png, .mp4 or .gif");
     CLI::App* exporter =
         add("export", Command::export_take, "Write the take for other programs: .glb, .gltf or .bvh");
+    add("direct", Command::direct, "Read English on standard input, and answer each line")
+        ->add_option("--save", call.output, "Write the scene with the directions that were followed");
     CLI::App* inspect =
         app.add_subcommand("inspect", "Print what a model or clip file holds")->callback([&call] {
             call.command = Command::inspect;

@@ -10,11 +10,9 @@
 
 namespace cueline::cli {
 
-Production::Production(const Invocation& call) {
+Production::Production(const Invocation& call) : assets([](const std::filesystem::path& file) { return import_in_isolation(file, [] {}); }) {
     scene::LoadedScene loaded = scene::load_scene(call.scene);
     scene = std::move(loaded.scene);
-    director::Assets assets(
-        [](const std::filesystem::path& file) { return import_in_isolation(file, [] {}); });
     performance = director::perform(scene, assets);
     for (scene::Diagnostics* list : {&performance.diagnostics, &performance.tree.diagnostics}) {
         list->insert(list->begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());

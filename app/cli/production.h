@@ -9,6 +9,7 @@ using director::Frames;
 
 struct Production {
     scene::Scene scene;
+    director::Assets assets;
     director::Performance performance;
 
     /// Loads and performs the scene, and tells standard error of its diagnostics. Throws FileError.

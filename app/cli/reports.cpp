@@ -101,7 +101,7 @@ std::string plan_as_text(const director::Performance& performance) {
                                            : step.clip ? " " + *step.clip
                                                        : ""),
                             scene::name_of(step.by), step.source,
-                            step.because.empty() ? "" : ": " + step.because);
+                            (step.because.empty() ? "" : ": " + step.because) + (step.text.empty() ? "" : " \"" + step.text + "\""));
     }
     return text;
 }
@@ -113,6 +113,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
         Json& json = steps.emplace_back(Json{{"actor", cast[step.actor].id}, {"action", step.action}});
         if (step.target) json["target"] = *step.target;
         if (step.clip) json["clip"] = *step.clip;
+        if (!step.text.empty()) json["text"] = step.text;
         json.update({{"start", tidy(step.start)}, {"end", tidy(step.end)}, {"source", step.source}});
         if (!step.because.empty()) json["because"] = step.because;
         json.update({{"node", performance.tree.nodes[step.node].id},
@@ -126,6 +127,11 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
                         {"first", tidy(times.first)},
                         {"second", tidy(times.second)},
                         {"dropped", times.dropped}});
+    }
+    Json replies = Json::array();
+    for (std::size_t i = 0; i < performance.outcomes.size(); ++i) {
+        for (const auto& [actor, text] : performance.outcomes[i].replies)
+            replies.push_back({{"direction", scene.directions[i].id}, {"actor", cast[actor].id}, {"text", text}});
     }
     Json endings = Json::object();
     for (std::size_t i = 0; i < cast.size(); ++i) {
@@ -142,7 +148,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     endings.update(props_at(performance, performance.take.duration()));
     return line_of({{"duration", tidy(performance.take.duration())},
                     {"steps", steps},
-                    {"cues", cues},
+                    {"cues", cues}, {"replies", replies},
                     {"final", endings},
                     {"diagnostics", json_of(performance.diagnostics)}});
 }
@@ -151,10 +157,11 @@ std::string frame_as_json(const director::Performance& performance, double time)
     std::string actors;
     ik::Pose pose;
     for (std::size_t actor = 0; actor < performance.take.actor_count(); ++actor) {
+        if (!performance.take.presence(actor).at(time)) continue;
         const ik::Skeleton& skeleton = performance.take.body(actor).skeleton;
         performance.take.sample(actor, time, pose);
         const std::vector<ik::Frame> frames = ik::forward_kinematics(skeleton, pose);
-        actors += fmt::format("{}{}:{{", actor > 0 ? "," : "", Json(performance.stage.cast[actor].id).dump());
+        actors += fmt::format("{}{}:{{", actors.empty() ? "" : ",", Json(performance.stage.cast[actor].id).dump());
         for (std::size_t joint = 0; joint < frames.size(); ++joint) {
             const scene::Vec3& at = frames[joint].position;
             actors += fmt::format("{}\"{}\":[{},{},{}]", joint > 0 ? "," : "", skeleton.joints[joint].name,

@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Multimedia)
 
 # What pointing and drawing do to a scene, free of Qt so that tests can reach it without a window.
 file(GLOB editing CONFIGURE_DEPENDS editing/*)
@@ -11,7 +11,7 @@ list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
 add_library(cueline_studio STATIC ${sources})
 set_target_properties(cueline_studio PROPERTIES AUTOMOC ON)
 target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS)
-target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Widgets Qt6::OpenGLWidgets)
+target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Multimedia)
 target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter>
     <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
 cueline_embed(cueline_studio cueline::studio::first_scene ${PROJECT_SOURCE_DIR}/examples/meet.cueline)

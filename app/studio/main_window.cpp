@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "app/studio/actor_menus.h"
+#include "app/studio/command_box.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/icons.h"
 #include "app/studio/prop_menus.h"
@@ -252,6 +253,13 @@ void MainWindow::add_transport() {
     QToolBar& bar = add_bar(*this, Qt::BottomToolBarArea);
     bar.addActions({rewind, play});
     bar.addWidget(new Scrubber(document_, playback_));
+
+    auto* box = new CommandBox(document_, playback_);
+    box->setFixedWidth(400);
+    bar.addWidget(box);
+    connect(box, &CommandBox::finished, viewport_, [this] { viewport_->setFocus(); });
+    menu->addSeparator();
+    add_action(menu, tr("&Tell an actor…"), Qt::Key_T, [box] { box->setFocus(); });
 }
 
 void set_up_application() {

@@ -4,6 +4,7 @@
 #include <QMainWindow>
 
 #include "app/studio/exchange.h"
+#include "app/studio/loudspeaker.h"
 #include "app/studio/scene_files.h"
 #include "app/studio/tree_panel.h"
 #include "app/studio/viewport.h"
@@ -38,6 +39,7 @@ private:
 
     Document document_;
     Playback playback_;
+    Loudspeaker loudspeaker_{document_, playback_};
     SceneFiles files_{*this, document_};
     Exchange exchange_{*this, document_};
     Viewport* viewport_;

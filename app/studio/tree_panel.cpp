@@ -45,16 +45,25 @@ private:
                 0, node.part ? spoken(name_of(*node.part)) : spoken(node.symbol) + " " + text_of(node.id));
             item->setForeground(0, QColor(0x80, 0x80, 0x86));
         }
+        if (node.symbol == "direction") {
+            const std::string id = node.id.substr(0, node.id.rfind('/'));
+            const QString text = text_of(std::ranges::find(scene_.directions, id, &scene::Direction::id)->text);
+            item->setText(0, "“" + text.simplified() + "”");
+            item->setToolTip(0, "<p>" + text.toHtmlEscaped() + "</p>");
+        }
         for (const std::size_t child : node.children) add(*item, child);
-        item->setExpanded(node.symbol == "sequence" ||
-                          (node.symbol != "cue" && tree_.motions.size() <= most_unfolded));
+        item->setExpanded(node.symbol == "sequence" || node.symbol == "direction" ||
+                          (node.symbol != "cue" && scene_.directions.empty() && tree_.motions.size() <= most_unfolded));
     }
 
     void describe(const director::Step& step) {
         QTreeWidgetItem* item = items_[step.node];
+        if (item == nullptr) return;  // it is a role's
         const scene::CastMember& member = performance_.stage.cast[step.actor];
         if (item->parent() != nullptr && step.because.empty()) {
-            item->parent()->setText(0, text_of(member.name));
+            const QString id = item->data(0, id_role).toString();
+            const auto direction = std::ranges::find(scene_.directions, id.toStdString(), &scene::Direction::id);
+            if (direction == scene_.directions.end()) item->parent()->setText(0, text_of(member.name));
             item->parent()->setIcon(0, dot_icon(color_of(member.color)));
         }
         if (!step.because.empty()) {

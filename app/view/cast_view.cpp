@@ -1,5 +1,7 @@
 #include "app/view/cast_view.h"
 
+#include "app/view/staging.h"
+
 namespace cueline::view {
 namespace {
 
@@ -46,7 +48,7 @@ void CastView::show(const director::Performance& performance) {
     const std::vector<grammar::Figure>& figures = performance.tree.figures;
     for (std::size_t i = figures.size(); i-- > 0 && ghost_figures_.size() < most_ghosts;) {
         const grammar::Figure& figure = figures[i];
-        if (figure.passing) continue;
+        if (!has_a_ghost(performance, i)) continue;
         const motionlib::Body& body = take.body(figure.actor);
         dress(ghosts_, ghost_figures_.size(), Layer::Finish::ghost, figure.actor)
             .pose({*skin(figure.actor), body.skeleton,
@@ -63,8 +65,11 @@ void CastView::pose(double time, bool with_ghosts) {
     ik::Pose now;
     for (std::size_t actor = 0; actor < bodies_.size(); ++actor) {
         performance_->take.sample(actor, time, now);
-        bodies_[actor]->pose({*skin(actor), performance_->take.body(actor).skeleton, now});
         hips.push_back(now.root);
+        const bool is_present = performance_->take.presence(actor).at(time);
+        bodies_[actor]->each(&Layer::set_visible, is_present);
+        if (!is_present) continue;
+        bodies_[actor]->pose({*skin(actor), performance_->take.body(actor).skeleton, now});
         if (!stage.set.terrain) continue;
         const double floor = stage.set.floor_at(now.root - 0.45 * Vec3::UnitY());
         add_round_shadow(shadows, {now.root.x(), floor + 0.02, now.root.z()},

@@ -7,6 +7,7 @@
 #include "app/cli/production.h"
 #include "app/cli/progress.h"
 #include "app/view/headless_context.h"
+#include "app/view/soundtrack.h"
 #include "app/view/stage_view.h"
 #include "app/view/staging.h"
 #include "scene/files.h"
@@ -94,7 +95,7 @@ view::Image strip_of(view::StageView& stage, const CameraCrew& crew, const cli::
     return strip;
 }
 
-void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames,
+void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames, const std::vector<std::int16_t>& sound,
           const cli::Invocation& call, const std::filesystem::path& file) {
     const view::Shot first = crew.at(frames.from);
     std::vector<std::string> command{"ffmpeg",
@@ -111,6 +112,11 @@ void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& fra
                                      fmt::format("{}", frames.fps),
                                      "-i",
                                      "-"};
+    std::optional<scene::PendingFile> track;
+    if (!sound.empty()) {
+        track.emplace(std::filesystem::path(call.output) += ".raw").write({reinterpret_cast<const char*>(sound.data()), sound.size() * sizeof(std::int16_t)});
+        command.insert(command.end(), {"-f", "s16le", "-ar", std::to_string(view::Soundtrack::rate), "-ac", "1", "-i", "file:" + track->path().string()});
+    }
     if (call.format() == ".gif") {
         command.insert(command.end(), {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"});
     } else {
@@ -160,7 +166,8 @@ int render(const cli::Invocation& call) {
     stage.show({production, &production->scene}, {production, &production->performance});
     stage.show_drawing(call.ink);
     if (call.format() != ".png") {
-        film(stage, crew, frames, call, file.path());
+        const auto sound = call.format() == ".mp4" ? view::Soundtrack().mix(production->scene, production->performance, frames.from, frames.time(frames.count())) : std::vector<std::int16_t>();
+ film(stage, crew, frames, sound, call, file.path());
     } else if (call.strip > 0) {
         file.write(png_of(strip_of(stage, crew, frames, call.strip, width)));
     } else {

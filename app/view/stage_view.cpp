@@ -10,11 +10,13 @@
 #include <vtkPNGWriter.h>
 #include <vtkUnsignedCharArray.h>
 
+#include "app/view/caption_view.h"
 #include "app/view/cast_view.h"
 #include "app/view/hosted_window.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
 #include "app/view/set_view.h"
+#include "app/view/soundtrack.h"
 
 namespace cueline::view {
 namespace {
@@ -49,6 +51,7 @@ struct StageView::Parts {
     TextureCache textures;
     SetView set{*renderer, textures};
     CastView cast{*renderer, textures};
+    CaptionView captions{*renderer};
 
     std::shared_ptr<const scene::Scene> scene;
     std::shared_ptr<const director::Performance> performance;
@@ -67,6 +70,7 @@ struct StageView::Parts {
         if (performance) {
             cast.pose(shot.time, drawing_shown);
             set.pose(shot.time, shot.slice);
+            captions.show(captions_at(*performance, shot.time), shot.width, shot.height);
             if (const double radius = ink_radius(shot.camera);
                 std::exchange(radius_of_ink, radius) != radius) {
                 ink.set(drawing_shown ? drawing_shapes(*scene, *performance, radius, selected) : Shapes());

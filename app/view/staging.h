@@ -6,6 +6,9 @@
 
 namespace cueline::view {
 
+/// One who comes in later has none where they do, unless something is drawn there.
+bool has_a_ghost(const director::Performance& performance, std::size_t figure);
+
 /// A stroke as it is shown. A cue runs between the points that it joins, wherever those now are.
 scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke);
 

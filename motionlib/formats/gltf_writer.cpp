@@ -250,6 +250,13 @@ void GltfWriter::animate(int node, std::span<const ik::Frame> frames) {
     if (turns) parts_->add_channel(node, "rotation", rotations, TINYGLTF_TYPE_VEC4);
 }
 
+void GltfWriter::hide(int node, const std::vector<bool>& is_seen) {
+    if (std::ranges::count(is_seen, false) == 0) return;
+    Floats scales;
+    for (const bool seen : is_seen) scales.insert(scales.end(), 3, seen ? 1.0F : 1e-5F);
+    parts_->add_channel(node, "scale", scales, TINYGLTF_TYPE_VEC3);
+}
+
 std::string GltfWriter::finish(bool binary) {
     tinygltf::Model& file = parts_->file;
     if (!parts_->take.channels.empty()) file.animations.push_back(parts_->take);

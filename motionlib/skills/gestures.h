@@ -19,6 +19,7 @@ struct Gesture {
     double angle = 0;
     int repeats = 1;
     double energy = 0.5;
+    double seconds = 1;  ///< of a wait, or of talk
     std::function<Vec3(double time)> target;  ///< world; what to look or point at
 
     Side side() const {
@@ -37,6 +38,9 @@ Skill nod(const Body& body, const Gesture& gesture);
 Skill shake(const Body& body, const Gesture& gesture);
 Skill rotate(const Body& body, const Gesture& gesture);
 Skill wait(const Body& body, const Gesture& gesture);
+
+/// The small movements of the head that go with speech.
+Skill talk(const Body& body, const Gesture& gesture);
 
 /// The head or the chest follows the curve, and comes back.
 Skill bend(const Body& body, const Gesture& gesture);

@@ -21,6 +21,9 @@ std::vector<Phase> phases_of(const Route& route);
 /// Steps round on the spot.
 Skill turn(const Body& body, const Mark& mark, double angle, double energy);
 
+/// Breaks off a journey on two feet in mid-stride, going at `velocity`, and comes to rest on `mark`.
+Skill halt(const Body& body, const Vec3& velocity, const Mark& mark);
+
 /// How a jump joins what comes before it, or after.
 enum class Link : std::uint8_t {
     rest,     ///< standing

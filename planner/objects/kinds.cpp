@@ -57,6 +57,12 @@ void each_member(JsonValue& object, std::string_view key, Read read) {
     }
 }
 
+std::vector<std::string> texts_of(const std::optional<JsonValue>& list) {
+    std::vector<std::string> texts;
+    for (const JsonValue& item : list ? list->items() : std::vector<JsonValue>()) texts.push_back(item.text());
+    return texts;
+}
+
 void read_shape(JsonValue& root, Kind& kind) {
     for (const JsonValue& side : root.at("size").items()) side.number(0.005, far);
     kind.size = root.at("size").point();
@@ -90,13 +96,14 @@ void read_behaviour(JsonValue& root, Kind& kind) {
         kind.state[key] =
             value.is_text() ? scene::StateValue(value.text()) : scene::StateValue(value.boolean());
     });
-    if (const auto traits = root.find("traits")) {
-        for (const JsonValue& trait : traits->items()) kind.traits.insert(trait.text());
-    }
+    for (const std::string& trait : texts_of(root.find("traits"))) kind.traits.insert(trait);
+    kind.nouns = texts_of(root.find("nouns"));
+    each_member(root, "opposites", [&](const std::string& key, const JsonValue& words) { kind.opposites[key] = texts_of(words); });
     each_member(root, "uses", [&](const std::string& verb, JsonValue& entry) {
         Kind::Use& use = kind.uses.emplace_back(Kind::Use{verb, entry.at("goal").text()});
         if (const auto posture = entry.find("posture")) use.posture = posture->choice<scene::Posture>();
         if (const auto on_top = entry.find("on_top")) use.on_top = on_top->boolean();
+        use.words = texts_of(entry.find("words"));
         entry.unknown_members();
     });
     each_member(root, "business", [&](const std::string& action, JsonValue& entry) {

@@ -36,6 +36,8 @@ TEST_CASE("a scene in format 1 opens whole") {
     CHECK(scene.rooms[1].elevation == 0.5);
     CHECK(scene.props[0].hidden == std::vector<std::string>{"locked"});
     CHECK(scene.props[1].state.at("opens") == StateValue("door"));
+    CHECK(scene.actors[0].voice.pitch == 1.2);
+    CHECK(scene.directions[0].at == Moment(Anchor{"s1", 1}));
     CHECK(warnings.size() == 2);
     CHECK(write_scene(scene) == read_text(frozen));
 }

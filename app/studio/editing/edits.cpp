@@ -43,11 +43,19 @@ bool refers_to(const Stroke& stroke, const Ids& ids) {
            (stroke.joins && (in((*stroke.joins)[0].of) || in((*stroke.joins)[1].of)));
 }
 
-/// Adds the strokes that are drawn on those in `ids`, or cue them, or tick them, and so on.
+bool refers_to(const std::optional<scene::Moment>& moment, const Ids& ids) {
+    const auto* anchor = moment ? std::get_if<scene::Anchor>(&*moment) : nullptr;
+    return anchor != nullptr && ids.contains(anchor->of);
+}
+
+/// Adds the strokes that are drawn on those in `ids`, or cue them, or tick them, the directions that wait for them, and so on.
 Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids) {
     for (std::size_t known = 0; std::exchange(known, ids.size()) < ids.size();) {
         for (const Stroke& stroke : scene.strokes) {
             if (refers_to(stroke, ids)) ids.insert(stroke.id);
+        }
+        for (const scene::Direction& direction : scene.directions) {
+            if ((direction.actor && ids.contains(*direction.actor)) || refers_to(direction.at, ids)) ids.insert(direction.id);
         }
     }
     for (const grammar::Motion& motion : tree.motions) {
@@ -113,7 +121,7 @@ std::optional<std::size_t> find_room(const Scene& scene, std::string_view id) {
 }
 
 bool has_entry(const Scene& scene, std::string_view id) {
-    return find_stroke(scene, id) || find_actor(scene, id) || find_prop(scene, id) || find_room(scene, id);
+    return find_stroke(scene, id) || find_actor(scene, id) || find_prop(scene, id) || find_room(scene, id) || find_entry(scene.directions, id);
 }
 
 std::string add_room(Scene& scene, const Vec3& a, const Vec3& b) {
@@ -178,9 +186,12 @@ std::string add_stroke(Scene& scene, const grammar::ParseTree& before, const sce
         // A figure that has only changed its posture still stands in the same place in the story.
         const auto station = [&](std::size_t stroke) {
             std::optional<std::size_t> maker = stroke;
-            while (maker && (maker == stroke || !ends_of(tree, *maker)))
+            std::optional<scene::Takeover> when;
+            while (maker && (maker == stroke || !ends_of(tree, *maker))) {
+                when = scene.strokes[*maker].when;
                 maker = find_stroke(scene, scene.strokes[*maker].on->anchor.of);
-            return maker;
+            }
+            return std::pair(maker, when);
         };
         if (station(old) != station(added)) continue;
         const std::string id = scene.strokes[old].id;
@@ -221,7 +232,7 @@ void move_actor(Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
     moved.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
     for (std::size_t i = 0; i < scene.strokes.size(); ++i) {
         const bool is_errand = scene.strokes[i].on && find_prop(scene, scene.strokes[i].on->anchor.of);
-        if (tree.readings[i].actor == actor && !is_errand)
+        if (tree.readings[i].actor == actor && !is_errand && !scene.strokes[i].when)
             carry(scene.strokes[i], from, {moved.at, scene::radians(moved.facing)});
     }
 }
@@ -235,6 +246,11 @@ void remove_entry(Scene& scene, const grammar::ParseTree& tree, const std::strin
             scene.actors[i].color = scene.actors[i].color.value_or(director::default_color(i));
     }
     std::erase_if(scene.strokes, [&](const Stroke& stroke) { return gone.contains(stroke.id); });
+    std::erase_if(scene.directions, [&](const scene::Direction& direction) { return gone.contains(direction.id); });
+    for (scene::Actor& actor : scene.actors) {
+        if (refers_to(actor.enters, gone)) actor.enters.reset();
+        if (refers_to(actor.leaves, gone)) actor.leaves.reset();
+    }
     std::erase_if(scene.rooms, [&](const scene::Room& room) { return room.id == id; });
     std::erase_if(scene.props, [&](const scene::Prop& prop) { return prop.id == id; });
     for (scene::Prop& prop : scene.props)

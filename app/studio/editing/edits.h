@@ -29,7 +29,7 @@ std::string add_prop(scene::Scene& scene, const std::string& kind, const scene::
 void move_prop(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t prop,
                const scene::Mark& mark);
 
-/// Removes an actor, a room, a prop or a stroke, with all that hangs on it.
+/// Removes an actor, a room, a prop, a stroke or a direction, with all that hangs on it.
 void remove_entry(scene::Scene& scene, const grammar::ParseTree& tree, const std::string& id);
 
 /// Pins a stroke to an action, or with none leaves it to the grammar.

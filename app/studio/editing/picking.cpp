@@ -1,8 +1,8 @@
 #include "app/studio/editing/picking.h"
 
 #include <algorithm>
-#include <ranges>
 
+#include "app/studio/editing/lifting.h"
 #include "app/view/staging.h"
 #include "motionlib/body.h"
 #include "scene/polygon.h"
@@ -55,6 +55,7 @@ ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
     ShownFigure shown{
         figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
     if (figure.anchor) shown.anchor = {sight.scene.strokes[figure.anchor->stroke].id, figure.anchor->share};
+    if (figure.time) shown.when = {*figure.time, figure.mark.at, std::round(scene::degrees(figure.mark.facing))};
     for (Vec3& place : shown.places) place = figure.mark.to_world(place);
     return shown;
 }
@@ -84,6 +85,25 @@ std::optional<ShownFigure> in_mid_path(const Sight& sight, const director::Step&
     return shown;
 }
 
+/// An actor who is where a role or a direction has taken them, and no figure of the drawing stands.
+std::optional<ShownFigure> on_their_own(const Sight& sight, std::size_t actor) {
+    const director::Performance& performance = sight.performance;
+    const director::Step* last = nullptr;
+    for (const director::Step& step : performance.steps) {
+        if (step.actor == actor && step.start < sight.time) last = &step;
+    }
+    const std::vector<grammar::Motion>& motions = performance.tree.motions;
+    if (last == nullptr || !performance.take.presence(actor).at(sight.time) || std::ranges::count(motions, last->node, &grammar::Motion::node) > 0) return std::nullopt;
+    ik::Pose pose;
+    performance.take.sample(actor, sight.time, pose);
+    const std::vector<ik::Frame> frames = ik::forward_kinematics(performance.take.body(actor).skeleton, pose);
+    const Vec3 feet = (frames[motionlib::joint::left_foot].position + frames[on_side(motionlib::right, motionlib::joint::left_foot)].position) / 2;
+    const Vec3 at = rounded({feet.x(), performance.stage.set.floor_at(feet), feet.z()});
+    ShownFigure shown = at_rest(sight, {.actor = actor, .mark = {at, scene::yaw_of(frames[0].rotation * Vec3::UnitZ())}, .time = std::round(sight.time * 1000) / 1000});
+    shown.passing = true;
+    return shown;
+}
+
 /// The nearest place on a curve as it appears on the screen.
 std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t stroke, const Vec2& pixel) {
     const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
@@ -104,8 +124,13 @@ std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t s
 
 std::vector<ShownFigure> shown_figures(const Sight& sight) {
     std::vector<ShownFigure> figures;
-    for (const grammar::Figure& figure : std::views::reverse(sight.performance.tree.figures)) {
-        if (!figure.passing) figures.push_back(at_rest(sight, figure));
+    const std::vector<grammar::Figure>& drawn = sight.performance.tree.figures;
+    const bool any_is_undrawn = !sight.scene.directions.empty() || std::ranges::any_of(sight.scene.actors, [](const scene::Actor& each) { return each.role.has_value(); });
+    for (std::size_t actor = 0; any_is_undrawn && actor < sight.scene.actors.size(); ++actor) {
+        if (const auto shown = on_their_own(sight, actor)) figures.push_back(*shown);
+    }
+    for (std::size_t i = drawn.size(); i-- > 0;) {
+        if (view::has_a_ghost(sight.performance, i)) figures.push_back(at_rest(sight, drawn[i]));
     }
     for (const director::Step& step : sight.performance.steps) {
         if (sight.time <= step.start || sight.time >= step.end) continue;

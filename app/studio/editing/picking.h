@@ -18,7 +18,7 @@ struct Sight {
     double slice = HUGE_VAL;  ///< metres above which the set is cut away
 };
 
-/// A body in the view: a figure at rest, or an actor caught in mid-path.
+/// A body in the view: a figure at rest, or an actor caught in mid-path or in acting on their own.
 struct ShownFigure {
     std::size_t actor = 0;
     scene::Anchor anchor;
@@ -26,6 +26,7 @@ struct ShownFigure {
     scene::PartPlaces places;  ///< world
     double scale = 1;
     bool passing = false;
+    std::optional<scene::Takeover> when;
 
     const Vec3& place_of(scene::Part part) const { return places[scene::index(part)]; }
 };

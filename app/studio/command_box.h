@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include "app/studio/document.h"
+#include "app/studio/playback.h"
+
+namespace cueline::studio {
+
+/// Gives what is typed or pasted as a direction at the playhead: to the actor whom it names, or who is selected, or
+/// who was last spoken to.
+class CommandBox : public QLineEdit {
+    Q_OBJECT
+
+public:
+    CommandBox(Document& document, Playback& playback);
+
+Q_SIGNALS:
+    void finished();  ///< the keys can go back to the view
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    std::optional<std::size_t> addressee() const;
+    void prompt();
+    void give();
+
+    Document& document_;
+    Playback& playback_;
+};
+
+}  // namespace cueline::studio

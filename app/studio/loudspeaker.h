@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QBuffer>
+
+#include "app/studio/document.h"
+#include "app/studio/playback.h"
+#include "app/view/soundtrack.h"
+
+class QAudioSink;
+
+namespace cueline::studio {
+
+/// Plays what is said while the playhead moves. Without a sound device it does nothing.
+class Loudspeaker : public QObject {
+public:
+    Loudspeaker(const Document& document, const Playback& playback);
+    ~Loudspeaker() override;
+
+private:
+    void follow();
+
+    const Document& document_;
+    const Playback& playback_;
+    view::Soundtrack soundtrack_;
+    QBuffer samples_;
+    std::unique_ptr<QAudioSink> sink_;
+    std::optional<double> heard_to_;  ///< where the playhead last was, if it was moving
+};
+
+}  // namespace cueline::studio

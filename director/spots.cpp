@@ -1,0 +1,68 @@
+#include "director/spots.h"
+
+#include <algorithm>
+
+#include "director/acting/bans.h"
+
+namespace cueline::director {
+
+using scene::Mark;
+
+bool is_vacant(const Performer& who, const Vec3& place) {
+    constexpr double elbow_room = 0.48;  // metres
+    for (std::size_t other = 0; other < who.board.players.size(); ++other) {
+        if (other != who.actor && (who.board.players[other].now.mark.at - place).norm() < elbow_room && who.board.is_about(other)) return false;
+    }
+    return who.ground(World::Doors::all_open).is_clear(place);
+}
+
+bool is_within_reach(const Performer& who, const Vec3& place) {
+    const Vec3 from = who.now.posture == scene::Posture::seated ? who.under_the_hips() : who.now.mark.at;
+    return scene::level(place - from).norm() <= 0.75 * who.body.arm_scale;
+}
+
+std::vector<Spot> ring_round(const Performer& who, const Vec3& middle, double radius, double cost) {
+    constexpr int count = 16;
+    std::vector<Spot> spots;
+    const double from = scene::yaw_of(who.now.mark.at - middle);
+    for (int i = 0; i < count; ++i) {
+        const double angle = from + 2 * scene::pi * i / count;
+        spots.push_back({{middle + radius * scene::ahead(angle), angle + scene::pi}, cost});
+    }
+    return spots;
+}
+
+std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots, double care) {
+    const Vec3 from = who.place_on_the_floor();
+    const auto at_least = [&](const Spot& spot) { return spot.cost + care * scene::level(spot.mark.at - from).norm(); };
+    std::ranges::stable_sort(spots, {}, at_least);
+    const planner::Ground& ground = who.ground(World::Doors::all_open);
+    std::optional<Mark> best;
+    double least = HUGE_VAL;
+    for (Spot& spot : spots) {
+        if (at_least(spot) >= least - 0.05) break;
+        Vec3& at = spot.mark.at;
+        at.y() = who.board.world.set().floor_at(at);
+        if (!is_vacant(who, at) || !may_stand(who.board, who.actor, at)) continue;
+        const std::optional<scene::Curve> way = ground.shortest(from, at);
+        if (!way || spot.cost + care * way->length() >= least) continue;
+        least = spot.cost + care * way->length();
+        best = spot.mark;
+    }
+    return best;
+}
+
+std::optional<Mark> spot_to_reach(const Performer& who, const Vec3& target, std::initializer_list<double> distances) {
+    const scene::Set& set = who.board.world.set();
+    std::vector<Spot> spots;
+    for (const double distance : distances) {
+        for (const Spot& spot : ring_round(who, target, distance, 4 * distance)) {
+            Vec3 between = (spot.mark.at + target) / 2;
+            between.y() = set.floor_at(spot.mark.at) + 0.5;
+            if (std::ranges::none_of(set.walls, [&](const scene::Block& wall) { return wall.distance(between) < distance / 3; })) spots.push_back(spot);
+        }
+    }
+    return best_spot(who, std::move(spots));
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,205 @@
+#include "grammar/english/lexicon.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "scene/text.h"
+
+namespace cueline::grammar {
+namespace {
+
+using Sort = Entity::Sort;
+
+constexpr std::size_t longest_name = 6;  // words
+constexpr double cost_of_free_words = 0.3;
+
+const PhraseGrammar& english() {
+    static const PhraseGrammar grammar(
+        english_rules(), "english.grammar",
+        {"noun", "name", "adjective", "quality", "verb", "verb-head", "particle", "number", "quotation", "rest", "variable"});
+    return grammar;
+}
+
+Phrase plain(std::size_t end, std::string value, double cost = 0) {
+    return {end, cost, {{.value = std::move(value)}}};
+}
+
+/// The keys that the words could be run together into, if the word at `inflected` may be any form.
+std::vector<std::string> keys_of(std::span<const Word> words, std::size_t inflected) {
+    std::vector<std::string> keys = stems_of(words[inflected].text);
+    keys.insert(keys.begin(), words[inflected].text);
+    for (std::string& key : keys) {
+        for (std::size_t i = inflected; i-- > 0;) key.insert(0, words[i].text);
+        for (const Word& word : words.subspan(inflected + 1)) key += word.text;
+    }
+    return keys;
+}
+
+}  // namespace
+
+Lexicon::Lexicon(const scene::Stage& stage) : stage(stage) {
+    const auto add_nouns = [&](const auto& phrases, Entity entity) {
+        for (const auto& phrase : phrases) nouns[learn(phrase)].insert(entity);
+    };
+    for (std::size_t i = 0; i < stage.cast.size(); ++i) {
+        const scene::CastMember& member = stage.cast[i];
+        for (const std::string& name : {member.id, member.name}) add_name(name, {Sort::actor, i});
+        add_nouns(std::array{"person", "actor", "people", "character"}, {Sort::actor, i});
+        add_nouns(member.descriptions, {Sort::actor, i});
+        for (const std::string& word : member.descriptions) adjectives[learn(word)].insert({Sort::actor, i});
+    }
+    for (std::size_t i = 0; i < stage.set.rooms.size(); ++i) {
+        const scene::Room& room = stage.set.rooms[i];
+        for (const std::string& name : {room.id, room.name.value_or(room.id)}) add_name(name, {Sort::room, i});
+        add_nouns(std::array{room.walls ? "room" : "area"}, {Sort::room, i});
+    }
+    std::set<std::string> kinds;
+    for (std::size_t i = 0; i < stage.set.props.size(); ++i) {
+        const scene::StagedProp& prop = stage.set.props[i];
+        for (const std::string& name : {prop.id, prop.name}) add_name(name, {Sort::prop, i});
+        add_nouns(std::array{prop.kind->name}, {Sort::prop, i});
+        add_nouns(prop.kind->nouns, {Sort::prop, i});
+        if (kinds.insert(prop.kind->name).second) add_kind(*prop.kind);
+    }
+    // What is not in the scene can still be spoken of, and be told to be missing.
+    for (const auto& kind : stage.known_kinds) {
+        if (!kinds.insert(kind->name).second) continue;
+        add_kind(*kind);
+        nouns[learn(kind->name)];
+        for (const std::string& noun : kind->nouns) nouns[learn(noun)];
+    }
+    nouns[learn("room")];
+}
+
+std::string Lexicon::learn(std::string_view phrase) {
+    for (const Word& word : words_of(phrase)) words_.insert(word.text);
+    return *words_.insert(key_of(phrase)).first;
+}
+
+void Lexicon::add_name(const std::string& name, Entity entity) {
+    names[learn(name)].insert(entity);
+    std::vector<Word> words = words_of(name);
+    if (words.size() > 1 && words[0].text == "the") words.erase(words.begin());
+    if (words.empty()) return;
+    // "Room 1" is also "room number 1", and "the big oak table" is a table, which is big and oak.
+    const bool is_numbered = words.size() > 1 && words.back().number;
+    std::string rest = is_numbered ? "" : words.back().text;
+    for (std::size_t i = words.size() - 1; i-- > 0;) {
+        if (!rest.empty()) nouns[rest].insert(entity);
+        if (!rest.empty()) adjectives[words[i].text].insert(entity);
+        rest.insert(0, words[i].text);
+    }
+    (is_numbered ? nouns : names)[rest].insert(entity);
+    if (is_numbered) names[rest + learn("number") + words.back().text].insert(entity);
+    if (entity.is(Sort::actor) && !is_numbered) names[words[0].text].insert(entity);
+}
+
+void Lexicon::add_kind(const scene::Kind& kind) {
+    for (const auto& [key, value] : kind.state) {
+        if (value.index() == 0) qualities[learn(key)].push_back({key, true});
+    }
+    for (const auto& [key, words] : kind.opposites) {
+        for (const std::string& word : words) qualities[learn(word)].push_back({key, false});
+    }
+    for (const scene::Kind::Use& use : kind.uses) {
+        std::vector<std::string> phrases = use.words;
+        phrases.push_back(use.verb);
+        for (const std::string& phrase : phrases) {
+            verbs[learn(phrase)].push_back({&kind, &use});
+            if (const std::vector<Word> words = words_of(phrase); words.size() == 2) {
+                verb_heads_.insert(words[0].text);
+                particles_.insert(words[1].text);
+            }
+        }
+    }
+}
+
+std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<const Word> words, std::size_t from) const {
+    const Word& first = words[from];
+    if (name == "quotation") return first.is_quoted ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
+    if (name == "number") return first.number ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
+    if (name == "variable") return !first.is_quoted && first.text[0] == '?' ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
+    std::vector<Phrase> found;
+    for (std::size_t end = from + 1; end <= words.size() && !words[end - 1].is_quoted && first.text != ","; ++end) {
+        if (name == "rest") {
+            const std::string text(first.typed.begin(), words[end - 1].typed.end());
+            if (words[end - 1].text != ",") found.push_back(plain(end, text, cost_of_free_words * double(end - from)));
+            continue;
+        }
+        if (end - from > longest_name) break;
+        const std::vector<std::string> keys = keys_of(words.subspan(from, end - from), name.starts_with("verb") ? 0 : end - from - 1);
+        const auto is_actor = [&](const std::string& key) {
+            return names.contains(key) && names.at(key).begin()->is(Sort::actor);
+        };
+        const auto fits = std::ranges::find_if(keys, [&](const std::string& key) {
+            const bool as_typed = &key == keys.data();
+            if (name == "noun") return names.contains(key) || nouns.contains(key);
+            if (name == "name") return as_typed && (is_actor(key) || (nouns.contains(key) && nouns.at(key).size() == 1 && nouns.at(key).begin()->is(Sort::actor)));
+            if (name == "verb") return verbs.contains(key);
+            if (name == "verb-head") return verb_heads_.contains(key);
+            if (name == "quality") return qualities.contains(key);
+            return as_typed && (name == "particle" ? particles_.contains(key) : adjectives.contains(key));
+        });
+        if (fits == keys.end()) continue;
+        // A plural is marked, so that "the doors" can mean all of them.
+        const bool is_plural = name == "noun" && fits != keys.begin() && words[end - 1].typed.find_first_of("'\xe2") == std::string_view::npos;
+        found.push_back(plain(end, *fits + (is_plural ? "*" : "")));
+    }
+    return found;
+}
+
+PhraseGrammar::Parse Lexicon::parse(const std::string& start, std::span<const Word> words) const {
+    return english().parse(start, words, [&](const std::string& name, std::size_t from) { return read_terminal(name, words, from); });
+}
+
+bool Lexicon::knows(const Word& word) const {
+    const auto is_known = [&](const std::string& text) { return words_.contains(text) || english().vocabulary().contains(text); };
+    return word.is_quoted || word.number || word.text[0] == '?' || is_known(word.text) || std::ranges::any_of(stems_of(word.text), is_known);
+}
+
+std::vector<std::string> Lexicon::corrections_of(const Word& word) const {
+    std::vector<std::string> found;
+    std::vector<std::string> forms = stems_of(word.text);
+    forms.insert(forms.begin(), word.text);
+    for (const std::string& form : forms) {
+        const std::string plural = &form != forms.data() && word.text.ends_with('s') ? "s" : "";
+        const auto add = [&](const std::string& known) {
+            if (is_slip_for(form, known) && std::ranges::count(found, known + plural) == 0) found.push_back(known + plural);
+        };
+        std::ranges::for_each(words_, add);
+        std::ranges::for_each(english().vocabulary(), add);
+        if (!found.empty()) break;
+    }
+    std::ranges::stable_sort(found, {}, [&](const std::string& each) { return scene::edit_distance(word.text, each); });
+    return found;
+}
+
+std::string name_of(const scene::Stage& stage, Entity entity) {
+    if (entity.is(Sort::actor)) return stage.cast[entity.number].name;
+    std::string name;
+    if (entity.is(Sort::room)) {
+        name = stage.set.rooms[entity.number].name.value_or(stage.set.rooms[entity.number].id);
+    } else {
+        const scene::StagedProp& prop = stage.set.props[entity.number];
+        const bool is_shared = std::ranges::count(stage.set.props, prop.name, &scene::StagedProp::name) > 1;
+        name = is_shared ? prop.id : prop.name;
+    }
+    const std::vector<Word> words = words_of(name);
+    return words.empty() || words.back().number || words[0].text == "the" ? name : "the " + scene::spoken(name);
+}
+
+std::string_view name_of(scene::Color color) {
+    const auto [least, most] = std::minmax({color.red, color.green, color.blue});
+    const double range = most - least;
+    if (most < 50 || range < 0.16 * most) return most < 70 ? "black" : most > 215 ? "white" : "grey";
+    const double sextant = most == color.red     ? (color.green - color.blue) / range
+                           : most == color.green ? 2 + (color.blue - color.red) / range
+                                                 : 4 + (color.red - color.green) / range;
+    const double hue = std::fmod(60 * sextant + 360, 360);
+    if (hue < 14 || hue >= 340) return range < 0.4 * most ? "pink" : "red";
+    if (hue < 42) return most < 205 ? "brown" : "orange";
+    return hue < 68 ? "yellow" : hue < 170 ? "green" : hue < 255 ? "blue" : hue < 305 ? "purple" : "pink";
+}
+
+}  // namespace cueline::grammar

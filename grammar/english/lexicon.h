@@ -1,0 +1,52 @@
+// The words that a scene adds to English: the names of what is in it, and its kinds' nouns, verbs and qualities.
+#pragma once
+
+#include "grammar/english/meaning.h"
+#include "grammar/english/phrase_grammar.h"
+#include "scene/stage.h"
+
+namespace cueline::grammar {
+
+/// All is by key_of().
+class Lexicon {
+public:
+    explicit Lexicon(const scene::Stage& stage);
+
+    struct Verb {
+        const scene::Kind* kind = nullptr;
+        const scene::Kind::Use* use = nullptr;
+    };
+
+    /// Parses with english.grammar, from that rule.
+    PhraseGrammar::Parse parse(const std::string& start, std::span<const Word> words) const;
+
+    bool knows(const Word& word) const;
+
+    /// The words that this could be a slip for, the likeliest first.
+    std::vector<std::string> corrections_of(const Word& word) const;
+
+    const scene::Stage& stage;
+    std::map<std::string, std::set<Entity>> names;  ///< whole names and ids
+    std::map<std::string, std::set<Entity>> nouns;  ///< for a sort of thing
+    std::map<std::string, std::set<Entity>> adjectives;
+    std::map<std::string, std::vector<Quality>> qualities;
+    std::map<std::string, std::vector<Verb>> verbs;
+
+private:
+    void add_name(const std::string& name, Entity entity);
+    void add_kind(const scene::Kind& kind);
+    std::string learn(std::string_view phrase);
+    std::vector<Phrase> read_terminal(const std::string& name, std::span<const Word> words, std::size_t from) const;
+
+    std::set<std::string> words_;
+    std::set<std::string> verb_heads_;
+    std::set<std::string> particles_;
+};
+
+/// "Ada", "the front door", "room 1". What shares its name with something else is told by its id too.
+std::string name_of(const scene::Stage& stage, Entity entity);
+
+/// "red", "brown", "grey"...
+std::string_view name_of(scene::Color color);
+
+}  // namespace cueline::grammar

@@ -1,0 +1,166 @@
+#include "grammar/english/listener.h"
+
+#include <fmt/format.h>
+
+#include "grammar/english/interpreter.h"
+#include "scene/text.h"
+
+namespace cueline::grammar {
+namespace {
+
+constexpr std::size_t longest_sentence = 80;  // words
+constexpr std::size_t most_respellings = 40;
+constexpr double beat = 1;  // seconds
+
+bool is_in_capitals(std::string_view name) {
+    return std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
+/// The sentence with its unknown words taken for slips, in each way that they could be, the likeliest first.
+std::vector<std::vector<Word>> respellings(const Lexicon& lexicon, const std::vector<Word>& words) {
+    std::vector<std::vector<Word>> all{words};
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::vector<std::string> corrections = lexicon.knows(words[i]) ? std::vector<std::string>() : lexicon.corrections_of(words[i]);
+        if (corrections.empty()) continue;
+        const std::vector<std::vector<Word>> before = std::exchange(all, {});
+        for (const std::string& correction : corrections) {
+            for (const std::vector<Word>& each : before) {
+                if (all.size() < most_respellings) all.emplace_back(each)[i].text = correction;
+            }
+        }
+    }
+    return all;
+}
+
+}  // namespace
+
+std::optional<std::size_t> Listener::speaker_called(std::string_view name) const {
+    const auto found = lexicon_.names.find(key_of(name.substr(0, name.find('('))));
+    if (found == lexicon_.names.end() || !found->second.begin()->is(Entity::Sort::actor)) return std::nullopt;
+    return found->second.begin()->number;
+}
+
+void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> words, Understanding& heard) {
+    std::optional<Objection> first;
+    for (const Phrase& reading : parse.readings) {
+        const Constituent sentence{.inner = reading.slots};
+        std::vector<std::size_t> addressees;
+        for (const Constituent& slot : sentence.inner) {
+            for (std::size_t i = 0; slot.key == "everyone" && i < lexicon_.stage.cast.size(); ++i) addressees.push_back(i);
+            if (slot.key != "addressee") continue;
+            const std::set<Entity>& called = lexicon_.names.contains(slot.value) ? lexicon_.names.at(slot.value) : lexicon_.nouns.at(slot.value);
+            const std::vector<Entity> actors(called.begin(), std::ranges::find_if(called, [](Entity each) { return !each.is(Entity::Sort::actor); }));
+            if (actors.size() > 1) throw Objection{which_of(lexicon_.stage, actors)};
+            addressees.push_back(actors.at(0).number);
+        }
+        if (addressees.empty()) addressees = {discourse_.addressee};
+        try {
+            std::vector<Order> orders;
+            Discourse after;
+            for (const std::size_t actor : addressees) {
+                after = discourse_;
+                if (actor != after.addressee && !after.person) after.person = Referents(lexicon_, words, after).addressee();
+                heard.addressee = after.addressee = actor;
+                for (Meaning& meaning : interpret(sentence, lexicon_, words, after)) orders.push_back({actor, std::move(meaning)});
+            }
+            discourse_ = std::move(after);
+            std::ranges::move(orders, std::back_inserter(heard.orders));
+            return;
+        } catch (const Objection& objection) {
+            if (!first) first = objection;
+        }
+    }
+    throw Objection(*first);
+}
+
+void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
+    const std::vector<Word> words = words_of(sentence);
+    if (words.size() > longest_sentence) throw Objection{fmt::format("That sentence is too long: it has over {} words.", longest_sentence)};
+    const PhraseGrammar::Parse parse = lexicon_.parse("sentence", words);
+    if (!parse.readings.empty()) return take(parse, words, heard);
+
+    std::optional<Objection> objection;
+    const auto unknown = std::ranges::find_if_not(words, [&](const Word& word) { return lexicon_.knows(word); });
+    for (const std::vector<Word>& respelt : unknown != words.end() ? respellings(lexicon_, words) : std::vector<std::vector<Word>>()) {
+        const PhraseGrammar::Parse again = lexicon_.parse("sentence", respelt);
+        if (again.readings.empty()) continue;
+        try {
+            take(again, respelt, heard);
+        } catch (const Objection& each) {
+            if (!objection) objection = each;
+            continue;
+        }
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            if (words[i].text != respelt[i].text) heard.corrections.push_back(fmt::format("\"{}\" as \"{}\"", words[i].typed, respelt[i].text));
+        }
+        return;
+    }
+    if (unknown != words.end()) {
+        const auto hopeless = std::ranges::find_if(words, [&](const Word& word) { return !lexicon_.knows(word) && lexicon_.corrections_of(word).empty(); });
+        throw Objection{fmt::format("I don't know the word \"{}\".{}", (hopeless != words.end() ? hopeless : unknown)->typed, objection ? " " + objection->reply : "")};
+    }
+    if (parse.farthest >= words.size()) throw Objection{fmt::format("Something is missing after \"{}\".", words.back().typed)};
+    throw Objection{fmt::format("I don't understand \"{}\" in \"{}\".", words[parse.farthest].typed, sentence)};
+}
+
+bool Listener::hear_line(std::string_view line, Understanding& heard) {
+    const std::size_t colon = line.find(':');
+    const std::string_view name = scene::trimmed(line.substr(0, colon));
+    const std::optional<std::size_t> named = colon != line.npos ? speaker_called(name) : std::nullopt;
+    if (named) {
+        speaker_ = named;
+        line.remove_prefix(colon + 1);
+    } else if (colon != line.npos && !name.empty() && is_in_capitals(name) && words_of(name).size() <= 3 && name != "SAY") {
+        throw Objection{fmt::format("There is nobody called \"{}\" here.", name)};
+    } else if (!speaker_ && key_of(line) != "beat") {
+        return false;
+    }
+    const std::size_t speaker = heard.addressee = discourse_.addressee = speaker_.value_or(discourse_.addressee);
+    const auto add = [&](Command command) { heard.orders.push_back({speaker, std::move(command), true}); };
+    while (!line.empty()) {
+        const std::size_t opens = line.find('(');
+        const std::size_t closes = line.find(')', opens);
+        const std::string_view spoken = scene::trimmed(line.substr(0, closes == line.npos ? closes : opens));
+        if (!spoken.empty()) add({.action = "say", .text = std::string(spoken)});
+        if (closes == line.npos) break;
+        const std::string_view aside = line.substr(opens + 1, closes - opens - 1);
+        line.remove_prefix(closes + 1);
+        if (const std::string key = key_of(aside); key.ends_with("beat") || key.ends_with("pause")) {
+            add({.action = "wait", .seconds = key.find("long") != key.npos ? 2 * beat : beat});
+            continue;
+        }
+        // An aside such as "(waves)" is done. One such as "(wryly)" is for the reader.
+        const std::vector<Word> words = words_of(aside);
+        const std::size_t first = heard.orders.size();
+        try {
+            const auto parse = lexicon_.parse("commands", std::span(words).first(std::min(words.size(), longest_sentence)));
+            if (!parse.readings.empty()) take(parse, words, heard);
+        } catch (const Objection&) {
+            continue;
+        }
+        for (Order& order : std::span(heard.orders).subspan(first)) order.is_line = true;
+    }
+    return true;
+}
+
+Understanding Listener::hear(std::string_view text, std::optional<std::size_t> addressee) {
+    const Discourse before = discourse_;
+    Understanding heard{.addressee = discourse_.addressee = addressee.value_or(discourse_.addressee)};
+    speaker_.reset();
+    try {
+        for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+            end = std::min(text.find('\n', start), text.size());
+            const std::string_view line = scene::trimmed(text.substr(start, end - start));
+            if (line.empty()) speaker_.reset();
+            if (line.empty() || hear_line(line, heard)) continue;
+            for (const std::string_view sentence : sentences_of(line)) hear_sentence(sentence, heard);
+        }
+        if (heard.orders.empty()) throw Objection{"There is nothing to do in that."};
+    } catch (const Objection& objection) {
+        discourse_ = before;
+        return {.addressee = heard.addressee, .objection = objection.reply};
+    }
+    return heard;
+}
+
+}  // namespace cueline::grammar

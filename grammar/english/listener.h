@@ -1,0 +1,29 @@
+// English's front door: text goes in, and orders come out.
+#pragma once
+
+#include "grammar/english/referents.h"
+
+namespace cueline::grammar {
+
+/// Hears directions one after another, and keeps track of who is spoken to and what "it" is.
+class Listener {
+public:
+    /// The stage needs an actor.
+    explicit Listener(const scene::Stage& stage) : lexicon_(stage) {}
+
+    /// Sentences, and lines of dialogue such as "ADA: Well. (beat) Hello." If any of it is not understood, it is
+    /// as if none had been heard. `addressee` is who it is for unless it names someone.
+    Understanding hear(std::string_view text, std::optional<std::size_t> addressee = {});
+
+private:
+    bool hear_line(std::string_view line, Understanding& heard);
+    void hear_sentence(std::string_view sentence, Understanding& heard);
+    void take(const PhraseGrammar::Parse& parse, std::span<const Word> words, Understanding& heard);
+    std::optional<std::size_t> speaker_called(std::string_view name) const;
+
+    Lexicon lexicon_;
+    Discourse discourse_;
+    std::optional<std::size_t> speaker_;  ///< of the line before, which the next may go on from
+};
+
+}  // namespace cueline::grammar

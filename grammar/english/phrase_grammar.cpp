@@ -1,0 +1,227 @@
+#include "grammar/english/phrase_grammar.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "scene/text.h"
+
+namespace cueline::grammar {
+namespace {
+
+constexpr std::size_t most_readings = 6;  // that are kept of any one stretch of words
+constexpr double cost_of_a_form = 0.01;   // an inflected word is a little less likely than one as it stands
+
+void prune(std::vector<Phrase>& phrases) {
+    if (phrases.size() < 2) return;
+    std::ranges::stable_sort(phrases, {}, [](const Phrase& each) { return std::pair(each.end, each.cost); });
+    std::vector<Phrase> kept;
+    for (Phrase& each : phrases) {
+        if (kept.size() < most_readings || kept[kept.size() - most_readings].end != each.end) kept.push_back(std::move(each));
+    }
+    phrases = std::move(kept);
+}
+
+}  // namespace
+
+const Constituent* Constituent::find(std::string_view wanted) const {
+    const auto found = std::ranges::find(inner.rbegin(), inner.rend(), wanted, &Constituent::key);
+    return found == inner.rend() ? nullptr : &*found;
+}
+
+std::string Constituent::value_of(std::string_view wanted) const {
+    const Constituent* slot = find(wanted);
+    return slot != nullptr ? slot->value : "";
+}
+
+class PhraseGrammar::Reader {
+public:
+    Reader(std::string_view text, const std::string& file_name, PhraseGrammar& grammar) : text_(text), file_name_(file_name), grammar_(grammar) {}
+
+    void run(const std::set<std::string_view>& terminals) {
+        while (!peek().empty()) {
+            Pattern& rule = grammar_.rules_[std::string(take())];
+            expect("=");
+            rule.form = Pattern::Form::choice;
+            std::ranges::move(choice().parts, std::back_inserter(rule.parts));
+            expect(";");
+        }
+        for (const auto& [name, offset] : used_) {
+            at_ = offset;
+            if (!grammar_.rules_.contains(name) && !terminals.contains(name)) fail(fmt::format("there is no rule \"{}\"", name));
+        }
+        for (const Pattern& filler : grammar_.rules_["filler"].parts) grammar_.fillers_.insert(filler.parts.at(0).name);
+    }
+
+private:
+    std::string_view peek() {
+        for (;; at_ = text_.find('\n', at_)) {
+            at_ = std::min(text_.find_first_not_of(" \n", at_), text_.size());
+            if (at_ == text_.size() || text_[at_] != '#') break;
+        }
+        return text_.substr(at_, std::max<std::size_t>(text_.find_first_of(" \n()[]<>{}|*=:;", at_) - at_, 1));
+    }
+
+    std::string take() {
+        const std::string word(peek());
+        at_ += word.size();
+        return word;
+    }
+
+    bool accept(std::string_view word) { return peek() == word && !take().empty(); }
+
+    void expect(std::string_view word) {
+        if (!accept(word)) fail(fmt::format("expected {}", word));
+    }
+
+    [[noreturn]] void fail(const std::string& cause) const { throw scene::FileError(file_name_, scene::place_of(text_, at_), cause); }
+
+    Pattern choice() {
+        Pattern result{Pattern::Form::choice};
+        do {
+            Pattern& sequence = result.parts.emplace_back();
+            while (std::string_view("|)];").find(peek()) == std::string_view::npos) {
+                Pattern part = item();
+                sequence.parts.push_back(accept("*") ? Pattern{.form = Pattern::Form::repeat, .parts = {part}} : part);
+            }
+        } while (accept("|"));
+        return result;
+    }
+
+    Pattern item() {
+        Pattern result{Pattern::Form::word, take()};
+        if (result.name == "(" || result.name == "[") {
+            const bool optional = result.name == "[";
+            result = optional ? Pattern{.form = Pattern::Form::optional, .parts = {choice()}} : choice();
+            expect(optional ? "]" : ")");
+        } else if (result.name == "<") {
+            result = {Pattern::Form::rule, take()};
+            used_.emplace(result.name, at_);
+            if (accept(":")) result.value = take();
+            expect(">");
+        } else if (result.name == "{") {
+            result = {Pattern::Form::fill, take()};
+            if (accept("=")) result.value = take();
+            expect("}");
+        } else {
+            grammar_.vocabulary_.insert(result.name);
+        }
+        return result;
+    }
+
+    std::string_view text_;
+    const std::string& file_name_;
+    PhraseGrammar& grammar_;
+    std::size_t at_ = 0;
+    std::map<std::string, std::size_t> used_;
+};
+
+/// Top down, with each rule read once at each place.
+class PhraseGrammar::Parser {
+public:
+    Parser(const PhraseGrammar& grammar, std::span<const Word> words, const Terminal& terminal)
+        : grammar_(grammar), words_(words), terminal_(terminal) {
+        for (const Word& word : words) stems_.push_back(stems_of(word.text));
+    }
+
+    bool is_filler(std::size_t at) const { return at < words_.size() && !words_[at].is_quoted && grammar_.fillers_.contains(words_[at].text); }
+
+    const std::vector<Phrase>& read(const std::string& name, std::size_t from) {
+        const auto [known, is_new] = memory_.try_emplace({name, from});
+        if (!is_new) return known->second;
+        std::vector<Phrase> found;
+        if (const auto rule = grammar_.rules_.find(name); rule != grammar_.rules_.end()) {
+            found = match(rule->second, from);
+        } else {
+            for (std::size_t at = from; at < words_.size() && (at == from || is_filler(at - 1)); ++at)
+                std::ranges::move(terminal_(name, at), std::back_inserter(found));
+        }
+        for (const Phrase& each : found) farthest = name == "rest" ? farthest : std::max(farthest, each.end);
+        return known->second = std::move(found);
+    }
+
+    std::size_t farthest = 0;
+
+private:
+    std::vector<Phrase> match_word(const std::string& word, std::size_t from) {
+        for (std::size_t at = from; at < words_.size() && !words_[at].is_quoted; ++at) {
+            const bool exact = words_[at].text == word;
+            if (exact || std::ranges::count(stems_[at], word) > 0) {
+                farthest = std::max(farthest, at + 1);
+                return {{at + 1, exact ? 0 : cost_of_a_form}};
+            }
+            if (!is_filler(at)) break;
+        }
+        return {};
+    }
+
+    /// Each of `before`, followed by each match of the pattern.
+    std::vector<Phrase> extend(const std::vector<Phrase>& before, const Pattern& pattern, bool must_advance) {
+        std::vector<Phrase> result;
+        for (const Phrase& first : before) {
+            for (Phrase& next : match(pattern, first.end)) {
+                if (must_advance && next.end == first.end) continue;
+                next.cost += first.cost;
+                next.slots.insert(next.slots.begin(), first.slots.begin(), first.slots.end());
+                result.push_back(std::move(next));
+            }
+        }
+        prune(result);
+        return result;
+    }
+
+    std::vector<Phrase> match(const Pattern& pattern, std::size_t from) {
+        using enum Pattern::Form;
+        std::vector<Phrase> result;
+        switch (pattern.form) {
+            case word: return match_word(pattern.name, from);
+            case fill:
+                if (pattern.name == "cost") return {{from, scene::number_in(pattern.value).value_or(0)}};
+                return {{from, 0, {{pattern.name, pattern.value, {}, from, from}}}};
+            case rule:
+                result = read(pattern.name, from);
+                for (Phrase& each : result) {
+                    if (pattern.value.empty()) continue;
+                    const bool is_plain = each.slots.size() == 1 && each.slots[0].key.empty();
+                    each.slots = {{pattern.value, is_plain ? each.slots[0].value : "", is_plain ? std::vector<Constituent>() : each.slots, from, each.end}};
+                }
+                return result;
+            case sequence:
+                result = match(pattern.parts.front(), from);
+                for (std::size_t i = 1; i < pattern.parts.size() && !result.empty(); ++i) result = extend(result, pattern.parts[i], false);
+                return result;
+            case repeat:
+                for (std::vector<Phrase> last{{from}}; !last.empty(); last = extend(last, pattern.parts[0], true))
+                    result.insert(result.end(), last.begin(), last.end());
+                break;
+            case optional: result.push_back({from}); [[fallthrough]];
+            case choice:
+                for (const Pattern& part : pattern.parts) std::ranges::move(match(part, from), std::back_inserter(result));
+        }
+        prune(result);
+        return result;
+    }
+
+    const PhraseGrammar& grammar_;
+    std::span<const Word> words_;
+    const Terminal& terminal_;
+    std::vector<std::vector<std::string>> stems_;
+    std::map<std::pair<std::string, std::size_t>, std::vector<Phrase>> memory_;
+};
+
+PhraseGrammar::PhraseGrammar(std::string_view text, const std::string& file_name, const std::set<std::string_view>& terminals) {
+    Reader(text, file_name, *this).run(terminals);
+}
+
+PhraseGrammar::Parse PhraseGrammar::parse(const std::string& start, std::span<const Word> words, const Terminal& terminal) const {
+    Parser parser(*this, words, terminal);
+    std::size_t end = words.size();
+    while (end > 0 && parser.is_filler(end - 1)) --end;
+    Parse result{parser.read(start, 0)};
+    std::erase_if(result.readings, [&](const Phrase& each) { return each.end < end; });
+    std::ranges::stable_sort(result.readings, {}, &Phrase::cost);
+    for (result.farthest = parser.farthest; parser.is_filler(result.farthest);) ++result.farthest;
+    return result;
+}
+
+}  // namespace cueline::grammar

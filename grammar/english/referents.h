@@ -1,0 +1,51 @@
+// From noun phrases to what they could stand for.
+#pragma once
+
+#include "grammar/english/lexicon.h"
+
+namespace cueline::grammar {
+
+/// Why a sentence is not acted on, as the actor would say it.
+struct Objection {
+    std::string reply;
+};
+
+/// What the sentences so far have spoken of.
+struct Discourse {
+    std::size_t addressee = 0;
+    std::vector<Referent> things;  ///< the latest last
+    std::optional<Referent> person;
+    std::string noun;
+    std::optional<Referent> cause;  ///< inside a standing order: its condition's subject
+};
+
+/// What the verb can be done to. Where there is a choice, it decides between things of one name.
+struct Suits {
+    std::function<bool(Entity)> test = [](Entity) { return true; };
+    std::string verb;  ///< for the objection, if nothing does
+};
+
+class Referents {
+public:
+    Referents(const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse) : lexicon_(lexicon), words_(words), discourse_(discourse) {}
+
+    /// Throws Objection.
+    Referent read(const Constituent& phrase, const Suits& suits = {});
+
+    Referent addressee() const { return {.candidates = {{Entity::Sort::actor, discourse_.addressee}}, .words = "you"}; }
+    std::string typed(const Constituent& phrase) const;
+
+private:
+    Referent read_pronoun(const std::string& pronoun, const Suits& suits) const;
+    Referent read_nominal(const Constituent& phrase);
+    void narrow(Referent& referent, const Constituent& modifier) const;
+
+    const Lexicon& lexicon_;
+    std::span<const Word> words_;
+    Discourse& discourse_;
+};
+
+/// "Which one: the red crate or the blue crate?"
+std::string which_of(const scene::Stage& stage, std::span<const Entity> candidates);
+
+}  // namespace cueline::grammar

@@ -1,0 +1,141 @@
+#include "grammar/english/words.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "scene/text.h"
+
+namespace cueline::grammar {
+namespace {
+
+constexpr std::array<std::string_view, 20> units{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"};
+constexpr std::array<std::string_view, 8> tens{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"};
+constexpr std::array<std::array<std::string_view, 2>, 4> quotes{{{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/// Any script's. Of what is not ASCII, only general punctuation and the degree sign are left out.
+bool is_letter_at(std::string_view text, std::size_t at) {
+    if (at >= text.size()) return false;
+    while (at > 0 && (text[at] & 0xc0) == 0x80) --at;
+    const std::string_view rest = text.substr(at);
+    if (std::uint8_t(rest[0]) >= 0x80) return !rest.starts_with("\xe2\x80") && !rest.starts_with("\xc2");
+    return (rest[0] | 0x20) >= 'a' && (rest[0] | 0x20) <= 'z';
+}
+
+struct Quotation {
+    std::string_view inside;
+    std::size_t end = 0;
+};
+
+/// An apostrophe is no quotation mark: that has no letter on its outer side.
+std::optional<Quotation> quotation_at(std::string_view text, std::size_t at) {
+    for (const auto& [opens, closes] : quotes) {
+        if (!text.substr(at).starts_with(opens) || (at > 0 && is_letter_at(text, at - 1))) continue;
+        const std::size_t first = at + opens.size();
+        std::size_t last = text.find(closes, first);
+        while (last != text.npos && is_letter_at(text, last + closes.size())) last = text.find(closes, last + 1);
+        return Quotation{text.substr(first, last - first), last == text.npos ? text.size() : last + closes.size()};
+    }
+    return std::nullopt;
+}
+
+void add_number_word(std::vector<Word>& words, Word word) {
+    const auto unit = std::ranges::find(units, word.text) - units.begin();
+    const auto ten = std::ranges::find(tens, word.text) - tens.begin();
+    const double before = words.empty() || !is_letter_at(words.back().typed, 0) ? 0 : words.back().number.value_or(0);
+    if (unit < std::ssize(units)) word.number = double(unit);
+    if (ten < std::ssize(tens)) word.number = 20 + 10 * double(ten);
+    if (word.text == "hundred") word.number = 100 * std::max(before, 1.0);
+    if (word.number && before > 0 && (word.text == "hundred" || (before >= 20 && int(before) % 10 == 0 && *word.number < before / 2))) {
+        if (word.text != "hundred") *word.number += before;
+        word.typed = {words.back().typed.begin(), word.typed.end()};
+        words.pop_back();
+    }
+    if (word.number) word.text = fmt::format("{}", *word.number);
+    words.push_back(std::move(word));
+}
+
+}  // namespace
+
+std::vector<Word> words_of(std::string_view text) {
+    std::vector<Word> words;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = std::max(end, at + 1)) {
+        end = at;
+        const auto is_digit_at = [&](std::size_t i) { return i < text.size() && is_digit(text[i]); };
+        const auto typed = [&] { return text.substr(at, end - at); };
+        if (const std::optional<Quotation> quotation = quotation_at(text, at)) {
+            end = quotation->end;
+            words.push_back({std::string(quotation->inside), typed(), true});
+        } else if (const bool signs = text[at] == '.' || text[at] == '-';
+                   is_digit_at(at) || (signs && is_digit_at(at + 1) && (at == 0 || text[at - 1] == ' '))) {
+            for (++end; is_digit_at(end) || (is_digit_at(end + 1) && text[end] == '.');) ++end;
+            const std::optional<double> number = scene::number_in(typed());
+            words.push_back({number ? fmt::format("{}", *number) : std::string(typed()), typed(), false, number});
+        } else if (is_letter_at(text, at) || (text[at] == '?' && is_letter_at(text, at + 1) && (at == 0 || text[at - 1] == ' '))) {
+            std::string word;
+            do {
+                word += text[end++];
+                for (const std::string_view apostrophe : {"'", "’"}) {
+                    if (text.substr(end).starts_with(apostrophe) && is_letter_at(text, end + apostrophe.size())) end += apostrophe.size();
+                }
+            } while (is_letter_at(text, end));
+            add_number_word(words, {scene::lowered(word), typed()});
+        } else if (text[at] == ',' || text[at] == ':') {
+            words.push_back({",", text.substr(at, 1)});
+        } else if (text[at] == '&' || text.substr(at).starts_with("°")) {
+            words.push_back({text[at] == '&' ? "and" : "degrees", text.substr(at, text[at] == '&' ? 1 : 2)});
+        }
+    }
+    return words;
+}
+
+std::vector<std::string_view> sentences_of(std::string_view text) {
+    std::vector<std::string_view> sentences;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at <= text.size(); ++at) {
+        if (const auto quotation = at < text.size() ? quotation_at(text, at) : std::nullopt) at = quotation->end;
+        const bool is_inside = at + 1 < text.size() && (is_digit(text[at + 1]) || (text[at] == '?' && is_letter_at(text, at + 1)));
+        if (at < text.size() && (is_inside || std::string_view(".!?;").find(text[at]) == text.npos)) continue;
+        const std::string_view sentence = scene::trimmed(text.substr(start, at + 1 - start));
+        if (!words_of(sentence).empty()) sentences.push_back(sentence);
+        start = at + 1;
+    }
+    return sentences;
+}
+
+std::string key_of(std::string_view name) {
+    std::string key;
+    for (const Word& word : words_of(name)) key += word.is_quoted ? key_of(word.text) : word.text == "," ? "" : word.text;
+    return key;
+}
+
+std::vector<std::string> stems_of(const std::string& word) {
+    std::vector<std::string> stems;
+    for (const auto& [ending, in_its_place] : {std::pair<std::string_view, const char*>{"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"ied", "y"},
+                                               {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"ying", "ie"}}) {
+        if (word.size() <= ending.size() || !word.ends_with(ending) || word.ends_with("ss")) continue;
+        const std::string stem = word.substr(0, word.size() - ending.size()) + in_its_place;
+        if (stem.size() < 2) continue;
+        stems.push_back(stem);
+        if (stem.back() == stem[stem.size() - 2]) stems.push_back(stem.substr(0, stem.size() - 1));
+    }
+    return stems;
+}
+
+bool is_slip_for(std::string_view typed, std::string_view word) {
+    if (typed.size() < 3 || word.size() < 3 || typed[0] != word[0]) return false;
+    const auto [in_typed, in_word] = std::ranges::mismatch(typed, word);
+    const std::size_t same = std::size_t(in_typed - typed.begin());
+    const bool swapped = typed.size() == word.size() && same + 1 < word.size() && typed[same] == word[same + 1] &&
+                         typed[same + 1] == word[same] && typed.substr(same + 2) == word.substr(same + 2);
+    // A short word with one letter changed is as likely another word.
+    const std::size_t allowed = word.size() >= 8 ? 2 : word.size() > 4 || (word.size() == 4 && typed.size() != 4) ? 1 : 0;
+    return swapped || scene::edit_distance(typed, word) <= allowed;
+}
+
+}  // namespace cueline::grammar
