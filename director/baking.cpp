@@ -8,7 +8,8 @@ namespace {
 
 constexpr double change_of_gaze = 0.35;  // seconds for which one look lasts into the next
 
-/// A look is held until the next one, or the end of the next path. One that was not drawn ends when the body next moves.
+/// A look is held until the next one, or the end of the next path. One that was not drawn ends when the body
+/// next moves.
 double end_of_gaze(const Blackboard& board, std::span<const Task> tasks, const Task& look) {
     const std::vector<Step>& steps = board.performance.steps;
     double end = HUGE_VAL;
@@ -20,7 +21,8 @@ double end_of_gaze(const Blackboard& board, std::span<const Task> tasks, const T
             end = std::min(end, task.start + change_of_gaze);
         if (was_told && !task.is_gesture() && task.start > look.start) end = std::min(end, task.start);
         const StepRecord& record = board.records[task.step];
-        if (record.is_inserted || !board.motion(record.serves).travels || task.end <= look.start + 1e-6) continue;
+        if (record.is_inserted || !board.motion(record.serves).travels || task.end <= look.start + 1e-6)
+            continue;
         if (path == nullptr) path = board.stroke_of(task.step);
         if (path == board.stroke_of(task.step)) end_of_path = task.end;
     }
@@ -51,11 +53,13 @@ void bake_tasks(Blackboard& board, Player& player, std::span<Task> tasks) {
                 work->gesture.passing = true;
                 task.skill = work->make(*player.body, work->gesture);
             }
-            timing.held_until = work->make == motionlib::look ? end_of_gaze(board, player.tasks, task) : task.end;
+            timing.held_until =
+                work->make == motionlib::look ? end_of_gaze(board, player.tasks, task) : task.end;
         }
         if (task.takes) carry(*player.animation, *task.takes, task.start, end_of_holding(player.tasks, task));
         task.skill.bake(timing, *player.animation);
-        if (task.change) board.changes[*task.prop].push_back({task.id, task.change(timing.clock, player.animation)});
+        if (task.change)
+            board.changes[*task.prop].push_back({task.id, task.change(timing.clock, player.animation)});
     }
 }
 
@@ -70,7 +74,8 @@ void sort_changes(Blackboard& board) {
 
 void bake(Blackboard& board) {
     for (auto& changes : board.changes)
-        std::erase_if(changes, [&](const Blackboard::Change& each) { return each.task >= board.settled.tasks.size(); });
+        std::erase_if(
+            changes, [&](const Blackboard::Change& each) { return each.task >= board.settled.tasks.size(); });
     for (Player& player : board.players) {
         if (player.animation && player.unsettled().empty()) continue;
         player.base->rewind(player.settled_base);

@@ -36,18 +36,20 @@ std::vector<std::size_t> Blackboard::steps_for(std::size_t direction) const {
     std::vector<std::size_t> steps;
     for (std::size_t step = 0; step < records.size(); ++step) {
         const Improvisation* made = improvisation(records[step].serves);
-        if (made != nullptr && made->direction == direction && !records[step].is_dropped) steps.push_back(step);
+        if (made != nullptr && made->direction == direction && !records[step].is_dropped)
+            steps.push_back(step);
     }
     return steps;
 }
 
 bool Blackboard::is_about(std::size_t actor) const {
     const Player& player = players[actor];
-    return (player.presence.enters <= now || !player.tasks.empty()) && player.presence.leaves > now;
+    return (player.presence.enters <= now || !player.tasks.empty()) && player.presence.leaves == HUGE_VAL;
 }
 
 scene::PropPose Blackboard::prop_at(std::size_t prop, double time) const {
-    const auto next = std::ranges::upper_bound(changes[prop], time, {}, [](const Change& each) { return each.from.first; });
+    const auto next =
+        std::ranges::upper_bound(changes[prop], time, {}, [](const Change& each) { return each.from.first; });
     return next == changes[prop].begin() ? world.set().props[prop].start : std::prev(next)->from.second(time);
 }
 

@@ -42,8 +42,8 @@ struct Task {
     std::size_t step = 0;
     double from = 0;  ///< the shares of the step's curve that it covers
     double to = 0;
-    bool flows = false;  ///< into the next task that carries the body, without a stop
-    bool rides = false;  ///< it starts where the lap before it ends, and the journey goes on beneath it
+    bool flows = false;     ///< into the next task that carries the body, without a stop
+    bool rides = false;     ///< it starts where the lap before it ends, and the journey goes on beneath it
     bool overlaid = false;  ///< it rides on whatever is under way, from when its orderings say
 
     std::optional<std::size_t> prop;  ///< that it uses
@@ -82,11 +82,11 @@ struct Player : Stance {
     Character character;
     std::vector<grammar::Command> bans;
     Presence presence;
-    std::vector<Task> tasks;  ///< in the order in which they start, but for those that are overlaid
-    std::size_t settled = 0;  ///< how many of them have times that no longer change
+    std::vector<Task> tasks;       ///< in the order in which they start, but for those that are overlaid
+    std::size_t settled = 0;       ///< how many of them have times that no longer change
     std::size_t settled_base = 0;  ///< the base layer's bookmark for those
-    double clock = 0;            ///< about when the tasks so far end
-    std::size_t paths_left = 0;  ///< drawn, and not yet rehearsed
+    double clock = 0;              ///< about when the tasks so far end
+    std::size_t paths_left = 0;    ///< drawn, and not yet rehearsed
 
     std::span<Task> unsettled() { return std::span(tasks).subspan(settled); }
     std::span<const Task> unsettled() const { return std::span(tasks).subspan(settled); }
@@ -135,16 +135,16 @@ struct StepRecord {
     std::shared_ptr<const Checkpoint> before;  ///< if the board is live
 };
 
-/// Work goes on in batches. All that is known from the start is the first. Each is rehearsed and then settled, after
-/// which its times stay as they are, unless it is interrupted.
+/// Work goes on in batches. All that is known from the start is the first. Each is rehearsed and then
+/// settled, after which its times stay as they are, unless it is interrupted.
 struct Blackboard {
     const scene::Scene& scene;
     Assets& assets;
     Performance& performance;
     World world;
     std::vector<Player> players;
-    std::deque<Improvisation> improvised;  ///< they are numbered on from the tree's motions
-    std::vector<StepRecord> records;       ///< for each step
+    std::deque<Improvisation> improvised;             ///< they are numbered on from the tree's motions
+    std::vector<StepRecord> records;                  ///< for each step
     std::vector<std::optional<std::size_t>> step_of;  ///< for each motion, once it has been rehearsed
     std::vector<std::vector<double>> cued_shares;     ///< for each motion, ascending
     std::vector<Ordering> orderings;
@@ -173,19 +173,21 @@ struct Blackboard {
     std::size_t improvise(Improvisation what);
 
     /// The pins of what asked for a step, unless it was inserted.
-    const scene::Stroke* stroke_of(std::size_t step) const { return records[step].is_inserted ? nullptr : &pins(records[step].serves); }
+    const scene::Stroke* stroke_of(std::size_t step) const {
+        return records[step].is_inserted ? nullptr : &pins(records[step].serves);
+    }
 
     /// In order, without those that were dropped.
     std::vector<std::size_t> steps_for(std::size_t direction) const;
 
-    /// Whether the actor is there for others to meet, or to walk round.
+    /// Whether the actor is there for others to meet, or to walk round, and is not on the way out.
     bool is_about(std::size_t actor) const;
 
     scene::PropPose prop_at(std::size_t prop, double time) const;
 };
 
-/// Decides which steps the tree's motions take, and in what order for each actor. Those that are `put_off` are left
-/// out.
+/// Decides which steps the tree's motions take, and in what order for each actor. Those that are `put_off`
+/// are left out.
 void rehearse(Blackboard& board, const std::vector<bool>& put_off);
 
 /// Makes the skills of laps and jumps, which depend on what flows into what.
@@ -197,7 +199,8 @@ void retime(Blackboard& board);
 /// Plays the batch onto the actors' base layers and the props' tracks.
 void bake(Blackboard& board);
 
-/// Once all is settled. A grip or a gaze may last into a later batch, so only now can gestures be laid on for good.
+/// Once all is settled. A grip or a gaze may last into a later batch, so only now can gestures be laid on for
+/// good.
 Take final_take(Blackboard& board, double least_duration);
 
 }  // namespace cueline::director

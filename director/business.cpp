@@ -265,8 +265,7 @@ bool put_down_at(Performer& who, std::size_t prop, const Vec3& drawn) {
         if (!mark)
             who.report(
                 fmt::format("cannot be done: there is nowhere to stand to put the {} there", staged.name));
-        if (!mark ||
-            !go_to(who, *mark, fmt::format("{} puts the {} down there", who.source(), staged.name)))
+        if (!mark || !go_to(who, *mark, fmt::format("{} puts the {} down there", who.source(), staged.name)))
             return false;
     }
     const Side side = *hand_holding(who, prop);

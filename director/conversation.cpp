@@ -5,27 +5,43 @@
 
 #include <fmt/format.h>
 
+#include "grammar/english/lexicon.h"
 #include "scene/text.h"
 
 namespace cueline::director {
 namespace {
 
 /// "walk to the table", "open the door".
-std::string told(const Performance& performance, const Step& step) {
-    const std::optional<std::size_t> prop = step.target ? performance.stage.set.find_prop(*step.target) : std::nullopt;
-    const std::string action = scene::spoken(step.action);
-    if (!step.target) return action;
-    const bool travels = !step.ways.empty() && step.action != "push";
-    return fmt::format("{} {}{}", action, travels ? "to " : step.action == "sit" || step.action == "lie" ? "on " : "", prop ? performance.stage.set.props[*prop].name : *step.target);
+std::string told(const scene::Stage& stage, const Step& step) {
+    using Sort = grammar::Entity::Sort;
+    std::string text = scene::spoken(step.action);
+    const bool is_toward = (!step.ways.empty() && step.action != "push") || step.action == "turn" ||
+                           step.action == "give" || step.action == "wave";
+    const char* const joint = is_toward                                         ? " to "
+                              : step.action == "sit" || step.action == "lie"    ? " on "
+                              : step.action == "look" || step.action == "point" ? " at "
+                                                                                : " ";
+    const auto add_name = [&](const auto& entries, Sort sort) {
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            if (entries[i].id == step.target) text += joint + grammar::name_of(stage, {sort, i});
+        }
+    };
+    add_name(stage.cast, Sort::actor);
+    add_name(stage.set.props, Sort::prop);
+    add_name(stage.set.rooms, Sort::room);
+    return text;
 }
 
 }  // namespace
 
 void add_direction(scene::Scene& scene, scene::Direction direction) {
     std::set<std::string_view> ids;
-    const auto collect = [&](const auto&... lists) { (std::ranges::for_each(lists, [&](const auto& each) { ids.insert(each.id); }), ...); };
+    const auto collect = [&](const auto&... lists) {
+        (std::ranges::for_each(lists, [&](const auto& each) { ids.insert(each.id); }), ...);
+    };
     collect(scene.actors, scene.rooms, scene.props, scene.strokes, scene.directions);
-    for (std::size_t number = 1; direction.id.empty() || ids.contains(direction.id); ++number) direction.id = fmt::format("d{}", number);
+    for (std::size_t number = 1; direction.id.empty() || ids.contains(direction.id); ++number)
+        direction.id = fmt::format("d{}", number);
     scene.directions.push_back(std::move(direction));
 }
 
@@ -35,18 +51,25 @@ Response response_to_the_last(const scene::Scene& scene, const Performance& perf
     const Outcome& outcome = performance.outcomes.back();
     Response response{.is_followed = heard.objection.empty() && !outcome.is_refused};
     const auto say = [&](std::size_t actor, const std::string& text) {
-        response.lines.push_back(actor < performance.stage.cast.size() ? fmt::format("{}: {}", performance.stage.cast[actor].name, text) : text);
+        response.lines.push_back(actor < performance.stage.cast.size()
+                                     ? fmt::format("{}: {}", performance.stage.cast[actor].name, text)
+                                     : text);
     };
     for (const auto& [actor, text] : outcome.replies) say(actor, text);
     const auto is_a_reply = [&](std::string_view text) {
-        return std::ranges::any_of(outcome.replies, [&](const Outcome::Reply& reply) { return text.ends_with(reply.text); });
+        return std::ranges::any_of(outcome.replies,
+                                   [&](const Outcome::Reply& reply) { return text.ends_with(reply.text); });
     };
     std::vector<std::string> deeds;
     for (const Step& step : performance.steps) {
-        const auto serves = [&](const grammar::Order& order) { return order.node == step.node && std::holds_alternative<grammar::Command>(order.meaning); };
+        const auto serves = [&](const grammar::Order& order) {
+            return order.node == step.node && order.actor == step.actor &&
+                   std::holds_alternative<grammar::Command>(order.meaning);
+        };
         if (std::ranges::none_of(heard.orders, serves)) continue;
         if (!step.text.empty()) say(step.actor, step.text);
-        if (step.text.empty() && step.action != "wait" && (step.target || step.source == id)) deeds.push_back(told(performance, step));
+        if (step.text.empty() && step.action != "wait" && (step.target || step.source == id))
+            deeds.push_back(told(performance.stage, step));
     }
     for (const scene::Diagnostic& each : performance.diagnostics) {
         if (std::ranges::count(each.about, id) == 0) continue;
@@ -54,11 +77,14 @@ Response response_to_the_last(const scene::Scene& scene, const Performance& perf
         if (is_a_reply(each.message)) continue;
         const std::string_view cannot = "cannot be done: ";
         const std::size_t at = each.message.find(cannot);
-        at != each.message.npos ? say(heard.addressee, fmt::format("I can't: {}.", each.message.substr(at + cannot.size()))) : response.troubles.push_back(each.message);
+        at != each.message.npos
+            ? say(heard.addressee, fmt::format("I can't: {}.", each.message.substr(at + cannot.size())))
+            : response.troubles.push_back(each.message);
     }
     if (response.has_failed && deeds.empty()) response.is_followed = false;
     if (response.lines.empty()) say(heard.addressee, "OK.");
-    if (!heard.corrections.empty()) response.lines.back() += fmt::format(" (I took {}.)", scene::listed(heard.corrections));
+    if (!heard.corrections.empty())
+        response.lines.back() += fmt::format(" (I took {}.)", scene::listed(heard.corrections));
     if (!deeds.empty()) response.lines.back() += fmt::format(" [{}]", fmt::join(deeds, ", "));
     return response;
 }

@@ -103,7 +103,8 @@ private:
     bool perform(Performer& actor, const Operator& op, const planner::Task& task,
                  const planner::State& after) {
         const auto argument = [&](std::size_t i) { return number_in(op.arguments[i]); };
-        if (op.action == "walk") return actor.walk_to(survey_.places[argument(2)], because_, drawn_ && goal_.place);
+        if (op.action == "walk")
+            return actor.walk_to(survey_.places[argument(2)], because_, drawn_ && goal_.place);
         if (op.action == "ask") {
             const std::string& id = who_.board.performance.stage.cast[argument(1)].id;
             asked_[argument(1)] = ask(actor, argument(1), step(actor, "ask", both_arms, id));
@@ -216,25 +217,34 @@ bool achieve(Performer& who, const Goal& goal, const std::string& because, bool 
             why = fmt::format("there is no room to push the {} that way", world.set().props[*goal.prop].name);
         if (why.empty())
             why = fmt::format("{} cannot reach {}", who.name(),
-                              goal.prop ? "the " + world.set().props[*goal.prop].name : who.is_drawn() ? "its start" : "that place");
+                              goal.prop        ? "the " + world.set().props[*goal.prop].name
+                              : who.is_drawn() ? "its start"
+                                               : "that place");
         who.report("cannot be done: " + why + (who.player.bans.empty() ? "" : ", with what is banned"));
     }
     if (is_the_motion) stand_by(who);
     return false;
 }
 
-/// Most things need no plan: they lie at a handy height, and the way is open. With no reason, it is the motion itself.
+/// Most things need no plan: they lie at a handy height, and the way is open. With no reason, it is the
+/// motion itself.
 bool take_up(Performer& who, std::size_t prop, const std::optional<std::string>& because) {
     const World& world = who.board.world;
     const scene::StagedProp& staged = world.set().props[prop];
     const Vec3 at = world.props()[prop].mark.at;
     const bool is_handy = at.y() - world.set().floor_at(at) < 1.4 * who.body.reach_scale();
-    if (!is_handy || world.records[prop].taken_by || (who.now.holding[0] && who.now.holding[1]) || objection_to(who.board, who.actor, "grasp", prop)) return false;
+    if (!is_handy || world.records[prop].taken_by || (who.now.holding[0] && who.now.holding[1]) ||
+        objection_to(who.board, who.actor, "grasp", prop))
+        return false;
     if (!is_within_reach(who, at)) {
         const std::optional<scene::Mark> mark = spot_to_reach(who, at, {0.5, 0.65, 0.8});
-        if (!mark || !who.walk_to(*mark, because.value_or(fmt::format("{} needs the {}", who.source(), staged.name)))) return false;
+        if (!mark ||
+            !who.walk_to(*mark, because.value_or(fmt::format("{} needs the {}", who.source(), staged.name))))
+            return false;
     }
-    grasp(who, prop, [&](scene::Limbs limbs) { return because ? who.inserted_step("grasp", limbs, *because, staged.id) : who.drawn_step(limbs); });
+    grasp(who, prop, [&](scene::Limbs limbs) {
+        return because ? who.inserted_step("grasp", limbs, *because, staged.id) : who.drawn_step(limbs);
+    });
     return true;
 }
 
@@ -253,7 +263,9 @@ void use_prop(Performer& who) {
     const std::string verb = scene::spoken(motion.action) + (rests_on_it ? " on" : "");
     if (motion.action == "grasp" && !who.is_drawn() && take_up(who, *motion.prop, {})) return;
     achieve(who, {prop.kind->use(motion.action)->goal, motion.prop},
-            fmt::format("{} asks {} to {} {}", who.source(), who.name(), verb, grammar::name_of(who.board.performance.stage, {grammar::Entity::Sort::prop, *motion.prop})),
+            fmt::format(
+                "{} asks {} to {} {}", who.source(), who.name(), verb,
+                grammar::name_of(who.board.performance.stage, {grammar::Entity::Sort::prop, *motion.prop})),
             true);
 }
 
@@ -263,8 +275,7 @@ void move_prop(Performer& who) {
     const std::string because = fmt::format("{} moves the {}", who.source(), prop.name);
     if (!prop.kind->is("portable")) {
         achieve(who, {"(lies ?x yonder)", motion.prop, {}, motion.curve}, because, true);
-    } else if (!fetch(who, *motion.prop, because) ||
-               !put_down_at(who, *motion.prop, motion.curve.back())) {
+    } else if (!fetch(who, *motion.prop, because) || !put_down_at(who, *motion.prop, motion.curve.back())) {
         stand_by(who);
     }
 }
@@ -274,11 +285,13 @@ bool open_door(Performer& who, std::size_t door, const std::string& because) {
 }
 
 bool fetch(Performer& who, std::size_t prop, const std::string& because) {
-    return std::ranges::count(who.now.holding, prop) > 0 || take_up(who, prop, because) || achieve(who, {"(holds ?a ?x)", prop}, because, false);
+    return std::ranges::count(who.now.holding, prop) > 0 || take_up(who, prop, because) ||
+           achieve(who, {"(holds ?a ?x)", prop}, because, false);
 }
 
 bool go_to(Performer& who, const scene::Mark& mark, const std::string& because, bool is_the_motion) {
-    return who.walk_to(mark, because, is_the_motion) || achieve(who, {"(at ?a there)", {}, mark}, because, is_the_motion);
+    return who.walk_to(mark, because, is_the_motion) ||
+           achieve(who, {"(at ?a there)", {}, mark}, because, is_the_motion);
 }
 
 }  // namespace cueline::director

@@ -37,8 +37,7 @@ void jump(Performer& who) {
     const grammar::Motion& motion = who.motion();
     if (motion.action != "jump" && motion.action != "flip") stand_in(who, "in the air", "jump");
     World& world = who.board.world;
-    motionlib::Jump jump{.to = who.result().mark,
-                         .energy = who.energy()};
+    motionlib::Jump jump{.to = who.result().mark, .energy = who.energy()};
     jump.to.at.y() = world.set().surface_at(jump.to.at, &world.props());
 
     const std::vector<scene::Block> solids = world.solids(World::Doors::as_they_are);

@@ -6,8 +6,8 @@
 
 namespace cueline::director {
 
-/// Performs a motion, and those after it in the tree that ride on it. A path that was interrupted is taken up at
-/// the share that is `done`.
+/// Performs a motion, and those after it in the tree that ride on it. A path that was interrupted is taken up
+/// at the share that is `done`.
 void instruct(Blackboard& board, std::size_t actor, std::size_t motion, double done = 0);
 
 /// A path, with its riders. Returns the first of them that is still to be done.

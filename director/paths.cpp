@@ -31,9 +31,10 @@ public:
                .speed = who.stroke().speed.value_or(1),
                .energy = who.energy()},
           rider_(who.serves + 1),
-          end_of_riders_(end_of_riders), done_(done) {
- while (rider_ < end_of_riders_ && tree_.motions[rider_].rides->share < done) ++rider_;
-}
+          end_of_riders_(end_of_riders),
+          done_(done) {
+        while (rider_ < end_of_riders_ && tree_.motions[rider_].rides->share < done) ++rider_;
+    }
 
     std::size_t run() {
         const bool crawls = lap_.gait == Gait::crawl;
@@ -96,7 +97,8 @@ private:
         }
         for (const Task& task : who_.board.players[leader - cast.begin()].tasks) {
             const auto* work = std::get_if<LapWork>(&task.work);
-            if (work == nullptr || (task.id < who_.board.settled.tasks.size() && task.end < who_.board.now)) continue;
+            if (work == nullptr || (task.id < who_.board.settled.tasks.size() && task.end < who_.board.now))
+                continue;
             if (!first) first = task.id;
             trail.insert(trail.end(), work->lap.curve.points().begin(), work->lap.curve.points().end());
             lap_.gait = work->lap.gait;

@@ -24,7 +24,8 @@ Performance perform(const scene::Scene& scene, Assets& assets) {
         player.now = {member.mark};
         player.body = casting.bodies[actor];
         player.keys = keys_to(*player.body, scene::Posture::stand);
-        player.base = std::make_shared<motionlib::BaseLayer>(player.body, member.mark, scene.seed * 1009 + actor + 1);
+        player.base =
+            std::make_shared<motionlib::BaseLayer>(player.body, member.mark, scene.seed * 1009 + actor + 1);
         player.character = character_of(scene.actors[actor].traits);
     }
     performance.cues.resize(performance.tree.cues.size());
@@ -33,7 +34,8 @@ Performance perform(const scene::Scene& scene, Assets& assets) {
     for (const Player& player : board.players) {
         performance.endings.push_back(player.now);
         for (const Task& task : player.tasks) {
-            if (const auto* work = std::get_if<LapWork>(&task.work)) performance.steps[task.step].ways.push_back(work->lap.curve);
+            if (const auto* work = std::get_if<LapWork>(&task.work))
+                performance.steps[task.step].ways.push_back(work->lap.curve);
         }
     }
     std::vector<Step> kept;

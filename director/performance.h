@@ -26,9 +26,9 @@ struct Step {
     std::size_t node = 0;  ///< the parse node that it serves
     Binding by = Binding::skill;
     scene::Limbs limbs;
-    std::optional<std::string> clip;  ///< the name of the one that it plays
-    std::vector<scene::Curve> ways;   ///< along the floor, for a step that travels
-    std::string text;  ///< that it says
+    std::optional<std::string> clip;             ///< the name of the one that it plays
+    std::vector<scene::Curve> ways;              ///< along the floor, for a step that travels
+    std::string text;                            ///< that it says
     std::optional<std::filesystem::path> sound;  ///< a recording of that
     double loudness = 1;
 };
@@ -63,9 +63,9 @@ struct Performance {
     scene::Stage stage;
     std::vector<ShelvedClip> clips;
     grammar::ParseTree tree;
-    std::vector<Step> steps;      ///< by start time
-    std::vector<CueTimes> cues;   ///< one for each of the tree's
-    std::vector<Ending> endings;  ///< one for each actor
+    std::vector<Step> steps;        ///< by start time
+    std::vector<CueTimes> cues;     ///< one for each of the tree's
+    std::vector<Ending> endings;    ///< one for each actor
     std::vector<Outcome> outcomes;  ///< one for each direction
     Take take;
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "director/acting/bans.h"
+#include "director/spots.h"
 #include "motionlib/skills/business.h"
 #include "motionlib/skills/change_posture.h"
 #include "scene/easing.h"
@@ -56,12 +57,15 @@ const grammar::Figure& Performer::figure() const {
 }
 
 const grammar::Figure& Performer::result() const {
-    return is_drawn() ? board.performance.tree.figures[*motion().result] : board.improvisation(serves)->result;
+    return is_drawn() ? board.performance.tree.figures[*motion().result]
+                      : board.improvisation(serves)->result;
 }
 
 std::string Performer::source() const {
     const Improvisation* made = board.improvisation(serves);
-    return made == nullptr ? "stroke " + stroke().id : made->direction ? "direction " + stroke().id : fmt::format("the duty \"{}\"", made->because);
+    return made == nullptr   ? "stroke " + stroke().id
+           : made->direction ? "direction " + stroke().id
+                             : fmt::format("the duty \"{}\"", made->because);
 }
 
 const planner::Ground& Performer::ground(World::Doors doors) const {
@@ -69,12 +73,14 @@ const planner::Ground& Performer::ground(World::Doors doors) const {
 }
 
 Vec3 Performer::under_the_hips() const {
-    return now.mark.to_world(scene::level(board.performance.stage.cast[actor].place_of(scene::Part::hips, now.posture)));
+    return now.mark.to_world(
+        scene::level(board.performance.stage.cast[actor].place_of(scene::Part::hips, now.posture)));
 }
 
 std::size_t Performer::drawn_step(scene::Limbs limbs, Binding by) {
     const scene::Stage& stage = board.performance.stage;
-    const std::size_t number = inserted_step(motion().action, limbs, is_drawn() ? "" : board.improvisation(serves)->because);
+    const std::size_t number =
+        inserted_step(motion().action, limbs, is_drawn() ? "" : board.improvisation(serves)->because);
     board.step_of[serves] = number;
     Step& step = board.performance.steps[number];
     step.source = stroke().id;
@@ -95,18 +101,26 @@ std::size_t Performer::inserted_step(std::string action, scene::Limbs limbs, std
                                        .node = motion().node,
                                        .limbs = limbs});
     board.records.push_back({serves});
-    if (board.is_live) board.records.back().before = std::make_shared<const Checkpoint>(Checkpoint{player, board.world.props(), board.world.records});
+    if (board.is_live)
+        board.records.back().before =
+            std::make_shared<const Checkpoint>(Checkpoint{player, board.world.props(), board.world.records});
     return board.records.size() - 1;
 }
 
 void Performer::report(const std::string& why, scene::Severity severity) const {
     board.failures += severity == scene::Severity::error ? 1 : 0;
     const Improvisation* made = board.improvisation(serves);
-    scene::Diagnostic diagnostic{severity, {stroke().id}, fmt::format("{} \"{}\" {}", made != nullptr ? "direction" : "stroke", stroke().id, why)};
+    scene::Diagnostic diagnostic{
+        severity,
+        {stroke().id},
+        fmt::format("{} \"{}\" {}", made != nullptr ? "direction" : "stroke", stroke().id, why)};
     if (made != nullptr && !made->direction) {
-        diagnostic = {.about = {board.performance.stage.cast[actor].id}, .message = fmt::format("{}'s duty \"{}\" {}", name(), made->because, why)};
+        diagnostic = {.about = {board.performance.stage.cast[actor].id},
+                      .message = fmt::format("{}'s duty \"{}\" {}", name(), made->because, why)};
     }
-    if (made != nullptr && std::ranges::count(board.performance.diagnostics, diagnostic.message, &scene::Diagnostic::message) > 0) return;
+    if (made != nullptr && std::ranges::count(board.performance.diagnostics, diagnostic.message,
+                                              &scene::Diagnostic::message) > 0)
+        return;
     if (motion().prop)
         diagnostic.about.insert(diagnostic.about.begin(),
                                 board.performance.stage.set.props[*motion().prop].id);
@@ -226,8 +240,7 @@ void Performer::get_ready_to_walk() {
     const scene::StagedProp& prop = board.world.set().props[number];
     const Mark foot = foot_of_perch();
     const std::size_t step =
-        inserted_step("climb_off", all_but_the_head,
-                      source() + " starts on the floor", prop.id);
+        inserted_step("climb_off", all_but_the_head, source() + " starts on the floor", prop.id);
     if (const double angle = scene::wrapped(foot.facing - now.mark.facing); std::abs(angle) > 1e-3)
         pivot(step, angle);
     const double reach = scene::level(board.world.props()[number].mark.at - foot.at).norm();
@@ -247,14 +260,16 @@ Curve Performer::round_others(const Curve& drawn, const World::Fences& fences) c
     bool stuck = false;
     for (std::size_t other = 0; other < board.players.size(); ++other) {
         const Player& them = board.players[other];
-        if (other == actor || !board.is_about(other) || (them.now.mark.at - way.front()).norm() > way.length() + 3) continue;
+        if (other == actor || !board.is_about(other) ||
+            (them.now.mark.at - way.front()).norm() > way.length() + 3)
+            continue;
         const scene::CastMember& member = board.performance.stage.cast[other];
         const double room = passing_room * (body.stature + member.scale()) / 2;
         for (const scene::Part part : {scene::Part::hips, scene::Part::head}) {
             const Vec3 place = them.now.mark.to_world(scene::level(member.place_of(part, them.now.posture)));
             const auto [share, distance] = way.nearest(place);
             const bool at_an_end = std::min((place - way.front()).norm(), (place - way.back()).norm()) < room;
-            if (at_an_end && (them.paths_left > 0 || (place - way.front()).norm() < room)) continue;
+            if (at_an_end && (them.paths_left > 0 || (place - way.front()).norm() < 0.85 * room)) continue;
             in_the_way.push_back({{place}, {0.38 * member.scale(), 1.5, 0.38 * member.scale()}});
             if (distance > 0.9 * room || (at_an_end && board.world.set().empty())) continue;
             const Curve round = swerved(way, share, place, room, side_of(way, share, place));
@@ -273,10 +288,15 @@ Curve Performer::round_others(const Curve& drawn, const World::Fences& fences) c
 
 motionlib::Lap Performer::lap_along(const Curve& way) const {
     const Character& character = player.character;
-    const auto is_possible = [&](motionlib::Gait gait) { return !objection_to(board, actor, scene::name_of(gait)); };
-    motionlib::Lap lap{.curve = way, .gait = is_possible(character.gait) ? character.gait : motionlib::Gait::walk, .speed = character.speed};
+    const auto is_possible = [&](motionlib::Gait gait) {
+        return !objection_to(board, actor, scene::name_of(gait));
+    };
+    motionlib::Lap lap{.curve = way,
+                       .gait = is_possible(character.gait) ? character.gait : motionlib::Gait::walk,
+                       .speed = character.speed};
     if (is_drawn()) return lap;
-    if (const auto asked = scene::named<motionlib::Gait>(motion().action); asked && is_possible(*asked)) lap.gait = *asked;
+    if (const auto asked = scene::named<motionlib::Gait>(motion().action); asked && is_possible(*asked))
+        lap.gait = *asked;
     lap.speed *= stroke().speed.value_or(1);
     lap.energy = energy();
     return lap;
@@ -293,12 +313,14 @@ void Performer::travel(std::size_t step, const motionlib::Lap& lap, double end_f
     add_lap({.step = step, .to = 1}, lap, crawls ? scene::yaw_of(lap.curve.direction(1, 0.2)) : end_facing);
     if (!crawls) return;
     change_posture(step, Posture::stand, keys_to(body, Posture::stand));
-    if (const double angle = scene::wrapped(end_facing - now.mark.facing); std::abs(angle) > 1e-3) pivot(step, angle);
+    if (const double angle = scene::wrapped(end_facing - now.mark.facing); std::abs(angle) > 1e-3)
+        pivot(step, angle);
 }
 
 bool Performer::walk_to(const Mark& mark, const std::string& because, bool is_the_motion) {
     const auto step = [&](const std::string& action) {
-        const std::size_t number = is_the_motion ? drawn_step(both_legs) : inserted_step(action, both_legs, because);
+        const std::size_t number =
+            is_the_motion ? drawn_step(both_legs) : inserted_step(action, both_legs, because);
         board.performance.steps[number].action = action;
         return number;
     };
@@ -312,7 +334,10 @@ bool Performer::walk_to(const Mark& mark, const std::string& because, bool is_th
     const std::optional<Curve> way = ground(World::Doors::as_they_are).way(place_on_the_floor(), mark.at);
     if (!way) return false;
     get_ready_to_walk();
-    travel(step("walk"), lap_along(round_others(*way, fences_for(board, actor))), mark.facing);
+    Curve round = round_others(*way, fences_for(board, actor));
+    if (!is_drawn() && figure().actor == actor && ask_for_room(*this, round))
+        round = round_others(*way, fences_for(board, actor));
+    travel(step("walk"), lap_along(round), mark.facing);
     return true;
 }
 

@@ -142,8 +142,8 @@ void rehearse(Blackboard& board, const std::vector<bool>& put_off) {
     board.cued_shares.resize(tree.motions.size());
     for (const grammar::Cue& cue : tree.cues) {
         for (int end = 0; end < 2; ++end) {
- if (!cue.directions[end]) board.cued_shares[cue.ends[end].motion].push_back(cue.ends[end].share);
-}
+            if (!cue.directions[end]) board.cued_shares[cue.ends[end].motion].push_back(cue.ends[end].share);
+        }
     }
     for (std::vector<double>& shares : board.cued_shares) std::ranges::sort(shares);
     Scheduler(board, put_off).run();

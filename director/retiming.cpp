@@ -67,9 +67,10 @@ void warn_of_missed_durations(Blackboard& board, const Pacing& pacing) {
         if (std::abs(lasts - *stroke.duration) < 0.01) continue;
         board.performance.diagnostics.push_back(
             {.about = {stroke.id},
-             .message = fmt::format("{} \"{}\" cannot be done in {} s, and takes {:.2f} s",
-                                    board.improvisation(board.records[step].serves) != nullptr ? "direction" : "stroke", stroke.id,
-                                    *stroke.duration, lasts)});
+             .message = fmt::format(
+                 "{} \"{}\" cannot be done in {} s, and takes {:.2f} s",
+                 board.improvisation(board.records[step].serves) != nullptr ? "direction" : "stroke",
+                 stroke.id, *stroke.duration, lasts)});
     }
 }
 

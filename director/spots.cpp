@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "director/acting/bans.h"
 
 namespace cueline::director {
@@ -11,7 +13,9 @@ using scene::Mark;
 bool is_vacant(const Performer& who, const Vec3& place) {
     constexpr double elbow_room = 0.48;  // metres
     for (std::size_t other = 0; other < who.board.players.size(); ++other) {
-        if (other != who.actor && (who.board.players[other].now.mark.at - place).norm() < elbow_room && who.board.is_about(other)) return false;
+        if (other != who.actor && (who.board.players[other].now.mark.at - place).norm() < elbow_room &&
+            who.board.is_about(other))
+            return false;
     }
     return who.ground(World::Doors::all_open).is_clear(place);
 }
@@ -32,9 +36,18 @@ std::vector<Spot> ring_round(const Performer& who, const Vec3& middle, double ra
     return spots;
 }
 
-std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots, double care) {
+std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots) {
     const Vec3 from = who.place_on_the_floor();
-    const auto at_least = [&](const Spot& spot) { return spot.cost + care * scene::level(spot.mark.at - from).norm(); };
+    // Shoulder to shoulder, neither could leave without brushing the other.
+    for (std::size_t other = 0; other < who.board.players.size(); ++other) {
+        if (other == who.actor || !who.board.is_about(other)) continue;
+        for (Spot& spot : spots)
+            spot.cost +=
+                scene::level(who.board.players[other].now.mark.at - spot.mark.at).norm() < 0.75 ? 4 : 0;
+    }
+    const auto at_least = [&](const Spot& spot) {
+        return spot.cost + scene::level(spot.mark.at - from).norm();
+    };
     std::ranges::stable_sort(spots, {}, at_least);
     const planner::Ground& ground = who.ground(World::Doors::all_open);
     std::optional<Mark> best;
@@ -45,21 +58,44 @@ std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots, dou
         at.y() = who.board.world.set().floor_at(at);
         if (!is_vacant(who, at) || !may_stand(who.board, who.actor, at)) continue;
         const std::optional<scene::Curve> way = ground.shortest(from, at);
-        if (!way || spot.cost + care * way->length() >= least) continue;
-        least = spot.cost + care * way->length();
+        if (!way || spot.cost + way->length() >= least) continue;
+        least = spot.cost + way->length();
         best = spot.mark;
     }
     return best;
 }
 
-std::optional<Mark> spot_to_reach(const Performer& who, const Vec3& target, std::initializer_list<double> distances) {
+bool ask_for_room(Performer& who, const scene::Curve& way) {
+    const std::size_t known = who.board.task_count;
+    for (std::size_t number = 0; number < who.board.players.size(); ++number) {
+        Performer other(who.board, number, who.serves);
+        const bool can_move = number != who.actor && who.board.is_about(number) &&
+                              other.now.posture == scene::Posture::stand && !other.player.perch;
+        if (!can_move || way.nearest(other.now.mark.at).distance > 0.4) continue;
+        std::vector<Spot> spots;
+        for (const double radius : {0.7, 1.1, 1.6}) {
+            for (const Spot& spot : ring_round(other, other.now.mark.at, radius, 0)) {
+                if (way.nearest(spot.mark.at).distance > 0.75) spots.push_back(spot);
+            }
+        }
+        if (const std::optional<Mark> mark = best_spot(other, std::move(spots)))
+            other.walk_to(*mark, fmt::format("{} needs to get by", who.name()));
+    }
+    return who.board.task_count > known;
+}
+
+std::optional<Mark> spot_to_reach(const Performer& who, const Vec3& target,
+                                  std::initializer_list<double> distances) {
     const scene::Set& set = who.board.world.set();
     std::vector<Spot> spots;
     for (const double distance : distances) {
         for (const Spot& spot : ring_round(who, target, distance, 4 * distance)) {
             Vec3 between = (spot.mark.at + target) / 2;
             between.y() = set.floor_at(spot.mark.at) + 0.5;
-            if (std::ranges::none_of(set.walls, [&](const scene::Block& wall) { return wall.distance(between) < distance / 3; })) spots.push_back(spot);
+            if (std::ranges::none_of(set.walls, [&](const scene::Block& wall) {
+                    return wall.distance(between) < distance / 3;
+                }))
+                spots.push_back(spot);
         }
     }
     return best_spot(who, std::move(spots));

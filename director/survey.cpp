@@ -95,7 +95,8 @@ bool Survey::forbids(const planner::Operator& op) const {
     std::string action = op.action == "push_together" ? "push" : op.action;
     if (action == "mount") action = world_.set().props[*prop].kind->is("seat") ? "sit" : "climb_on";
     // What was drawn is kept, whatever has been said.
-    const bool is_drawn = who_.is_drawn() && prop == who_.motion().prop && (who_.motion().errand || action == who_.motion().action);
+    const bool is_drawn = who_.is_drawn() && prop == who_.motion().prop &&
+                          (who_.motion().errand || action == who_.motion().action);
     return !is_drawn && objection_to(who_.board, actor, action, prop);
 }
 

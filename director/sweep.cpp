@@ -47,7 +47,7 @@ struct Sweep::Mover {
     std::string id;
     double radius = 0;
     double interval = tick;
-    std::vector<const Task*> tasks;    ///< that move it, in order
+    std::vector<const Task*> tasks;        ///< that move it, in order
     std::span<const scene::Block> shapes;  ///< at each look
     Presence presence;
     double changes_at = HUGE_VAL;  ///< when its first task of this batch starts
@@ -92,8 +92,10 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
     double duration = board_.scene.duration.value_or(0);
     for (std::size_t actor = 0; actor < board_.players.size(); ++actor) {
         const Player& player = board_.players[actor];
-        Mover& mover = movers.emplace_back(Mover{.actor = actor, .id = board_.performance.stage.cast[actor].id,
-                                                 .radius = trunk_radius * player.body->stature, .presence = player.presence});
+        Mover& mover = movers.emplace_back(Mover{.actor = actor,
+                                                 .id = board_.performance.stage.cast[actor].id,
+                                                 .radius = trunk_radius * player.body->stature,
+                                                 .presence = player.presence});
         for (const Task& task : player.tasks) {
             if (!task.is_gesture()) mover.tasks.push_back(&task);
             duration = std::max(duration, task.end);
@@ -106,18 +108,21 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
     for (auto& [prop, load] : loads) {
         const scene::StagedProp& staged = board_.performance.stage.set.props[prop];
         std::ranges::sort(load.tasks, {}, &Task::start);
-        movers.push_back({{}, prop, staged.id, staged.kind->is("opening") ? -0.02 : 0.05, interval_, load.tasks});
+        movers.push_back(
+            {{}, prop, staged.id, staged.kind->is("opening") ? -0.02 : 0.05, interval_, load.tasks});
     }
     for (Mover& mover : movers) {
         const std::size_t number = mover.actor ? *mover.actor : board_.players.size() + *mover.prop;
-        const auto first = std::ranges::find_if(mover.tasks, [&](const Task* task) { return !is_settled(*task); });
+        const auto first =
+            std::ranges::find_if(mover.tasks, [&](const Task* task) { return !is_settled(*task); });
         if (first != mover.tasks.end()) mover.changes_at = (*first)->start;
         if (first != mover.tasks.end() || mover.prop) forget(number, board_.now);
         std::vector<scene::Block>& trace = traces_[number];
         const double end = mover.tasks.empty() ? 0 : mover.tasks.back()->end + 2 * interval_;
         while (double(trace.size()) * interval_ <= end) {
             const double time = double(trace.size()) * interval_;
-            trace.push_back(mover.actor ? trunk_of(board_.players[*mover.actor], time) : load_of(board_, *mover.prop, time));
+            trace.push_back(mover.actor ? trunk_of(board_.players[*mover.actor], time)
+                                        : load_of(board_, *mover.prop, time));
         }
         mover.interval = interval_;
         mover.shapes = trace;
@@ -128,7 +133,9 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
 void Sweep::hold_back(const Mover& mover, const Task& task, const Mover& other, const Task& for_task) {
     // Replay the one track later and later against the other, until they no longer meet.
     const auto meets = [&](double delay) {
-        for (double time = task.start; time < std::max(task.end + delay + 1, is_settled(for_task) ? for_task.end : 0); time += mover.interval) {
+        for (double time = task.start;
+             time < std::max(task.end + delay + 1, is_settled(for_task) ? for_task.end : 0);
+             time += mover.interval) {
             const double own = std::clamp(time - delay, task.start, task.end);
             if (mover.actor ? mover.touches(own, other, time) : other.touches(time, mover, own)) return true;
         }
@@ -244,17 +251,19 @@ std::vector<Sweep::Clash> Sweep::find_clashes(const std::vector<Mover>& movers) 
     for (std::size_t number = movers.size(); number-- > 0;) {
         const Mover& a = movers[number];
         std::vector<Vec3> places;
-        for (auto look = std::min(std::size_t(board_.now / interval_), a.shapes.size() - 1); look < a.shapes.size(); look += 3)
+        for (auto look = std::min(std::size_t(board_.now / interval_), a.shapes.size() - 1);
+             look < a.shapes.size(); look += 3)
             places.push_back(a.shapes[look].base.at);
         for (const std::size_t other : a.actor ? index.near(places, 2) : std::vector<std::size_t>()) {
             const Mover& b = movers[other];
             const double from = std::min(a.changes_at, b.changes_at);
             if (from == HUGE_VAL) continue;
             bool apart = false;  // those who start in one place are left to part by themselves
-            for (auto look = std::size_t(from / interval_); look < std::max(a.shapes.size(), b.shapes.size()); ++look) {
+            for (auto look = std::size_t(from / interval_); look < std::max(a.shapes.size(), b.shapes.size());
+                 ++look) {
                 const double time = double(look) * a.interval;
                 const bool touching = a.touches(time, b, time);
-                apart |= !touching;
+                apart |= !touching && a.presence.at(time) && b.presence.at(time);
                 if (!touching || !apart || are_together(a, b, time)) continue;
                 clashes.push_back({a, b, time});
                 break;
@@ -266,7 +275,9 @@ std::vector<Sweep::Clash> Sweep::find_clashes(const std::vector<Mover>& movers) 
 }
 
 bool Sweep::give_way() {
-    const auto moves = [](const Player& player) { return !std::ranges::all_of(player.unsettled(), &Task::is_gesture); };
+    const auto moves = [](const Player& player) {
+        return !std::ranges::all_of(player.unsettled(), &Task::is_gesture);
+    };
     if (board_.players.size() < 2 || std::ranges::none_of(board_.players, moves)) return false;
     const std::vector<Mover> movers = trace_movers();
     const std::vector<Clash> clashes = find_clashes(movers);

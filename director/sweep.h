@@ -11,8 +11,8 @@ class Sweep {
 public:
     explicit Sweep(Blackboard& board) : board_(board), traces_(board.players.size() + board.changes.size()) {}
 
-    /// Looks at the batch as last baked. Only its own tasks give way. Returns whether it has changed the board. If not, it warns of what
-    /// it could not put right.
+    /// Looks at the batch as last baked. Only its own tasks give way. Returns whether it has changed the
+    /// board. If not, it warns of what it could not put right.
     bool give_way();
 
     /// What an actor does from then on has changed.
@@ -31,8 +31,8 @@ private:
     bool split(const Clash& clash, const Mover& mover, const Task& task, const Task& for_task);
 
     Blackboard& board_;
-    int rounds_ = 0;       ///< in this batch
-    double interval_ = 0;  ///< seconds between looks
+    int rounds_ = 0;                                 ///< in this batch
+    double interval_ = 0;                            ///< seconds between looks
     std::vector<std::vector<scene::Block>> traces_;  ///< of each actor and then each prop, at each look
     std::map<std::pair<std::size_t, std::size_t>, int> attempts_;  ///< by the turns of two tasks
     std::vector<std::function<void()>> insertions_;                ///< put off until no task is pointed to

@@ -29,8 +29,10 @@ struct Presence {
 class Take {
 public:
     Take() = default;
-    Take(std::vector<std::shared_ptr<const motionlib::Animation>> actors, std::vector<Presence> presences, std::vector<PropTrack> props, double duration)
-        : actors_(std::move(actors)), presences_(std::move(presences)),
+    Take(std::vector<std::shared_ptr<const motionlib::Animation>> actors, std::vector<Presence> presences,
+         std::vector<PropTrack> props, double duration)
+        : actors_(std::move(actors)),
+          presences_(std::move(presences)),
           props_(std::make_shared<const std::vector<PropTrack>>(std::move(props))),
           duration_(duration) {}
 

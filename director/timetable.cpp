@@ -108,20 +108,23 @@ void Timetable::add_player(Player& player) {
     std::optional<std::size_t> carrier;   // the last task that moves the whole body
     std::optional<std::size_t> previous;  // the last that does not ride
 
-    const double free_at = phases.empty() ? 0 : std::max({board_.now, player.free_at(), player.presence.enters});
+    const double free_at =
+        phases.empty() ? 0 : std::max({board_.now, player.free_at(), player.presence.enters});
 
     for (std::size_t i = 0; i < phases.size(); ++i) {
         Task& task = player.unsettled()[i];
         const std::size_t number = entries_.size();
         entries_of_[task.step - board_.settled.steps].push_back(number);
         const Event start = entries_.emplace_back(add_task(task, phases[i])).start();
-        if (const double release = task.overlaid ? board_.now : free_at; release > 0) releases_.push_back({origin_, start, release});
+        if (const double release = task.overlaid ? board_.now : free_at; release > 0)
+            releases_.push_back({origin_, start, release});
 
         const scene::Limbs limbs =
             board_.performance.steps[task.step].limbs | (task.is_gesture() ? scene::Limbs() : both_legs);
         for (std::size_t limb = 0; limb < holders.size(); ++limb) {
             if (!limbs[limb]) continue;
-            if (const auto held = std::exchange(holders[limb], number); held && (!task.overlaid || entries_[*held].task->is_gesture()))
+            if (const auto held = std::exchange(holders[limb], number);
+                held && (!task.overlaid || entries_[*held].task->is_gesture()))
                 pause(entries_[*held].end(), start, entries_[*held].task->skill.release);
         }
         if (task.rides) {
@@ -168,11 +171,13 @@ void Timetable::add_orderings() {
     const auto& settled = board_.settled.tasks;
     std::vector<const Entry*> by_id(board_.task_count - settled.size());
     for (const Entry& entry : entries_) by_id[entry.task->id - settled.size()] = &entry;
-    for (const auto& [kind, first, second, seconds] : std::span(board_.orderings).subspan(board_.settled.orderings)) {
+    for (const auto& [kind, first, second, seconds] :
+         std::span(board_.orderings).subspan(board_.settled.orderings)) {
         if (second < settled.size()) continue;
         const Entry& b = *by_id[second - settled.size()];
         if (first < settled.size()) {
-            network_.add({origin_, b.start(), settled[first][kind == headway ? 0 : 1] + seconds}, std::nullopt);
+            network_.add({origin_, b.start(), settled[first][kind == headway ? 0 : 1] + seconds},
+                         std::nullopt);
             continue;
         }
         const Entry& a = *by_id[first - settled.size()];

@@ -59,11 +59,11 @@ private:
     Blackboard& board_;
     const Pacing& pacing_;
     planner::TemporalNetwork network_;
-    std::vector<Entry> entries_;                          ///< each player's together, in order
+    std::vector<Entry> entries_;  ///< each player's together, in order
     planner::Event origin_ = network_.add_event();
-    std::vector<std::vector<std::size_t>> entries_of_;    ///< for each step of the batch
-    std::vector<planner::Tie> releases_;  ///< from the origin
-    std::vector<planner::Tie> habits_;                    ///< orderings that give way to cues
+    std::vector<std::vector<std::size_t>> entries_of_;  ///< for each step of the batch
+    std::vector<planner::Tie> releases_;                ///< from the origin
+    std::vector<planner::Tie> habits_;                  ///< orderings that give way to cues
     struct TiedCue {
         std::size_t number = 0;
         std::array<Instant, 2> ends;

@@ -16,7 +16,8 @@ World::World(const scene::Set& set) : set_(&set) {
 void World::put(std::size_t prop, const scene::PropPose& pose) {
     const bool is_solid = std::ranges::any_of(set_->props[prop].kind->pieces, &scene::Kind::Piece::solid);
     if (is_solid && pose.swing != props_[prop].swing) grounds_[scene::index(Doors::as_they_are)].clear();
-    if (is_solid && pose.mark.at != props_[prop].mark.at) for (auto& grounds : grounds_) grounds.clear();
+    if (is_solid && pose.mark.at != props_[prop].mark.at)
+        for (auto& grounds : grounds_) grounds.clear();
     props_[prop] = pose;
 }
 
@@ -37,14 +38,16 @@ std::vector<scene::Block> World::solids(const Fences& fences) const {
     for (const auto& [entity, margin] : fences) {
         if (entity.is(grammar::Entity::Sort::prop)) {
             const Vec3& size = set_->props[entity.number].size;
-            blocks.push_back({props_[entity.number].mark, {size.x() + 2 * margin, height, size.z() + 2 * margin}});
+            blocks.push_back(
+                {props_[entity.number].mark, {size.x() + 2 * margin, height, size.z() + 2 * margin}});
             continue;
         }
         const scene::Room& room = set_->rooms[entity.number];
         for (std::size_t i = 0; i < room.outline.size(); ++i) {
             const scene::Vec2 middle = (room.outline[i] + room.outline[(i + 1) % room.outline.size()]) / 2;
             const scene::Vec2 half = room.outline[i] - middle;
-            blocks.push_back({{{middle.x(), room.elevation, middle.y()}, std::atan2(half.x(), half.y())}, {2 * margin, height, 2 * (half.norm() + margin)}});
+            blocks.push_back({{{middle.x(), room.elevation, middle.y()}, std::atan2(half.x(), half.y())},
+                              {2 * margin, height, 2 * (half.norm() + margin)}});
         }
     }
     return blocks;

@@ -75,7 +75,8 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
     for (std::size_t i = 0; i < figures.size(); ++i) {
         if (i < draft.stage.cast.size() || (figures[i].time && draft.stations[i] == i)) starts.push_back(i);
     }
-    std::ranges::stable_sort(starts, {}, [&](std::size_t i) { return std::pair(figures[i].actor, figures[i].time); });
+    std::ranges::stable_sort(starts, {},
+                             [&](std::size_t i) { return std::pair(figures[i].actor, figures[i].time); });
     for (const std::size_t start : starts) {
         for (push(at_station[start]); !pending.empty();) {
             const std::size_t m = order.emplace_back(pending.back());

@@ -13,7 +13,8 @@ Joins pinned_joins(const Draft& draft, const std::array<scene::Anchor, 2>& ancho
     Cue cue;
     for (int end = 0; end < 2; ++end) {
         const auto& directions = draft.scene.directions;
-        const auto direction = std::size_t(std::ranges::find(directions, anchors[end].of, &scene::Direction::id) - directions.begin());
+        const auto direction = std::size_t(
+            std::ranges::find(directions, anchors[end].of, &scene::Direction::id) - directions.begin());
         const auto stroke = draft.stroke_numbers.find(anchors[end].of);
         if (direction < directions.size() && !draft.tree.directions[direction].orders.empty()) {
             cue.directions[end] = direction;
@@ -77,7 +78,8 @@ void read_cues(Draft& draft) {
             Cue& added = draft.tree.cues.emplace_back(*found);
             added.stroke = cue.stroke;
             for (int end = 0; end < 2; ++end)
-                added.ends[end] = added.directions[end] ? MotionPoint{0, added.joins[end].share} : draft.locate(added.joins[end]);
+                added.ends[end] = added.directions[end] ? MotionPoint{0, added.joins[end].share}
+                                                        : draft.locate(added.joins[end]);
         } else {
             reading.reason = std::get<std::string>(joins);
         }

@@ -10,11 +10,15 @@ void read_directions(Draft& draft) {
     std::optional<Listener> listener;
     if (!draft.stage.cast.empty()) listener.emplace(draft.stage);
     for (const scene::Direction& direction : draft.scene.directions) {
-        const std::optional<std::size_t> addressee = direction.actor ? std::optional(draft.actor_numbers.at(*direction.actor)) : std::nullopt;
+        const std::optional<std::size_t> addressee =
+            direction.actor ? std::optional(draft.actor_numbers.at(*direction.actor)) : std::nullopt;
         const Understanding& heard = draft.tree.directions.emplace_back(
-            listener ? listener->hear(direction.text, addressee) : Understanding{.objection = "There is no actor to hear it."});
+            listener ? listener->hear(direction.text, addressee)
+                     : Understanding{.objection = "There is no actor to hear it."});
         if (heard.objection.empty()) continue;
-        draft.tree.diagnostics.push_back({.about = {direction.id}, .message = fmt::format("direction \"{}\" is not followed: {}", direction.id, heard.objection)});
+        draft.tree.diagnostics.push_back(
+            {.about = {direction.id},
+             .message = fmt::format("direction \"{}\" is not followed: {}", direction.id, heard.objection)});
     }
 }
 

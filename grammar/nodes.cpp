@@ -8,14 +8,17 @@ namespace {
 
 /// Its symbol, and the deed that it is about.
 std::pair<std::string, const Command*> summary_of(const Meaning& meaning) {
-    if (const auto* command = std::get_if<Command>(&meaning)) return {command->gait.value_or(command->action), command};
-    if (const auto* ban = std::get_if<Ban>(&meaning)) return {ban->lifts ? "lift" : "ban", ban->deed ? &*ban->deed : nullptr};
+    if (const auto* command = std::get_if<Command>(&meaning))
+        return {command->gait.value_or(command->action), command};
+    if (const auto* ban = std::get_if<Ban>(&meaning))
+        return {ban->lifts ? "lift" : "ban", ban->deed ? &*ban->deed : nullptr};
     return {std::holds_alternative<Question>(meaning) ? "question" : "standing_order", nullptr};
 }
 
 Node leaf_for(const scene::Stage& stage, Entity entity) {
     if (entity.is(Entity::Sort::actor)) return {"actor", stage.cast[entity.number].id};
-    return entity.is(Entity::Sort::prop) ? Node{"prop", stage.set.props[entity.number].id} : Node{"room", stage.set.rooms[entity.number].id};
+    return entity.is(Entity::Sort::prop) ? Node{"prop", stage.set.props[entity.number].id}
+                                         : Node{"room", stage.set.rooms[entity.number].id};
 }
 
 }  // namespace
@@ -53,7 +56,8 @@ void build_nodes(Draft& draft) {
         cue.node = add(0, {"cue", id_of(cue.stroke) + "/1"});
         add(cue.node, {"cue_curve", id_of(cue.stroke)});
         for (int end = 0; end < 2; ++end) {
-            add(cue.node, cue.directions[end] ? Node{"text", draft.scene.directions[*cue.directions[end]].id} : Node{"curve", id_of(cue.joins[end].stroke)});
+            add(cue.node, cue.directions[end] ? Node{"text", draft.scene.directions[*cue.directions[end]].id}
+                                              : Node{"curve", id_of(cue.joins[end].stroke)});
         }
     }
     for (std::size_t number = 0; number < tree.directions.size(); ++number) {
@@ -65,8 +69,11 @@ void build_nodes(Draft& draft) {
             orders[i].node = add(direction, {symbol, fmt::format("{}/{}", id, i + 1)});
             add(orders[i].node, {"text", id});
             add(orders[i].node, leaf_for(draft.stage, {Entity::Sort::actor, orders[i].actor}));
-            for (const std::optional<Referent>& party : deed != nullptr ? std::vector{deed->object, deed->goal} : std::vector<std::optional<Referent>>()) {
-                if (party && party->candidates.size() == 1) add(orders[i].node, leaf_for(draft.stage, party->candidates[0]));
+            for (const std::optional<Referent>& party : deed != nullptr
+                                                            ? std::vector{deed->object, deed->goal}
+                                                            : std::vector<std::optional<Referent>>()) {
+                if (party && party->candidates.size() == 1)
+                    add(orders[i].node, leaf_for(draft.stage, party->candidates[0]));
             }
         }
     }

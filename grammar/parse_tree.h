@@ -41,8 +41,8 @@ struct Figure {
     scene::Posture posture = scene::Posture::stand;
     /// The point of the stroke that brings the actor here; none at the start.
     std::optional<StrokePoint> anchor;
-    bool passing = false;  ///< in mid-stroke, rather than at rest
-    bool loose = false;    ///< at a prop, where the planner may have chosen another side
+    bool passing = false;        ///< in mid-stroke, rather than at rest
+    bool loose = false;          ///< at a prop, where the planner may have chosen another side
     std::optional<double> time;  ///< for one that a stroke takes over: when
 };
 

@@ -130,7 +130,7 @@ void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symb
                        scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))) {
             Figure changed = site.figure;
             changed.posture = *posture;
- changed.time.reset();
+            changed.time.reset();
             if (!changed.passing) changed.anchor = {stroke, 1};
             motion.result = figure = draft.add_figure(changed, figure);
         }
@@ -178,7 +178,9 @@ bool read_stroke(Draft& draft, std::size_t number, bool insist) {
         std::optional<Site> figure = draft.site_at(pins.on->anchor);
         if (!figure) return false;
         if (pins.when && figure->prop == nullptr) {
-            figure->figure = {.actor = figure->figure.actor, .mark = {pins.when->at, scene::radians(pins.when->facing)}, .time = pins.when->time};
+            figure->figure = {.actor = figure->figure.actor,
+                              .mark = {pins.when->at, scene::radians(pins.when->facing)},
+                              .time = pins.when->time};
             figure->number.reset();
         }
         const std::optional<Vec3> offset = way_to_figure(stroke.whole, *figure);

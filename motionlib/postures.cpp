@@ -100,7 +100,8 @@ KeyPose key_of(const Body& body, const Profile& profile) {
 
     const KeyPose usual = scaled_key(standard_body(), profile);
     // A trunk that is long for its legs would dive into the floor, and leave the arms no room.
-    const double least = shoulder_place(standard_body(), usual.pose, left).y() * std::min(body.arm_scale, body.stature);
+    const double least =
+        shoulder_place(standard_body(), usual.pose, left).y() * std::min(body.arm_scale, body.stature);
     while (key.pose.pelvis_turn.x() > radians(45) && shoulder_place(body, key.pose, left).y() < 0.9 * least)
         key.pose.pelvis_turn.x() -= radians(1);
     const ik::Frame usual_chest = chest_frame(standard_body(), usual.pose);

@@ -11,8 +11,8 @@ namespace cueline::planner {
 enum class Verdict : std::uint8_t { solved, no_plan, gave_up };
 
 struct SolveOptions {
-    bool optimal = false;  ///< holds only if the start is certain
-    double work = 6e8;     ///< see Budget
+    bool optimal = false;                          ///< holds only if the start is certain
+    double work = 6e8;                             ///< see Budget
     std::function<bool(const Operator&)> forbids;  ///< what no plan may have in it
 };
 

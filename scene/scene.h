@@ -28,7 +28,8 @@ struct ForeignKey {
 };
 using ForeignKeys = std::vector<ForeignKey>;
 
-/// A share of the way through a stroke, by length, or through a direction, by time. An anchor of an actor is where that actor starts.
+/// A share of the way through a stroke, by length, or through a direction, by time. An anchor of an actor is
+/// where that actor starts.
 struct Anchor {
     std::string of;
     double at = 0;  ///< 0 to 1

@@ -42,8 +42,10 @@ public:
         for (JsonValue& entry : at_most(limits::strokes, root.find("strokes"))) {
             scene.strokes.push_back(read_stroke(entry));
         }
-        for (JsonValue& entry : at_most(limits::directions, root.find("directions"))) scene.directions.push_back(read_direction(entry));
-        if (const auto duration = root.find("duration")) scene.duration = duration->number(0, limits::seconds);
+        for (JsonValue& entry : at_most(limits::directions, root.find("directions")))
+            scene.directions.push_back(read_direction(entry));
+        if (const auto duration = root.find("duration"))
+            scene.duration = duration->number(0, limits::seconds);
         scene.foreign = root.unknown_members();
         for (const Reference& reference : references_) check(reference);
         return scene;
@@ -99,7 +101,8 @@ private:
             result.clips.push_back(file.text());
         if (const auto role = entry.find("role")) result.role = role->text();
         const std::optional<JsonValue> traits = entry.find("traits");
-        for (const JsonValue& trait : traits && traits->is_text() ? std::vector{*traits} : at_most(limits::keys_in_an_object, traits))
+        for (const JsonValue& trait :
+             traits && traits->is_text() ? std::vector{*traits} : at_most(limits::keys_in_an_object, traits))
             result.traits.push_back(trait.text());
         if (auto voice = entry.find("voice")) result.voice = read_voice(*voice);
         result.enters = read_moment(entry, "enters");
@@ -112,7 +115,8 @@ private:
         Voice voice;
         if (const std::optional<JsonValue> name = value.is_text() ? value : value.find("name")) {
             voice.name = name->text();
-            if (std::ranges::count(voice_names, *voice.name) == 0) name->fail("the voices are " + listed({voice_names.begin(), voice_names.end()}));
+            if (std::ranges::count(voice_names, *voice.name) == 0)
+                name->fail("the voices are " + listed({voice_names.begin(), voice_names.end()}));
         }
         if (value.is_text()) return voice;
         if (const auto rate = value.find("rate")) voice.rate = rate->number(0.25, 4);
@@ -131,10 +135,12 @@ private:
 
     Direction read_direction(JsonValue& entry) {
         Direction result{.id = declare(entry.at("id"), direction), .text = entry.at("text").text()};
-        if (result.text.size() > limits::letters_in_a_direction) entry.at("text").fail(fmt::format("is longer than {} letters", limits::letters_in_a_direction));
+        if (result.text.size() > limits::letters_in_a_direction)
+            entry.at("text").fail(fmt::format("is longer than {} letters", limits::letters_in_a_direction));
         if (const auto who = entry.find("actor")) result.actor = refer(*who, actor, "an actor");
         result.at = read_moment(entry, "at");
-        if (const auto duration = entry.find("duration")) result.duration = duration->number(0.05, limits::seconds);
+        if (const auto duration = entry.find("duration"))
+            result.duration = duration->number(0.05, limits::seconds);
         if (const auto sound = entry.find("sound")) result.sound = sound->text();
         result.foreign = entry.unknown_members();
         return result;
@@ -235,7 +241,8 @@ private:
                 read_anchor(*on, actor | prop | motion_stroke, "an actor, a prop or a motion stroke");
         }
         if (auto when = entry.find("when")) {
-            stroke.when = {when->at("time").number(0, limits::seconds), when->at("at").point(), when->at("facing").number(-36'000, 36'000)};
+            stroke.when = {when->at("time").number(0, limits::seconds), when->at("at").point(),
+                           when->at("facing").number(-36'000, 36'000)};
         }
         if (const auto speed = entry.find("speed")) {
             stroke.speed = speed->number(limits::least_speed, limits::greatest_speed);
@@ -252,8 +259,9 @@ private:
         if (const auto joins = entry.find("joins")) {
             std::vector<JsonValue> ends = joins->items();
             if (ends.size() != 2) joins->fail("a cue joins exactly two anchors");
-            stroke.joins = {read_anchor(ends[0], motion_stroke | direction, "a motion stroke or a direction"),
-                            read_anchor(ends[1], motion_stroke | direction, "a motion stroke or a direction")};
+            stroke.joins = {
+                read_anchor(ends[0], motion_stroke | direction, "a motion stroke or a direction"),
+                read_anchor(ends[1], motion_stroke | direction, "a motion stroke or a direction")};
         }
     }
 

@@ -120,7 +120,12 @@ std::string json(const Moment& moment) {
 }
 
 std::string json(const Voice& voice) {
-    return Members().add("name", voice.name).add("rate", voice.rate, 1.0).add("pitch", voice.pitch, 1.0).add("volume", voice.volume, 1.0).object(voice.foreign);
+    return Members()
+        .add("name", voice.name)
+        .add("rate", voice.rate, 1.0)
+        .add("pitch", voice.pitch, 1.0)
+        .add("volume", voice.volume, 1.0)
+        .object(voice.foreign);
 }
 
 std::string json(const Takeover& when) {
@@ -129,8 +134,13 @@ std::string json(const Takeover& when) {
 
 std::string json(const Direction& direction) {
     Members members;
-    members.add("id", direction.id).add("actor", direction.actor).add("at", direction.at).add("text", direction.text);
-    return members.add("duration", direction.duration).add("sound", direction.sound).object(direction.foreign);
+    members.add("id", direction.id)
+        .add("actor", direction.actor)
+        .add("at", direction.at)
+        .add("text", direction.text);
+    return members.add("duration", direction.duration)
+        .add("sound", direction.sound)
+        .object(direction.foreign);
 }
 
 std::string json(const Actor& actor) {
@@ -140,7 +150,10 @@ std::string json(const Actor& actor) {
     Members joints;
     for (const auto& [role, name] : actor.joints) joints.add(role, name);
     if (!actor.joints.empty()) members.raw("joints", joints.object({}));
-    members.add("clips", actor.clips, {}).add("role", actor.role).add("traits", actor.traits, {}).add("voice", actor.voice, {});
+    members.add("clips", actor.clips, {})
+        .add("role", actor.role)
+        .add("traits", actor.traits, {})
+        .add("voice", actor.voice, {});
     return members.add("enters", actor.enters).add("leaves", actor.leaves).object(actor.foreign);
 }
 
@@ -174,7 +187,11 @@ std::string json(const Prop& prop) {
 std::string json(const Stroke& stroke) {
     Members members;
     members.add("id", stroke.id).add("pen", stroke.pen, Pen::motion);
-    members.add("as", stroke.as).add("actor", stroke.actor).add("target", stroke.target).add("on", stroke.on).add("when", stroke.when);
+    members.add("as", stroke.as)
+        .add("actor", stroke.actor)
+        .add("target", stroke.target)
+        .add("on", stroke.on)
+        .add("when", stroke.when);
     members.add("speed", stroke.speed).add("energy", stroke.energy).add("duration", stroke.duration);
     members.add("mode", stroke.mode, CueMode::together).add("delay", stroke.delay, 0.0);
     if (stroke.joins) members.raw("joins", "[" + joined(*stroke.joins, ", ") + "]");
@@ -200,11 +217,13 @@ std::string write_scene(const Scene& scene) {
     Members members(",\n  ");
     members.raw("cueline", std::to_string(format_version));
     if (scene.seed != 0) members.raw("seed", std::to_string(scene.seed));
-    members.add("duration", scene.duration).add("rules", scene.rules)
+    members.add("duration", scene.duration)
+        .add("rules", scene.rules)
         .lines("actors", scene.actors)
         .lines("rooms", scene.rooms)
         .lines("props", scene.props)
-        .lines("strokes", scene.strokes).lines("directions", scene.directions);
+        .lines("strokes", scene.strokes)
+        .lines("directions", scene.directions);
     return "{\n  " + members.then(spread(scene.foreign)) + "\n}\n";
 }
 

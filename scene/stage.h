@@ -14,7 +14,7 @@ using PartPlaces = std::array<Vec3, count_of<Part>>;
 
 struct CastMember {
     std::string id;
-    std::string name;  ///< for labels and messages
+    std::string name;                       ///< for labels and messages
     std::vector<std::string> descriptions;  ///< what else they answer to: roles and traits
     Color color;
     Mark mark;  ///< where the actor starts

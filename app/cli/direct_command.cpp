@@ -16,8 +16,10 @@ namespace {
 /// The line as text; empty if it is not text, or far too long.
 std::string readable(const std::string& line, std::size_t number) {
     try {
-        if (line.size() > scene::limits::letters_in_a_direction) throw scene::FileError("standard input", "is too long");
-        return std::string(scene::trimmed(scene::decoded(line, "standard input, line " + std::to_string(number))));
+        if (line.size() > scene::limits::letters_in_a_direction)
+            throw scene::FileError("standard input", "is too long");
+        return std::string(
+            scene::trimmed(scene::decoded(line, "standard input, line " + std::to_string(number))));
     } catch (const scene::FileError& error) {
         std::cout << "I can't read that: " << error.what() << '\n' << std::flush;
         return {};
@@ -35,7 +37,8 @@ int direct(const Invocation& call) {
 
     int status = production.exit_status();
     double now = 0;
-    for (std::size_t i = 0; i < scene.directions.size(); ++i) now = std::max(now, production.performance.outcomes[i].done);
+    for (std::size_t i = 0; i < scene.directions.size(); ++i)
+        now = std::max(now, production.performance.outcomes[i].done);
     std::size_t addressee = 0;
     std::size_t number = 0;
     for (std::string line; std::getline(std::cin, line);) {

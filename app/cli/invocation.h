@@ -11,7 +11,17 @@
 
 namespace cueline::cli {
 
-enum class Command : std::uint8_t { studio, parse, plan, sample, render, export_take, solve, inspect, direct };
+enum class Command : std::uint8_t {
+    studio,
+    parse,
+    plan,
+    sample,
+    render,
+    export_take,
+    solve,
+    inspect,
+    direct
+};
 
 struct Invocation {
     Command command = Command::studio;

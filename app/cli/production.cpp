@@ -10,7 +10,8 @@
 
 namespace cueline::cli {
 
-Production::Production(const Invocation& call) : assets([](const std::filesystem::path& file) { return import_in_isolation(file, [] {}); }) {
+Production::Production(const Invocation& call)
+    : assets([](const std::filesystem::path& file) { return import_in_isolation(file, [] {}); }) {
     scene::LoadedScene loaded = scene::load_scene(call.scene);
     scene = std::move(loaded.scene);
     performance = director::perform(scene, assets);

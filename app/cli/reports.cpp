@@ -101,7 +101,8 @@ std::string plan_as_text(const director::Performance& performance) {
                                            : step.clip ? " " + *step.clip
                                                        : ""),
                             scene::name_of(step.by), step.source,
-                            (step.because.empty() ? "" : ": " + step.because) + (step.text.empty() ? "" : " \"" + step.text + "\""));
+                            (step.because.empty() ? "" : ": " + step.because) +
+                                (step.text.empty() ? "" : " \"" + step.text + "\""));
     }
     return text;
 }
@@ -131,7 +132,8 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     Json replies = Json::array();
     for (std::size_t i = 0; i < performance.outcomes.size(); ++i) {
         for (const auto& [actor, text] : performance.outcomes[i].replies)
-            replies.push_back({{"direction", scene.directions[i].id}, {"actor", cast[actor].id}, {"text", text}});
+            replies.push_back(
+                {{"direction", scene.directions[i].id}, {"actor", cast[actor].id}, {"text", text}});
     }
     Json endings = Json::object();
     for (std::size_t i = 0; i < cast.size(); ++i) {
@@ -148,7 +150,8 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     endings.update(props_at(performance, performance.take.duration()));
     return line_of({{"duration", tidy(performance.take.duration())},
                     {"steps", steps},
-                    {"cues", cues}, {"replies", replies},
+                    {"cues", cues},
+                    {"replies", replies},
                     {"final", endings},
                     {"diagnostics", json_of(performance.diagnostics)}});
 }
@@ -161,7 +164,8 @@ std::string frame_as_json(const director::Performance& performance, double time)
         const ik::Skeleton& skeleton = performance.take.body(actor).skeleton;
         performance.take.sample(actor, time, pose);
         const std::vector<ik::Frame> frames = ik::forward_kinematics(skeleton, pose);
-        actors += fmt::format("{}{}:{{", actors.empty() ? "" : ",", Json(performance.stage.cast[actor].id).dump());
+        actors +=
+            fmt::format("{}{}:{{", actors.empty() ? "" : ",", Json(performance.stage.cast[actor].id).dump());
         for (std::size_t joint = 0; joint < frames.size(); ++joint) {
             const scene::Vec3& at = frames[joint].position;
             actors += fmt::format("{}\"{}\":[{},{},{}]", joint > 0 ? "," : "", skeleton.joints[joint].name,

@@ -7,8 +7,8 @@
 
 namespace cueline::studio {
 
-/// Gives what is typed or pasted as a direction at the playhead: to the actor whom it names, or who is selected, or
-/// who was last spoken to.
+/// Gives what is typed or pasted as a direction at the playhead: to the actor whom it names, or who is
+/// selected, or who was last spoken to.
 class CommandBox : public QLineEdit {
     Q_OBJECT
 

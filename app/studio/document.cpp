@@ -67,7 +67,8 @@ Document::~Document() {
     history_.blockSignals(true);
 }
 
-bool Document::edit(const QString& label, const Change& change, bool amend, const std::function<bool(const State&)>& approved) {
+bool Document::edit(const QString& label, const Change& change, bool amend,
+                    const std::function<bool(const State&)>& approved) {
     if (!amend) before_last_edit_ = state_;
     try {
         scene::Scene scene = *before_last_edit_.scene;
@@ -75,8 +76,8 @@ bool Document::edit(const QString& label, const Change& change, bool amend, cons
         // What could not be opened again must not be made.
         scene::read_scene(scene::write_scene(scene), "the scene");
         State after = performed(std::move(scene));
- if (approved && !approved(after)) return false;
- history_.push(new Edit(*this, label, std::move(after), amend));
+        if (approved && !approved(after)) return false;
+        history_.push(new Edit(*this, label, std::move(after), amend));
         return true;
     } catch (const std::runtime_error& error) {
         Q_EMIT failed(QString::fromUtf8(error.what()));

@@ -30,9 +30,10 @@ public:
     using Change = std::function<void(scene::Scene&, const grammar::ParseTree&)>;
 
     /// Makes a change that can be undone. With `amend` it takes the place of the last one, as each move of
-    /// a drag does. If the result cannot be performed, nothing changes and failed() says why. Nor does anything
-    /// if it is not `approved`.
-    bool edit(const QString& label, const Change& change, bool amend = false, const std::function<bool(const State&)>& approved = {});
+    /// a drag does. If the result cannot be performed, nothing changes and failed() says why. Nor does
+    /// anything if it is not `approved`.
+    bool edit(const QString& label, const Change& change, bool amend = false,
+              const std::function<bool(const State&)>& approved = {});
 
     director::Assets& assets() { return assets_; }
     QUndoStack& history() { return history_; }

@@ -47,13 +47,15 @@ private:
         }
         if (node.symbol == "direction") {
             const std::string id = node.id.substr(0, node.id.rfind('/'));
-            const QString text = text_of(std::ranges::find(scene_.directions, id, &scene::Direction::id)->text);
+            const QString text =
+                text_of(std::ranges::find(scene_.directions, id, &scene::Direction::id)->text);
             item->setText(0, "“" + text.simplified() + "”");
             item->setToolTip(0, "<p>" + text.toHtmlEscaped() + "</p>");
         }
         for (const std::size_t child : node.children) add(*item, child);
-        item->setExpanded(node.symbol == "sequence" || node.symbol == "direction" ||
-                          (node.symbol != "cue" && scene_.directions.empty() && tree_.motions.size() <= most_unfolded));
+        item->setExpanded(
+            node.symbol == "sequence" || node.symbol == "direction" ||
+            (node.symbol != "cue" && scene_.directions.empty() && tree_.motions.size() <= most_unfolded));
     }
 
     void describe(const director::Step& step) {
@@ -62,7 +64,8 @@ private:
         const scene::CastMember& member = performance_.stage.cast[step.actor];
         if (item->parent() != nullptr && step.because.empty()) {
             const QString id = item->data(0, id_role).toString();
-            const auto direction = std::ranges::find(scene_.directions, id.toStdString(), &scene::Direction::id);
+            const auto direction =
+                std::ranges::find(scene_.directions, id.toStdString(), &scene::Direction::id);
             if (direction == scene_.directions.end()) item->parent()->setText(0, text_of(member.name));
             item->parent()->setIcon(0, dot_icon(color_of(member.color)));
         }

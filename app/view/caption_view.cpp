@@ -39,7 +39,8 @@ CaptionView::CaptionView(vtkRenderer& renderer) {
 void CaptionView::show(std::string text, int width, int height) {
     actor_->SetVisibility(text.empty() ? 0 : 1);
     if (text.empty()) return;
-    if (text.size() > longest_caption) text = text.substr(0, std::min(text.rfind(' ', longest_caption), text.size())) + " ...";
+    if (text.size() > longest_caption)
+        text = text.substr(0, std::min(text.rfind(' ', longest_caption), text.size())) + " ...";
     const int size = std::max(9, std::min(height / 27, width / 30));
     actor_->GetTextProperty()->SetFontSize(size);
     actor_->SetInput(wrapped(text, std::size_t(std::min(1.7 * width / size, 64.0))).c_str());

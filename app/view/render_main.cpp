@@ -95,8 +95,9 @@ view::Image strip_of(view::StageView& stage, const CameraCrew& crew, const cli::
     return strip;
 }
 
-void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames, const std::vector<std::int16_t>& sound,
-          const cli::Invocation& call, const std::filesystem::path& file) {
+void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& frames,
+          const std::vector<std::int16_t>& sound, const cli::Invocation& call,
+          const std::filesystem::path& file) {
     const view::Shot first = crew.at(frames.from);
     std::vector<std::string> command{"ffmpeg",
                                      "-loglevel",
@@ -114,8 +115,10 @@ void film(view::StageView& stage, const CameraCrew& crew, const cli::Frames& fra
                                      "-"};
     std::optional<scene::PendingFile> track;
     if (!sound.empty()) {
-        track.emplace(std::filesystem::path(call.output) += ".raw").write({reinterpret_cast<const char*>(sound.data()), sound.size() * sizeof(std::int16_t)});
-        command.insert(command.end(), {"-f", "s16le", "-ar", std::to_string(view::Soundtrack::rate), "-ac", "1", "-i", "file:" + track->path().string()});
+        track.emplace(std::filesystem::path(call.output) += ".raw")
+            .write({reinterpret_cast<const char*>(sound.data()), sound.size() * sizeof(std::int16_t)});
+        command.insert(command.end(), {"-f", "s16le", "-ar", std::to_string(view::Soundtrack::rate), "-ac",
+                                       "1", "-i", "file:" + track->path().string()});
     }
     if (call.format() == ".gif") {
         command.insert(command.end(), {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"});
@@ -166,8 +169,11 @@ int render(const cli::Invocation& call) {
     stage.show({production, &production->scene}, {production, &production->performance});
     stage.show_drawing(call.ink);
     if (call.format() != ".png") {
-        const auto sound = call.format() == ".mp4" ? view::Soundtrack().mix(production->scene, production->performance, frames.from, frames.time(frames.count())) : std::vector<std::int16_t>();
- film(stage, crew, frames, sound, call, file.path());
+        const auto sound = call.format() == ".mp4"
+                               ? view::Soundtrack().mix(production->scene, production->performance,
+                                                        frames.from, frames.time(frames.count()))
+                               : std::vector<std::int16_t>();
+        film(stage, crew, frames, sound, call, file.path());
     } else if (call.strip > 0) {
         file.write(png_of(strip_of(stage, crew, frames, call.strip, width)));
     } else {

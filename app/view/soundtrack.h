@@ -13,7 +13,8 @@ public:
     static constexpr int rate = 32'000;  ///< samples a second
 
     /// One channel, between those seconds. Empty if nothing is said then.
-    std::vector<std::int16_t> mix(const scene::Scene& scene, const director::Performance& performance, double from, double to);
+    std::vector<std::int16_t> mix(const scene::Scene& scene, const director::Performance& performance,
+                                  double from, double to);
 
 private:
     const director::Sound& sound_of(const director::Step& step, const scene::Voice& voice);

@@ -8,15 +8,18 @@ namespace cueline::view {
 
 bool has_a_ghost(const director::Performance& performance, std::size_t figure) {
     const grammar::ParseTree& tree = performance.tree;
-    const bool comes_later = figure < performance.stage.cast.size() && performance.take.presence(figure).enters > 0;
-    return !tree.figures[figure].passing && (!comes_later || std::ranges::count(tree.motions, figure, &grammar::Motion::figure) > 0);
+    const bool comes_later =
+        figure < performance.stage.cast.size() && performance.take.presence(figure).enters > 0;
+    return !tree.figures[figure].passing &&
+           (!comes_later || std::ranges::count(tree.motions, figure, &grammar::Motion::figure) > 0);
 }
 
 scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke) {
     const scene::Curve& ink = tree.readings[stroke].ink;
     if (scene.strokes[stroke].pen != scene::Pen::cue) return ink;
     const auto cue = std::ranges::lower_bound(tree.cues, stroke, {}, &grammar::Cue::stroke);
-    if (cue == tree.cues.end() || cue->stroke != stroke || cue->directions[0] || cue->directions[1]) return ink;
+    if (cue == tree.cues.end() || cue->stroke != stroke || cue->directions[0] || cue->directions[1])
+        return ink;
 
     const Vec3 first = tree.readings[cue->joins[0].stroke].ink.at(cue->joins[0].share);
     const Vec3 second = tree.readings[cue->joins[1].stroke].ink.at(cue->joins[1].share);

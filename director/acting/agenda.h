@@ -37,12 +37,14 @@ struct Watch {
 
 class Agenda {
 public:
-    explicit Agenda(Blackboard& board) : duties(board), board_(board), sweep_(board), queues_(board.players.size()) {}
+    explicit Agenda(Blackboard& board)
+        : duties(board), board_(board), sweep_(board), queues_(board.players.size()) {}
 
     Duties duties;
     std::vector<Watch> watches;  ///< the standing orders in force
 
-    /// To be done after all else that the actors have. With `at_once`, it need not wait for the batch to be settled.
+    /// To be done after all else that the actors have. With `at_once`, it need not wait for the batch to be
+    /// settled.
     void append(std::vector<Instruction> instructions, bool at_once);
 
     /// To be done now, unless an actor is at something more pressing. Everything must be settled.

@@ -6,7 +6,8 @@
 namespace cueline::director {
 
 /// Why the actor will not do that to that prop, in their own words. None if they will.
-std::optional<std::string> objection_to(const Blackboard& board, std::size_t actor, std::string_view action, std::optional<std::size_t> prop = {});
+std::optional<std::string> objection_to(const Blackboard& board, std::size_t actor, std::string_view action,
+                                        std::optional<std::size_t> prop = {});
 
 /// What the actor is to keep out of. They may leave one that they are already in.
 World::Fences fences_for(const Blackboard& board, std::size_t actor);

@@ -9,7 +9,8 @@ namespace {
 
 using scene::JsonValue;
 
-void rule_out(Character& character, JsonValue& hierarchy, const std::string& action, const std::string& trait) {
+void rule_out(Character& character, JsonValue& hierarchy, const std::string& action,
+              const std::string& trait) {
     character.cannot.try_emplace(action, trait);
     if (const std::optional<JsonValue> under = hierarchy.find(action)) {
         for (const JsonValue& each : under->items()) rule_out(character, hierarchy, each.text(), trait);
@@ -23,7 +24,9 @@ Character character_of(const std::vector<std::string>& traits) {
     if (traits.empty()) return character;
     scene::JsonDocument document(built_in_traits(), "traits.json");
     JsonValue hierarchy = document.root().at("actions");
-    const auto has = [&](const JsonValue& trait) { return std::ranges::count(traits, trait.text(), scene::lowered) > 0; };
+    const auto has = [&](const JsonValue& trait) {
+        return std::ranges::count(traits, trait.text(), scene::lowered) > 0;
+    };
     bool has_a_gait = false;
     for (JsonValue& manner : document.root().at("manners").items()) {
         const std::vector<JsonValue> needed = manner.at("traits").items();
@@ -34,7 +37,8 @@ Character character_of(const std::vector<std::string>& traits) {
         }
         if (const auto speed = manner.find("speed")) character.speed *= speed->number(0.1, 5);
         if (const auto cannot = manner.find("cannot")) {
-            for (const JsonValue& action : cannot->items()) rule_out(character, hierarchy, action.text(), needed[0].text());
+            for (const JsonValue& action : cannot->items())
+                rule_out(character, hierarchy, action.text(), needed[0].text());
         }
     }
     return character;

@@ -15,7 +15,8 @@ std::string_view built_in_traits();
 struct Character {
     motionlib::Gait gait = motionlib::Gait::walk;  ///< what "go" is
     double speed = 1;
-    std::map<std::string, std::string, std::less<>> cannot;  ///< from an action to the trait that rules it out
+    std::map<std::string, std::string, std::less<>>
+        cannot;  ///< from an action to the trait that rules it out
 };
 
 Character character_of(const std::vector<std::string>& traits);

@@ -19,13 +19,17 @@ using Sort = Entity::Sort;
 constexpr double stride = 0.65;  // metres, at the standard height
 
 Part part_for(const Player& player, const Command& command) {
-    const bool is_of_a_hand = command.action == "wave" || command.action == "point" || command.action == "reach";
-    const bool is_left = command.bearing ? command.bearing == Bearing::left : is_of_a_hand && player.now.holding[motionlib::right] && !player.now.holding[motionlib::left];
+    const bool is_of_a_hand =
+        command.action == "wave" || command.action == "point" || command.action == "reach";
+    const bool is_left = command.bearing ? command.bearing == Bearing::left
+                                         : is_of_a_hand && player.now.holding[motionlib::right] &&
+                                               !player.now.holding[motionlib::left];
     if (command.action == "kick") return is_left ? Part::left_foot : Part::right_foot;
     return !is_of_a_hand ? Part::head : is_left ? Part::left_hand : Part::right_hand;
 }
 
-/// What a stroke for that gesture would look like, from the part, in the actor's frame and at the standard height.
+/// What a stroke for that gesture would look like, from the part, in the actor's frame and at the standard
+/// height.
 std::vector<Vec3> ink_for(std::string_view action) {
     if (action == "bend") return {{0, 0, 0}, {0, -0.05, 0.25}, {0, -0.2, 0.48}};
     if (action == "kick") return {{0, 0, 0}, {0, 0.12, 0.35}, {0, 0.5, 0.7}};
@@ -41,14 +45,23 @@ void start_gesture(const Assignment& task, Improvisation draft, bool overlaid) {
 /// A task that is only time: saying something, or waiting.
 Task& spend(Performer& who, std::size_t step, MakeGesture make, double seconds, bool overlaid) {
     const GestureWork work{make, {.energy = who.energy(), .seconds = seconds}};
-    return who.start({.work = work, .skill = make(who.body, work.gesture), .step = step, .to = 1, .rides = overlaid, .overlaid = overlaid});
+    return who.start({.work = work,
+                      .skill = make(who.body, work.gesture),
+                      .step = step,
+                      .to = 1,
+                      .rides = overlaid,
+                      .overlaid = overlaid});
 }
 
 void turn_to(const Assignment& task, Entity goal) {
     const double angle = turn_toward(task.player.now.mark, task.world.place_of(goal));
-    if (task.player.now.posture != Posture::stand || std::abs(angle) < scene::radians(task.command.text.empty() ? 40 : 80)) return;
+    if (task.player.now.posture != Posture::stand ||
+        std::abs(angle) < scene::radians(task.command.text.empty() ? 40 : 80))
+        return;
     Performer who = task.start(task.draft("turn"));
-    who.pivot(who.inserted_step("turn", both_legs, fmt::format("{} is for {}", who.source(), task.world.name_of(goal))), angle);
+    who.pivot(who.inserted_step("turn", both_legs,
+                                fmt::format("{} is for {}", who.source(), task.world.name_of(goal))),
+              angle);
 }
 
 void say(const Assignment& task, bool overlaid) {
@@ -63,7 +76,11 @@ void say(const Assignment& task, bool overlaid) {
     step.text = command.text;
     step.sound = task.charge.sound;
     step.loudness = std::pow(4, who.energy() - 0.5);
-    spend(who, number, motionlib::talk, command.seconds.value_or(time_to_say(command.text) / (task.board.scene.actors[task.actor].voice.rate * command.speed.value_or(1))), overlaid);
+    spend(
+        who, number, motionlib::talk,
+        command.seconds.value_or(time_to_say(command.text) / (task.board.scene.actors[task.actor].voice.rate *
+                                                              command.speed.value_or(1))),
+        overlaid);
 }
 
 void make_gesture(const Assignment& task, bool overlaid) {
@@ -72,7 +89,10 @@ void make_gesture(const Assignment& task, bool overlaid) {
     const std::optional<Entity> goal = task.resolve(command.goal);
     const scene::CastMember& member = task.board.performance.stage.cast[task.actor];
     const bool aims = command.action == "look" || command.action == "point";
-    if (goal && !overlaid && (!aims || std::abs(turn_toward(task.player.now.mark, task.world.place_of(*goal))) > scene::radians(85))) turn_to(task, *goal);
+    if (goal && !overlaid &&
+        (!aims ||
+         std::abs(turn_toward(task.player.now.mark, task.world.place_of(*goal))) > scene::radians(85)))
+        turn_to(task, *goal);
 
     Improvisation draft = task.draft(command.action, goal);
     draft.motion.part = part_for(task.player, command);
@@ -85,14 +105,22 @@ void make_gesture(const Assignment& task, bool overlaid) {
         start_gesture(task, std::move(aimed), overlaid);
     };
     if (!aims) {
-        draft.motion.curve = scene::Curve::fit(ink_for(command.action)).mapped([&](const Vec3& point, double) { return mark.to_world(from + member.scale() * point); });
+        draft.motion.curve =
+            scene::Curve::fit(ink_for(command.action)).mapped([&](const Vec3& point, double) {
+                return mark.to_world(from + member.scale() * point);
+            });
         start_gesture(task, std::move(draft), overlaid);
     } else if (goal) {
-        aimed_at(task.world.place_of(*goal) + Vec3::UnitY() * (goal->is(Sort::prop) ? 0.7 * task.board.world.set().props[goal->number].size.y() : 1.4));
+        aimed_at(task.world.place_of(*goal) +
+                 Vec3::UnitY() * (goal->is(Sort::prop)
+                                      ? 0.7 * task.board.world.set().props[goal->number].size.y()
+                                      : 1.4));
     } else if (command.bearing == Bearing::around) {
-        for (const double degrees : {65, -65, 0}) aimed_at(mark.to_world(from + 4 * scene::ahead(scene::radians(degrees))));
+        for (const double degrees : {65, -65, 0})
+            aimed_at(mark.to_world(from + 4 * scene::ahead(scene::radians(degrees))));
     } else {
-        aimed_at(mark.to_world(from) + 4 * task.way_of(command.bearing.value_or(Bearing::forward)) + task.way_of(Bearing::forward));
+        aimed_at(mark.to_world(from) + 4 * task.way_of(command.bearing.value_or(Bearing::forward)) +
+                 task.way_of(Bearing::forward));
     }
 }
 
@@ -110,8 +138,12 @@ void turn(const Assignment& task) {
     const std::optional<Entity> goal = task.resolve(command.goal);
     const bool is_about = command.bearing == Bearing::around || command.bearing == Bearing::back;
     Improvisation draft = task.draft("turn", goal);
-    draft.motion.angle = goal ? turn_toward(task.player.now.mark, task.world.place_of(*goal))
-                              : scene::radians(command.degrees.value_or(is_about ? 180 : command.bearing == Bearing::forward ? 0 : 90)) * (command.bearing == Bearing::right ? -1 : 1);
+    draft.motion.angle =
+        goal ? turn_toward(task.player.now.mark, task.world.place_of(*goal))
+             : scene::radians(command.degrees.value_or(is_about                              ? 180
+                                                       : command.bearing == Bearing::forward ? 0
+                                                                                             : 90)) *
+                   (command.bearing == Bearing::right ? -1 : 1);
     Performer who = task.start(std::move(draft));
     if (std::abs(who.motion().angle) < 1e-3) return stand_by(who);
     who.stand_up();
@@ -128,7 +160,8 @@ void do_once(const Assignment& task) {
         Improvisation draft = task.draft("wait");
         draft.pins.duration.reset();
         Performer who = task.start(std::move(draft));
-        spend(who, who.drawn_step(both_legs), motionlib::wait, command.seconds.value_or(command.action == "stop" ? 0.3 : 2) / who.body.tempo, false);
+        spend(who, who.drawn_step(both_legs), motionlib::wait,
+              command.seconds.value_or(command.action == "stop" ? 0.3 : 2) / who.body.tempo, false);
     } else if (command.action == "clip") {
         Improvisation draft = task.draft("clip");
         draft.pins.as = "clip:" + command.text;
@@ -145,7 +178,8 @@ std::optional<Entity> Assignment::resolve(const std::optional<grammar::Referent>
 }
 
 void Assignment::check(std::string_view action, std::optional<std::size_t> prop) const {
-    if (const std::optional<std::string> why = objection_to(board, actor, action, prop)) throw grammar::Objection{*why};
+    if (const std::optional<std::string> why = objection_to(board, actor, action, prop))
+        throw grammar::Objection{*why};
 }
 
 Improvisation Assignment::draft(const std::string& action, std::optional<Entity> target) const {
@@ -162,8 +196,12 @@ Improvisation Assignment::draft(const std::string& action, std::optional<Entity>
 }
 
 Vec3 Assignment::way_of(Bearing bearing) const {
-    if (bearing == Bearing::up || bearing == Bearing::down) return Vec3::UnitY() * (bearing == Bearing::up ? 1 : -1);
-    const double quarters = bearing == Bearing::forward ? 0 : bearing == Bearing::left ? 1 : bearing == Bearing::right ? -1 : 2;
+    if (bearing == Bearing::up || bearing == Bearing::down)
+        return Vec3::UnitY() * (bearing == Bearing::up ? 1 : -1);
+    const double quarters = bearing == Bearing::forward ? 0
+                            : bearing == Bearing::left  ? 1
+                            : bearing == Bearing::right ? -1
+                                                        : 2;
     return scene::ahead(player.now.mark.facing + quarters * scene::pi / 2);
 }
 
@@ -202,9 +240,11 @@ void carry_out(Blackboard& board, std::size_t actor, Charge& charge) {
         const std::optional<scene::Limbs> limbs = limbs_to_overlay(player, command);
         const std::size_t end = player.tasks.size();
         const auto leaves_them_free = [&](const Task& task) {
-            return limbs && !board.records[task.step].is_inserted && (board.performance.steps[task.step].limbs & *limbs).none();
+            return limbs && !board.records[task.step].is_inserted &&
+                   (board.performance.steps[task.step].limbs & *limbs).none();
         };
-        const auto carrier = std::find_if(player.tasks.begin() + std::ptrdiff_t(first), player.tasks.end(), leaves_them_free);
+        const auto carrier =
+            std::find_if(player.tasks.begin() + std::ptrdiff_t(first), player.tasks.end(), leaves_them_free);
         if (carrier == player.tasks.end()) return carry_out(board, actor, other);
         const std::size_t carrier_id = carrier->id;
         overlay(board, actor, other);

@@ -9,8 +9,8 @@ namespace cueline::director {
 /// A command that is being carried out, with what has been decided about it. It outlasts an interruption.
 struct Charge {
     grammar::Command command;
-    Improvisation origin;  ///< what all its motions have in common
-    std::optional<scene::Mark> destination;  ///< of a move that is measured from where it began
+    Improvisation origin;                        ///< what all its motions have in common
+    std::optional<scene::Mark> destination;      ///< of a move that is measured from where it began
     std::optional<std::filesystem::path> sound;  ///< of what it says
     std::uint64_t seed = 0;
 };
@@ -27,7 +27,13 @@ void overlay(Blackboard& board, std::size_t actor, Charge& charge);
 /// What the parts of carry_out() share.
 class Assignment {
 public:
-    Assignment(Blackboard& board, std::size_t actor, Charge& charge) : board(board), actor(actor), charge(charge), command(charge.command), world(board), player(board.players[actor]) {}
+    Assignment(Blackboard& board, std::size_t actor, Charge& charge)
+        : board(board),
+          actor(actor),
+          charge(charge),
+          command(charge.command),
+          world(board),
+          player(board.players[actor]) {}
 
     Blackboard& board;
     const std::size_t actor;

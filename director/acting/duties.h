@@ -23,8 +23,8 @@ public:
         Bindings bindings;
     };
 
-    /// The most pressing duty whose tests hold, for the oldest note and the nearest thing. What it found `free` is
-    /// the actor's until they next choose.
+    /// The most pressing duty whose tests hold, for the oldest note and the nearest thing. What it found
+    /// `free` is the actor's until they next choose.
     std::optional<Choice> choose(std::size_t actor, const Role& role);
 
     void jot(const Jotting& jotting, const Bindings& bindings);

@@ -8,7 +8,8 @@ namespace cueline::director {
 namespace {
 
 constexpr double barely_begun = 0.05;  // seconds for which a task can still be taken back
-constexpr double nearly_there = 0.7;   // before the end of a walk, at which it is sooner finished than broken off
+constexpr double nearly_there =
+    0.7;  // before the end of a walk, at which it is sooner finished than broken off
 
 class Interrupter {
 public:
@@ -19,8 +20,10 @@ public:
         // An ordering leads from an earlier task to a later one, but a cut takes back more than that one.
         for (std::size_t known = 0; std::exchange(known, dropped_.size()) < dropped_.size();) {
             for (const Ordering& each : board_.orderings) {
-                if (each.kind <= Ordering::Kind::jointly && dropped_.contains(each.first)) take_back(each.second, time);
-                if (each.kind == Ordering::Kind::jointly && dropped_.contains(each.second)) take_back(each.first, time);
+                if (each.kind <= Ordering::Kind::jointly && dropped_.contains(each.first))
+                    take_back(each.second, time);
+                if (each.kind == Ordering::Kind::jointly && dropped_.contains(each.second))
+                    take_back(each.first, time);
             }
         }
         restore_props();
@@ -34,11 +37,13 @@ private:
         for (std::size_t actor = 0; actor < board_.players.size() && !dropped_.contains(id); ++actor) {
             const std::vector<Task>& tasks = board_.players[actor].tasks;
             const auto task = std::ranges::find(tasks, id, &Task::id);
-            if (task != tasks.end()) return cut(actor, std::max(time, board_.performance.steps[task->step].start));
+            if (task != tasks.end())
+                return cut(actor, std::max(time, board_.performance.steps[task->step].start));
         }
     }
 
-    /// The first moment from `time` on at which the actor can stop, and the task that is then broken off, if any is.
+    /// The first moment from `time` on at which the actor can stop, and the task that is then broken off, if
+    /// any is.
     std::pair<double, Task*> find_stop(Player& player, double time) const {
         bool flows_in = false;
         std::optional<std::size_t> step;  // that is to be finished
@@ -50,9 +55,11 @@ private:
             const auto* lap = std::get_if<LapWork>(&task.work);
             const auto* gesture = std::get_if<GestureWork>(&task.work);
             const bool is_on_foot = lap != nullptr && lap->lap.gait != motionlib::Gait::crawl;
-            const double soonest = std::max(time, task.start + (lap != nullptr && task.skill.bake ? 0.25 : 0.01));
+            const double soonest =
+                std::max(time, task.start + (lap != nullptr && task.skill.bake ? 0.25 : 0.01));
             const bool is_a_wait = gesture != nullptr && gesture->make == motionlib::wait;
-            if ((is_on_foot || is_a_wait) && soonest < task.end - (task.flows ? 0 : nearly_there)) return {soonest, &task};
+            if ((is_on_foot || is_a_wait) && soonest < task.end - (task.flows ? 0 : nearly_there))
+                return {soonest, &task};
             time = std::max(time, task.end);
             step = task.step;
         }
@@ -63,7 +70,8 @@ private:
         Player& player = board_.players[actor];
         const auto [time, broken] = find_stop(player, from);
         const auto is_dropped = [&, time = time, broken = broken](const Task& task) {
-            return &task != broken && task.start >= time - barely_begun && (task.end > time + 1e-6 || task.start >= time - 1e-6) && !halts_.contains(task.id);
+            return &task != broken && task.start >= time - barely_begun &&
+                   (task.end > time + 1e-6 || task.start >= time - 1e-6) && !halts_.contains(task.id);
         };
         const std::optional<Task> halt = broken != nullptr ? break_off(player, *broken, time) : std::nullopt;
         const Checkpoint* earliest = nullptr;
@@ -75,7 +83,9 @@ private:
             if (task.prop) touched_.insert({*task.prop, task.step});
             // A drawn path's step may go on after the steps that were put into it.
             undone_.try_emplace(task.step, task.from);
-            if (earliest == nullptr && !task.rides && board_.performance.steps[task.step].start >= time - barely_begun) earliest = board_.records[task.step].before.get();
+            if (earliest == nullptr && !task.rides &&
+                board_.performance.steps[task.step].start >= time - barely_begun)
+                earliest = board_.records[task.step].before.get();
         }
         std::erase_if(player.tasks, [&](const Task& task) { return ids.contains(task.id); });
         if (earliest != nullptr) static_cast<Stance&>(player) = earliest->stance;
@@ -95,16 +105,24 @@ private:
 
         constexpr double moment = 0.1;  // seconds
         const motionlib::Controls pose = player.base->arriving(time);
-        const Vec3 velocity = scene::level(pose.pelvis - player.base->arriving(time - moment).pelvis) / moment;
+        const Vec3 velocity =
+            scene::level(pose.pelvis - player.base->arriving(time - moment).pelvis) / moment;
         scene::Curve& way = work->lap.curve;
-        const double share = way.nearest({pose.pelvis.x(), std::min(pose.legs[0].sole.y(), pose.legs[1].sole.y()), pose.pelvis.z()}).share;
+        const double share =
+            way.nearest(
+                   {pose.pelvis.x(), std::min(pose.legs[0].sole.y(), pose.legs[1].sole.y()), pose.pelvis.z()})
+                .share;
         const double stop = std::min(1.0, share + 0.28 * velocity.norm() / std::max(way.length(), 0.01));
         stop_ = {way.at(stop), pose.pelvis_turn.y()};
         way = way.slice(0, stop);
         undone_[task.step] = task.to = std::lerp(task.from, task.to, stop);
         const motionlib::Skill skill = motionlib::halt(*player.body, velocity, stop_);
         const double seconds = skill.phases[0].seconds;
-        return Task{.skill = skill, .step = task.step, .start = time, .end = time + seconds, .knots = {{time, 0}, {time + seconds, seconds}}};
+        return Task{.skill = skill,
+                    .step = task.step,
+                    .start = time,
+                    .end = time + seconds,
+                    .knots = {{time, 0}, {time + seconds, seconds}}};
     }
 
     void add_halt(Player& player, Task halt) {
@@ -132,7 +150,8 @@ private:
             Step& step = board_.performance.steps[number];
             if (step.actor != actor) continue;
             step.end = -1;
-            for (const Task& task : board_.players[actor].tasks) step.end = task.step == number ? task.end : step.end;
+            for (const Task& task : board_.players[actor].tasks)
+                step.end = task.step == number ? task.end : step.end;
             board_.records[number].is_dropped = step.end < 0;
         }
     }
@@ -144,7 +163,8 @@ private:
             const Checkpoint& before = *board_.records[step].before;
             board_.world.put(prop, before.props[prop]);
             board_.world.records[prop] = before.records[prop];
-            std::erase_if(board_.changes[prop], [&](const Blackboard::Change& each) { return dropped_.contains(each.task); });
+            std::erase_if(board_.changes[prop],
+                          [&](const Blackboard::Change& each) { return dropped_.contains(each.task); });
         }
         for (const auto& [id, step] : dropped_) board_.settled.tasks[id] = {};
     }

@@ -32,21 +32,28 @@ std::vector<JsonValue> lines_of(const std::optional<JsonValue>& value) {
 
 void check_terms(const JsonValue& line, const std::vector<std::string>& terms) {
     for (const std::string& term : terms) {
-        if (term != "me" && (term.size() < 2 || term[0] != '?')) line.fail(fmt::format("\"{}\" should be \"me\" or a variable such as ?x", term));
+        if (term != "me" && (term.size() < 2 || term[0] != '?'))
+            line.fail(fmt::format("\"{}\" should be \"me\" or a variable such as ?x", term));
     }
 }
 
 Query read_test(const JsonValue& line, std::vector<std::string> words) {
     // What follows each test's name: a Term, a Word, a Number, the Rest as words, or any number of terms.
-    static constexpr auto shapes = std::to_array<std::string_view>({"TR", "TW", "TT", "TT", "TT", "T", "W*", "NW*", "N"});
-    static constexpr auto examples = std::to_array<std::string_view>({"?x glass", "?x empty", "?x ?y", "me ?x", "me ?x", "?x", "wants ?x", "20 wants ?x", "0.1"});
+    static constexpr auto shapes =
+        std::to_array<std::string_view>({"TR", "TW", "TT", "TT", "TT", "T", "W*", "NW*", "N"});
+    static constexpr auto examples = std::to_array<std::string_view>(
+        {"?x glass", "?x empty", "?x ?y", "me ?x", "me ?x", "?x", "wants ?x", "20 wants ?x", "0.1"});
     const std::optional<Test> test = words.empty() ? std::nullopt : scene::named<Test>(words[0]);
     if (!test || test == Test::fewer) {
         const auto& known = scene::names<Test>;
-        line.fail(fmt::format("\"{}\" is not a test here{}", words.empty() ? "" : words[0], scene::suggestion(words.empty() ? "" : words[0], {known.begin(), known.end() - 1})));
+        line.fail(
+            fmt::format("\"{}\" is not a test here{}", words.empty() ? "" : words[0],
+                        scene::suggestion(words.empty() ? "" : words[0], {known.begin(), known.end() - 1})));
     }
     Query query{*test};
-    const auto complain = [&] { line.fail(fmt::format("should be like \"{} {}\"", words[0], examples[scene::index(*test)])); };
+    const auto complain = [&] {
+        line.fail(fmt::format("should be like \"{} {}\"", words[0], examples[scene::index(*test)]));
+    };
     std::size_t next = 1;
     for (const char shape : shapes[scene::index(*test)]) {
         if (shape != '*' && next == words.size()) complain();
@@ -65,15 +72,19 @@ Query read_query(const JsonValue& line, Variables& bound) {
     std::vector<std::vector<std::string>> parts;
     std::istringstream stream(line.text());
     for (std::string part; std::getline(stream, part, ',');) parts.push_back(split(part));
-    if (parts.empty() || parts[0].empty() || parts.size() > most_tests) line.fail(fmt::format("should hold 1 to {} tests", most_tests));
+    if (parts.empty() || parts[0].empty() || parts.size() > most_tests)
+        line.fail(fmt::format("should hold 1 to {} tests", most_tests));
     std::vector<std::string>& first = parts[0];
     if (first[0] != "not" && first[0] != "fewer") {
-        if (parts.size() > 1) line.fail("only \"not\" and \"fewer\" take several tests; give each its own line");
+        if (parts.size() > 1)
+            line.fail("only \"not\" and \"fewer\" take several tests; give each its own line");
         Query query = read_test(line, first);
         bound.insert(query.terms.begin(), query.terms.end());
         return query;
     }
-    Query query{.test = Test::fewer, .number = first[0] == "not" ? 1 : scene::number_in(first.size() > 1 ? first[1] : "").value_or(0)};
+    Query query{
+        .test = Test::fewer,
+        .number = first[0] == "not" ? 1 : scene::number_in(first.size() > 1 ? first[1] : "").value_or(0)};
     if (query.number <= 0) line.fail("should be like \"fewer 3 called ?x glass\"");
     first.erase(first.begin(), first.begin() + (first[0] == "not" ? 1 : 2));
     for (const auto& part : parts) query.inner.push_back(read_test(line, part));
@@ -82,21 +93,27 @@ Query read_query(const JsonValue& line, Variables& bound) {
 
 class RoleReader {
 public:
-    RoleReader(const scene::Stage& stage, scene::Diagnostics& diagnostics) : listener_(stage), diagnostics_(diagnostics) {}
+    RoleReader(const scene::Stage& stage, scene::Diagnostics& diagnostics)
+        : listener_(stage), diagnostics_(diagnostics) {}
 
     /// The duties of what it extends come first, for its own to replace.
-    void read(const std::string& name, const fs::path& folder, Role& role, const JsonValue* named_at = nullptr) {
+    void read(const std::string& name, const fs::path& folder, Role& role,
+              const JsonValue* named_at = nullptr) {
         fs::path file = name + ".role";
         std::string text;
         std::error_code ignored;
         if (is_built_in_role(name)) {
             text = built_in_roles().at(file.string());
-        } else if (file = is_regular_file(folder / name, ignored) ? folder / name : folder / file; is_regular_file(file, ignored)) {
+        } else if (file = is_regular_file(folder / name, ignored) ? folder / name : folder / file;
+                   is_regular_file(file, ignored)) {
             text = scene::read_text(file);
         } else {
             std::vector<std::string_view> known;
-            for (const auto& each : built_in_roles()) known.push_back(each.first.substr(0, each.first.find('.')));
-            const std::string cause = fmt::format("the role \"{}\" is not built in, and there is no such file{}", name, scene::suggestion(name, known));
+            for (const auto& each : built_in_roles())
+                known.push_back(each.first.substr(0, each.first.find('.')));
+            const std::string cause =
+                fmt::format("the role \"{}\" is not built in, and there is no such file{}", name,
+                            scene::suggestion(name, known));
             if (named_at != nullptr) named_at->fail(cause);
             throw scene::FileError((folder / name).string(), cause);
         }
@@ -104,12 +121,14 @@ public:
         scene::JsonDocument document(text, file.string());
         JsonValue root = document.root();
         if (const std::optional<JsonValue> parent = root.find("extends")) {
-            if (role.lineage.size() == longest_lineage) parent->fail("the roles extend each other without end");
+            if (role.lineage.size() == longest_lineage)
+                parent->fail("the roles extend each other without end");
             read(parent->text(), file.parent_path(), role, &*parent);
         }
         if (const std::optional<JsonValue> duties = root.find("duties")) {
             for (auto& [title, value] : duties->members()) {
-                std::erase_if(role.duties, [&, &title = title](const Duty& duty) { return duty.name == title; });
+                std::erase_if(role.duties,
+                              [&, &title = title](const Duty& duty) { return duty.name == title; });
                 if (!value.is_boolean() || value.boolean()) role.duties.push_back(read_duty(title, value));
             }
         }
@@ -123,7 +142,8 @@ private:
         if (const auto priority = value.find("priority")) duty.priority = priority->number(-1000, 1000);
         Variables bound{"me"};
         for (const JsonValue& line : lines_of(value.find("when"))) {
-            if (duty.when.size() == most_tests) line.fail(fmt::format("a duty has at most {} tests", most_tests));
+            if (duty.when.size() == most_tests)
+                line.fail(fmt::format("a duty has at most {} tests", most_tests));
             duty.when.push_back(read_query(line, bound));
         }
         for (const JsonValue& line : lines_of(value.at("do"))) read_deed(line, bound, duty);
@@ -136,7 +156,8 @@ private:
         const std::vector<std::string> words = split(text);
         const bool forgets = !words.empty() && words[0] == "forget";
         for (const grammar::Word& word : grammar::words_of(text)) {
-            if (!forgets && !word.is_quoted && word.text.starts_with('?') && !bound.contains(word.text)) line.fail(fmt::format("{} is in none of the duty's tests", word.text));
+            if (!forgets && !word.is_quoted && word.text.starts_with('?') && !bound.contains(word.text))
+                line.fail(fmt::format("{} is in none of the duty's tests", word.text));
         }
         if (forgets || (!words.empty() && words[0] == "note")) {
             if (words.size() < 2) line.fail("should be like \"note wants me\"");
@@ -149,7 +170,8 @@ private:
         if (!heard.objection.empty()) line.fail(heard.objection);
         for (const grammar::Order& order : heard.orders) {
             const auto* command = std::get_if<grammar::Command>(&order.meaning);
-            if (command == nullptr) line.fail("a duty holds commands, and no question, ban or standing order");
+            if (command == nullptr)
+                line.fail("a duty holds commands, and no question, ban or standing order");
             duty.deeds.emplace_back(*command);
         }
     }
@@ -173,7 +195,9 @@ Roles read_roles(const scene::Scene& scene, scene::Stage& stage, scene::Diagnost
             RoleReader(stage, diagnostics).read(*actor.role, scene.folder, role);
             std::ranges::stable_sort(role.duties, std::greater(), &Duty::priority);
         }
-        if (actor.role) std::ranges::copy(known.at(*actor.role)->lineage, std::back_inserter(stage.cast[roles.size()].descriptions));
+        if (actor.role)
+            std::ranges::copy(known.at(*actor.role)->lineage,
+                              std::back_inserter(stage.cast[roles.size()].descriptions));
         roles.push_back(actor.role ? known.at(*actor.role) : nullptr);
     }
     return roles;

@@ -52,5 +52,5 @@ Roles read_roles(const scene::Scene& scene, scene::Stage& stage, scene::Diagnost
 }  // namespace cueline::director
 
 template <>
-inline constexpr auto cueline::scene::names<cueline::director::Query::Test> =
-    std::to_array<std::string_view>({"called", "is", "on", "near", "holds", "free", "noted", "aged", "chance", "fewer"});
+inline constexpr auto cueline::scene::names<cueline::director::Query::Test> = std::to_array<std::string_view>(
+    {"called", "is", "on", "near", "holds", "free", "noted", "aged", "chance", "fewer"});

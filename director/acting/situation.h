@@ -18,12 +18,15 @@ inline Entity prop_entity(std::size_t number) {
 class Situation {
 public:
     /// At a time in what is settled; or, with none, as all that has been rehearsed will leave it.
-    explicit Situation(const Blackboard& board, std::optional<double> time = {}) : board(board), time_(time) {}
+    explicit Situation(const Blackboard& board, std::optional<double> time = {})
+        : board(board), time_(time) {}
 
     const Blackboard& board;
 
     Vec3 place_of(Entity entity) const;
-    scene::PropPose pose_of(std::size_t prop) const { return time_ ? board.prop_at(prop, *time_) : board.world.props()[prop]; }
+    scene::PropPose pose_of(std::size_t prop) const {
+        return time_ ? board.prop_at(prop, *time_) : board.world.props()[prop];
+    }
     std::optional<std::size_t> holder_of(std::size_t prop) const;
     bool is_present(Entity entity) const;
     std::string name_of(Entity entity) const { return grammar::name_of(board.performance.stage, entity); }
@@ -39,7 +42,9 @@ public:
 
     /// In a room, or on a prop.
     bool is_in(Entity entity, Entity where) const;
-    bool is_near(Entity entity, Entity other) const { return is_in(entity, other) || gap(entity, other) < nearness; }
+    bool is_near(Entity entity, Entity other) const {
+        return is_in(entity, other) || gap(entity, other) < nearness;
+    }
     bool has(Entity entity, const grammar::Quality& quality) const;
 
     /// The step that is under way. A gesture comes before what it is laid over.
@@ -55,7 +60,8 @@ public:
     bool holds(const grammar::Condition& condition, Entity subject, std::size_t actor) const;
 
     /// Whether the step is that deed, done to that if it is given.
-    bool is_deed(const Step& step, std::string_view action, const std::optional<grammar::Referent>& object) const;
+    bool is_deed(const Step& step, std::string_view action,
+                 const std::optional<grammar::Referent>& object) const;
 
     static constexpr double nearness = 1.2;  ///< metres
 

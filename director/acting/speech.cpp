@@ -14,7 +14,9 @@ namespace cueline::director {
 double time_to_say(std::string_view text) {
     constexpr double syllable = 0.21;
     constexpr double breath = 0.25;
-    const auto is_one_of = [](char letter, std::string_view letters) { return letters.find(letter) != letters.npos; };
+    const auto is_one_of = [](char letter, std::string_view letters) {
+        return letters.find(letter) != letters.npos;
+    };
     double seconds = 0.35;
     char before = ' ';
     for (const char letter : scene::lowered(text)) {
@@ -32,8 +34,11 @@ Sound read_sound(const std::filesystem::path& file) {
     std::error_code ignored;
     if (!is_regular_file(file, ignored)) throw scene::FileError(file.string(), "there is no such file");
     SF_INFO format{};
-    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> source(sf_open(file.c_str(), SFM_READ, &format), sf_close);
-    if (!source) throw scene::FileError(file.string(), std::string("is not a sound that can be read: ") + sf_strerror(nullptr));
+    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> source(sf_open(file.c_str(), SFM_READ, &format),
+                                                             sf_close);
+    if (!source)
+        throw scene::FileError(file.string(),
+                               std::string("is not a sound that can be read: ") + sf_strerror(nullptr));
     Sound sound{.rate = format.samplerate};
     constexpr sf_count_t block = 4096;
     std::vector<float> frames(std::size_t(block * format.channels));
@@ -42,7 +47,8 @@ Sound read_sound(const std::filesystem::path& file) {
             if (i % format.channels == 0) sound.samples.push_back(0);
             sound.samples.back() += frames[std::size_t(i)] / float(format.channels);
         }
-        if (sound.seconds() > scene::limits::seconds) throw scene::FileError(file.string(), "is longer than an hour");
+        if (sound.seconds() > scene::limits::seconds)
+            throw scene::FileError(file.string(), "is longer than an hour");
     }
     if (sound.seconds() < 0.01) throw scene::FileError(file.string(), "holds no sound");
     return sound;

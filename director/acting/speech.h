@@ -1,4 +1,5 @@
-// How long a line takes. The voice is then fitted to that, so that no time in a plan depends on a synthesiser.
+// How long a line takes. The voice is then fitted to that, so that no time in a plan depends on a
+// synthesiser.
 #pragma once
 
 #include <filesystem>

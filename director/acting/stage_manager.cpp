@@ -18,7 +18,12 @@ constexpr double instant = 1e-6;
 class StageManager {
 public:
     StageManager(Blackboard& board, const Roles& roles)
-        : board_(board), scene_(board.scene), tree_(board.performance.tree), roles_(roles), agenda_(board), thinks_at_(roles.size()) {}
+        : board_(board),
+          scene_(board.scene),
+          tree_(board.performance.tree),
+          roles_(roles),
+          agenda_(board),
+          thinks_at_(roles.size()) {}
 
     double run() {
         const bool has_roles = std::ranges::any_of(roles_, [](const auto& role) { return role != nullptr; });
@@ -32,7 +37,8 @@ public:
         agenda_.proceed();
         for (curtain_ = duration; board_.is_live;) {
             call_events();
-            if (!scene_.duration) curtain_ = std::max(curtain_, last_event_ + (agenda_.watches.empty() ? 0 : usual_duration));
+            if (!scene_.duration)
+                curtain_ = std::max(curtain_, last_event_ + (agenda_.watches.empty() ? 0 : usual_duration));
             if (board_.now < curtain_) watch();
             if (board_.now < duration) hand_out_duties();
             agenda_.proceed();
@@ -54,7 +60,8 @@ private:
     /// Returns which motions wait for an event.
     std::vector<bool> schedule() {
         std::vector<bool> put_off(tree_.motions.size());
-        std::map<std::pair<std::size_t, std::optional<double>>, std::vector<Instruction>> scripts;  // by actor, and takeover
+        std::map<std::pair<std::size_t, std::optional<double>>, std::vector<Instruction>>
+            scripts;  // by actor, and takeover
         std::pair<std::size_t, std::optional<double>> key;
         for (std::size_t number = 0; number < tree_.motions.size(); ++number) {
             const grammar::Motion& motion = tree_.motions[number];
@@ -64,7 +71,8 @@ private:
             const std::optional<scene::Moment>& enters = scene_.actors[key.first].enters;
             if (!key.second && (!enters || enters->index() == 0)) continue;
             put_off[number] = true;
-            scripts[key].push_back({key.first, key.second ? Priority::direction : Priority::script, Drawn{number}});
+            scripts[key].push_back(
+                {key.first, key.second ? Priority::direction : Priority::script, Drawn{number}});
         }
         for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
             const scene::Actor& entry = scene_.actors[actor];
@@ -83,11 +91,15 @@ private:
                                }});
         }
         for (const auto& [whose, script] : scripts) {
-            if (whose.second) events_.push_back({*whose.second, scene_.actors[whose.first].id, [this, script = script] { give(script); }});
+            if (whose.second)
+                events_.push_back({*whose.second, scene_.actors[whose.first].id,
+                                   [this, script = script] { give(script); }});
         }
         for (std::size_t number = 0; number < scene_.directions.size(); ++number) {
             const scene::Direction& direction = scene_.directions[number];
-            if (direction.at) events_.push_back({*direction.at, direction.id, [this, number] { give(instructions_of(number, Priority::direction)); }});
+            if (direction.at)
+                events_.push_back({*direction.at, direction.id,
+                                   [this, number] { give(instructions_of(number, Priority::direction)); }});
         }
         return put_off;
     }
@@ -103,7 +115,8 @@ private:
             for (std::size_t i = 0; i < instructions.size(); ++i) {
                 Instruction& each = instructions[i];
                 const auto* ban = std::get_if<grammar::Ban>(&each.what);
-                if ((ban != nullptr && !ban->lifts) || std::holds_alternative<grammar::StandingOrder>(each.what)) {
+                if ((ban != nullptr && !ban->lifts) ||
+                    std::holds_alternative<grammar::StandingOrder>(each.what)) {
                     agenda_.adopt(each);
                     continue;
                 }
@@ -122,14 +135,18 @@ private:
         std::vector<Instruction> instructions;
         for (const grammar::Order& order : heard.orders) {
             Instruction instruction{order.actor, priority};
-            instruction.origin = {.motion = {.node = order.node}, .pins = {.id = scene_.directions[number].id}, .direction = number};
-            std::visit([&]<class Meaning>(const Meaning& meaning) {
-                if constexpr (std::is_same_v<Meaning, grammar::Command>) {
-                    instruction.what = Charge{meaning};
-                } else {
-                    instruction.what = meaning;
-                }
-            }, order.meaning);
+            instruction.origin = {.motion = {.node = order.node},
+                                  .pins = {.id = scene_.directions[number].id},
+                                  .direction = number};
+            std::visit(
+                [&]<class Meaning>(const Meaning& meaning) {
+                    if constexpr (std::is_same_v<Meaning, grammar::Command>) {
+                        instruction.what = Charge{meaning};
+                    } else {
+                        instruction.what = meaning;
+                    }
+                },
+                order.meaning);
             if (order.is_line && !instructions.empty()) instruction.follows = instructions.size() - 1;
             instructions.push_back(std::move(instruction));
         }
@@ -140,17 +157,21 @@ private:
     /// Shares the direction's own duration, or its recording's, among what it says.
     void fit_speech(const scene::Direction& direction, std::vector<Instruction>& instructions) {
         const auto warn = [&](const std::string& what) {
-            board_.performance.diagnostics.push_back({.about = {direction.id}, .message = fmt::format("direction \"{}\": {}", direction.id, what)});
+            board_.performance.diagnostics.push_back(
+                {.about = {direction.id},
+                 .message = fmt::format("direction \"{}\": {}", direction.id, what)});
         };
         std::vector<Charge*> lines;
         double natural = 0;
         for (Instruction& instruction : instructions) {
             auto* charge = std::get_if<Charge>(&instruction.what);
-            if (charge != nullptr && charge->command.action == "say") natural += time_to_say(lines.emplace_back(charge)->command.text);
+            if (charge != nullptr && charge->command.action == "say")
+                natural += time_to_say(lines.emplace_back(charge)->command.text);
         }
         std::optional<double> seconds = direction.duration;
         if (lines.empty() && seconds) warn("its duration is left out, as it says nothing");
-        if (direction.sound && lines.size() != 1) warn("its sound is left out, as it does not say exactly one line");
+        if (direction.sound && lines.size() != 1)
+            warn("its sound is left out, as it does not say exactly one line");
         try {
             if (direction.sound && lines.size() == 1) {
                 seconds = direction.duration.value_or(read_sound(scene_.folder / *direction.sound).seconds());
@@ -159,14 +180,20 @@ private:
         } catch (const scene::FileError& error) {
             warn(fmt::format("{}; the actor's voice stands in", error.what()));
         }
-        for (Charge* line : seconds ? lines : std::vector<Charge*>()) line->command.seconds = *seconds * time_to_say(line->command.text) / natural;
+        for (Charge* line : seconds ? lines : std::vector<Charge*>())
+            line->command.seconds = *seconds * time_to_say(line->command.text) / natural;
     }
 
     void give(std::vector<Instruction> instructions) {
-        const auto is_gone = [&](const Instruction& each) { return board_.players[each.actor].presence.leaves <= board_.now; };
+        const auto is_gone = [&](const Instruction& each) {
+            return board_.players[each.actor].presence.leaves <= board_.now;
+        };
         if (const auto gone = std::ranges::find_if(instructions, is_gone); gone != instructions.end()) {
             const scene::CastMember& member = board_.performance.stage.cast[gone->actor];
-            board_.performance.diagnostics.push_back({.about = {member.id}, .message = fmt::format("{} has left by {:.1f} s, and cannot be directed then", member.name, board_.now)});
+            board_.performance.diagnostics.push_back(
+                {.about = {member.id},
+                 .message = fmt::format("{} has left by {:.1f} s, and cannot be directed then", member.name,
+                                        board_.now)});
             return;
         }
         agenda_.insert(std::move(instructions));
@@ -176,7 +203,9 @@ private:
     std::optional<double> time_of(const scene::Moment& moment) const {
         if (const auto* seconds = std::get_if<double>(&moment)) return *seconds;
         const auto& anchor = std::get<scene::Anchor>(moment);
-        const auto direction = std::size_t(std::ranges::find(scene_.directions, anchor.of, &scene::Direction::id) - scene_.directions.begin());
+        const auto direction =
+            std::size_t(std::ranges::find(scene_.directions, anchor.of, &scene::Direction::id) -
+                        scene_.directions.begin());
         if (direction < scene_.directions.size()) {
             const std::optional<std::array<double, 2>> span = span_of(direction);
             if (!span || (anchor.at > 0 && agenda_.has_work_for(direction))) return std::nullopt;
@@ -190,7 +219,8 @@ private:
                 const grammar::Motion& motion = board_.motion(board_.records[task.step].serves);
                 const double share = (anchor.at - motion.from) / (motion.to - motion.from);
                 if (share <= 0 && !time) return task.start;
-                if (task.from < task.to && share >= task.from && share <= task.to + instant) time = std::lerp(task.start, task.end, (share - task.from) / (task.to - task.from));
+                if (task.from < task.to && share >= task.from && share <= task.to + instant)
+                    time = std::lerp(task.start, task.end, (share - task.from) / (task.to - task.from));
             }
         }
         return time;
@@ -201,22 +231,28 @@ private:
         if (!given) return std::nullopt;
         std::array span{HUGE_VAL, *given};
         // What a standing order sets off later is no part of giving it.
-        const auto stands = [](const grammar::Order& order) { return std::holds_alternative<grammar::StandingOrder>(order.meaning); };
+        const auto stands = [](const grammar::Order& order) {
+            return std::holds_alternative<grammar::StandingOrder>(order.meaning);
+        };
         for (const std::size_t step : board_.steps_for(direction)) {
             if (std::ranges::all_of(tree_.directions[direction].orders, stands)) break;
-            span = {std::min(span[0], board_.performance.steps[step].start), std::max(span[1], board_.performance.steps[step].end)};
+            span = {std::min(span[0], board_.performance.steps[step].start),
+                    std::max(span[1], board_.performance.steps[step].end)};
         }
         return std::array{std::min(span[0], span[1]), span[1]};
     }
 
     void call_events() {
-        const auto is_due = [&](const Event& event) { return time_of(event.moment).value_or(HUGE_VAL) <= board_.now + instant; };
+        const auto is_due = [&](const Event& event) {
+            return time_of(event.moment).value_or(HUGE_VAL) <= board_.now + instant;
+        };
         for (auto due = events_.begin(); (due = std::ranges::find_if(events_, is_due)) != events_.end();) {
             const std::function<void()> happen = std::move(due->happen);
             events_.erase(due);
             happen();
             last_event_ = board_.now;
-            // One direction is rehearsed before the next is heard, but what it has suspended is not yet taken up.
+            // One direction is rehearsed before the next is heard, but what it has suspended is not yet taken
+            // up.
             agenda_.proceed_with_calls();
         }
         if (board_.now == 0) last_event_ = all_quiet();
@@ -233,12 +269,16 @@ private:
         std::vector<std::vector<Instruction>> set_off;
         for (Watch& each : agenda_.watches) {
             std::vector<Entity> true_of = each.order.when.subject.candidates;
-            std::erase_if(true_of, [&](Entity subject) { return !now.holds(each.order.when, subject, each.actor); });
+            std::erase_if(true_of,
+                          [&](Entity subject) { return !now.holds(each.order.when, subject, each.actor); });
             for (const Entity subject : true_of) {
-                if (std::ranges::count(each.true_of, subject) > 0 || !now.is_present(actor_entity(each.actor))) continue;
+                if (std::ranges::count(each.true_of, subject) > 0 ||
+                    !now.is_present(actor_entity(each.actor)))
+                    continue;
                 std::vector<Instruction>& instructions = set_off.emplace_back();
                 for (const grammar::Command& command : each.order.commands)
-                    instructions.push_back({each.actor, Priority::standing_order, Charge{filled_in(command, {{"cause", subject}})}, each.origin});
+                    instructions.push_back({each.actor, Priority::standing_order,
+                                            Charge{filled_in(command, {{"cause", subject}})}, each.origin});
                 if (each.order.once) each.order.when.subject.candidates.clear();
                 if (each.order.once) break;
             }
@@ -253,15 +293,23 @@ private:
     void hand_out_duties() {
         agenda_.proceed();  // what was noted on the way out of the last duty counts for the next
         for (std::size_t actor = 0; actor < roles_.size(); ++actor) {
-            if (!roles_[actor] || thinks_at_[actor] > board_.now + instant || agenda_.has_work(actor) || !agenda_.is_free(actor)) continue;
+            if (!roles_[actor] || thinks_at_[actor] > board_.now + instant || agenda_.has_work(actor) ||
+                !agenda_.is_free(actor))
+                continue;
             thinks_at_[actor] = board_.now + thought;
             const std::optional<Duties::Choice> choice = agenda_.duties.choose(actor, *roles_[actor]);
             if (!choice) continue;
             std::vector<Instruction> instructions;
             for (const auto& deed : choice->duty->deeds) {
-                Instruction& instruction = instructions.emplace_back(Instruction{actor, Priority::role, {}, {.pins = {.id = "role"}, .because = choice->duty->name}, choice->bindings});
+                Instruction& instruction = instructions.emplace_back(
+                    Instruction{actor,
+                                Priority::role,
+                                {},
+                                {.pins = {.id = "role"}, .because = choice->duty->name},
+                                choice->bindings});
                 if (const auto* jotting = std::get_if<Jotting>(&deed)) instruction.what = *jotting;
-                if (const auto* command = std::get_if<grammar::Command>(&deed)) instruction.what = Charge{filled_in(*command, choice->bindings)};
+                if (const auto* command = std::get_if<grammar::Command>(&deed))
+                    instruction.what = Charge{filled_in(*command, choice->bindings)};
             }
             agenda_.append(std::move(instructions), false);
             agenda_.proceed();
@@ -270,22 +318,31 @@ private:
 
     double next_moment(double duration) const {
         double next = HUGE_VAL;
-        const auto consider = [&](double time) { next = time > board_.now + instant / 2 ? std::min(next, time) : next; };
-        for (const Event& event : events_) consider(std::max(time_of(event.moment).value_or(HUGE_VAL), board_.now + instant));
+        const auto consider = [&](double time) {
+            next = time > board_.now + instant / 2 ? std::min(next, time) : next;
+        };
+        for (const Event& event : events_)
+            consider(std::max(time_of(event.moment).value_or(HUGE_VAL), board_.now + instant));
         for (std::size_t actor = 0; actor < roles_.size(); ++actor) {
             const Player& player = board_.players[actor];
             const double free_at = std::max(player.free_at(), player.presence.enters);
             if (free_at >= player.presence.leaves) continue;
             if (agenda_.has_work(actor)) consider(free_at);
-            if (const double thinks = std::max(free_at, thinks_at_[actor]); roles_[actor] && thinks < duration) consider(thinks);
+            if (const double thinks = std::max(free_at, thinks_at_[actor]);
+                roles_[actor] && thinks < duration)
+                consider(thinks);
         }
-        if (!agenda_.watches.empty() && board_.now < std::min(curtain_, next < HUGE_VAL ? next : all_quiet())) consider(board_.now + glance);
+        if (!agenda_.watches.empty() && board_.now < std::min(curtain_, next < HUGE_VAL ? next : all_quiet()))
+            consider(board_.now + glance);
         return next;
     }
 
     void close() {
         for (const Event& event : events_) {
-            board_.performance.diagnostics.push_back({.about = {event.about}, .message = fmt::format("the moment for \"{}\" never comes: it waits for \"{}\"", event.about, std::get<scene::Anchor>(event.moment).of)});
+            board_.performance.diagnostics.push_back(
+                {.about = {event.about},
+                 .message = fmt::format("the moment for \"{}\" never comes: it waits for \"{}\"", event.about,
+                                        std::get<scene::Anchor>(event.moment).of)});
         }
         for (std::size_t number = 0; number < scene_.directions.size(); ++number) {
             Outcome& outcome = board_.performance.outcomes[number];

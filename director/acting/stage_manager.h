@@ -1,5 +1,5 @@
-// Keeps the clock: it gives each direction and stroke at its moment, watches for what standing orders wait for, and
-// has actors with nothing else to do play their roles.
+// Keeps the clock: it gives each direction and stroke at its moment, watches for what standing orders wait
+// for, and has actors with nothing else to do play their roles.
 #pragma once
 
 #include "director/acting/role.h"

@@ -28,39 +28,55 @@ public:
             if (slot.key == "question") meanings.emplace_back(question(slot));
             if (slot.key == "standing") meanings.emplace_back(standing_order(slot));
             if (slot.key == "ban") meanings.emplace_back(Ban{deed(slot)});
-            if (slot.key == "lift") meanings.emplace_back(Ban{slot.find("deed") ? std::optional(deed(*slot.find("deed"))) : std::nullopt, true});
+            if (slot.key == "lift")
+                meanings.emplace_back(
+                    Ban{slot.find("deed") ? std::optional(deed(*slot.find("deed"))) : std::nullopt, true});
             if (slot.key == "fact") throw Objection{"That is neither an order nor a question."};
         }
         return meanings;
     }
 
 private:
-    const scene::Kind* kind_of(Entity entity) const { return entity.is(Sort::prop) ? lexicon_.stage.set.props[entity.number].kind.get() : nullptr; }
+    const scene::Kind* kind_of(Entity entity) const {
+        return entity.is(Sort::prop) ? lexicon_.stage.set.props[entity.number].kind.get() : nullptr;
+    }
 
     Suits having(std::initializer_list<std::string_view> traits, std::string verb) const {
         return {[this, list = std::vector(traits)](Entity each) {
-                    return kind_of(each) != nullptr && std::ranges::any_of(list, [&](std::string_view trait) { return kind_of(each)->is(trait); });
+                    return kind_of(each) != nullptr && std::ranges::any_of(list, [&](std::string_view trait) {
+                               return kind_of(each)->is(trait);
+                           });
                 },
                 std::move(verb)};
     }
 
     Suits another_actor(std::string verb) const {
-        return {[this](Entity each) { return each.is(Sort::actor) && each.number != discourse_.addressee; }, std::move(verb)};
+        return {[this](Entity each) { return each.is(Sort::actor) && each.number != discourse_.addressee; },
+                std::move(verb)};
     }
 
-    static std::optional<double> amount(const Constituent& slots, std::string_view key, double unit, double most) {
+    static std::optional<double> amount(const Constituent& slots, std::string_view key, double unit,
+                                        double most) {
         const Constituent* slot = slots.find(key);
         if (slot == nullptr) return std::nullopt;
-        const double whole = scene::number_in(slot->value + slot->value_of("") + slot->value_of("whole")).value_or(0);
+        const double whole =
+            scene::number_in(slot->value + slot->value_of("") + slot->value_of("whole")).value_or(0);
         const double value = unit * (whole + (slot->find("half") != nullptr ? 0.5 : 0));
-        if (value <= 0 || value > most) throw Objection{fmt::format("The number of {} has to be above 0, and at most {:g}.", key, most / unit)};
+        if (value <= 0 || value > most)
+            throw Objection{
+                fmt::format("The number of {} has to be above 0, and at most {:g}.", key, most / unit)};
         return value;
     }
 
     static void measure(const Constituent& slots, Command& command) {
-        const auto first_of = [](std::initializer_list<std::optional<double>> amounts) { return std::ranges::max(amounts); };
-        command.metres = first_of({amount(slots, "metres", 1, longest_move), amount(slots, "centimetres", 0.01, longest_move), amount(slots, "feet", 0.3048, longest_move)});
-        command.seconds = first_of({amount(slots, "seconds", 1, scene::limits::seconds), amount(slots, "minutes", 60, scene::limits::seconds)});
+        const auto first_of = [](std::initializer_list<std::optional<double>> amounts) {
+            return std::ranges::max(amounts);
+        };
+        command.metres = first_of({amount(slots, "metres", 1, longest_move),
+                                   amount(slots, "centimetres", 0.01, longest_move),
+                                   amount(slots, "feet", 0.3048, longest_move)});
+        command.seconds = first_of({amount(slots, "seconds", 1, scene::limits::seconds),
+                                    amount(slots, "minutes", 60, scene::limits::seconds)});
         command.steps = amount(slots, "steps", 1, longest_move);
         command.degrees = amount(slots, "degrees", 1, 3600);
         command.speed = amount(slots, "speed", 1, scene::limits::greatest_speed);
@@ -73,12 +89,15 @@ private:
         const std::string words = slots.value_of("verb") + slots.value_of("particle");
         const auto verbs = lexicon_.verbs.find(words);
         const Constituent* verb = slots.find("verb");
-        const std::string said = verb == nullptr ? "use" : verb->to == verb->from ? verb->value : scene::lowered(referents_.typed(*verb));
+        const std::string said = verb == nullptr          ? "use"
+                                 : verb->to == verb->from ? verb->value
+                                                          : scene::lowered(referents_.typed(*verb));
         const auto use_for = [&](Entity entity) -> const scene::Kind::Use* {
             const scene::Kind* kind = kind_of(entity);
             if (kind == nullptr || kind->uses.empty()) return nullptr;
             if (verb == nullptr) return &kind->uses.front();
-            for (const Lexicon::Verb& each : verbs != lexicon_.verbs.end() ? verbs->second : std::vector<Lexicon::Verb>()) {
+            for (const Lexicon::Verb& each :
+                 verbs != lexicon_.verbs.end() ? verbs->second : std::vector<Lexicon::Verb>()) {
                 if (each.kind->name == kind->name) return each.use;
             }
             return nullptr;
@@ -92,7 +111,8 @@ private:
             for (std::size_t i = 0; i < lexicon_.stage.set.props.size(); ++i) {
                 if (suits.test({Sort::prop, i})) command.object->candidates.push_back({Sort::prop, i});
             }
-            if (command.object->candidates.empty()) throw Objection{fmt::format("There is nothing here to {}.", said)};
+            if (command.object->candidates.empty())
+                throw Objection{fmt::format("There is nothing here to {}.", said)};
         }
         if (command.object && !command.object->candidates.empty()) {
             command.action = use_for(command.object->candidates[0])->verb;
@@ -106,36 +126,53 @@ private:
     void read_parties(const Constituent& slots, Command& command) {
         const std::string& action = command.action;
         const auto read = [&](std::string_view key, const Suits& suits) {
-            return slots.find(key) != nullptr ? std::optional(referents_.read(*slots.find(key), suits)) : std::nullopt;
+            return slots.find(key) != nullptr ? std::optional(referents_.read(*slots.find(key), suits))
+                                              : std::nullopt;
         };
         const bool carries = action == "give" || action == "put" || action == "sip";
-        command.object = read("object", carries ? having({"portable", action == "sip" ? "" : "pushable"}, action == "sip" ? action : "carry")
-                                        : action == "push" ? having({"pushable", "portable"}, "push") : Suits());
+        command.object = read("object", carries ? having({"portable", action == "sip" ? "" : "pushable"},
+                                                         action == "sip" ? action : "carry")
+                                        : action == "push" ? having({"pushable", "portable"}, "push")
+                                                           : Suits());
         const bool meets = action == "follow" || action == "handshake" || action == "ask";
-        const Suits a_floor{[&](Entity each) { return each.is(Sort::room) || (kind_of(each) != nullptr && (kind_of(each)->is("opening") || kind_of(each)->is("surface") || kind_of(each)->pieces.empty())); },
+        const Suits a_floor{[&](Entity each) {
+                                return each.is(Sort::room) ||
+                                       (kind_of(each) != nullptr &&
+                                        (kind_of(each)->is("opening") || kind_of(each)->is("surface") ||
+                                         kind_of(each)->pieces.empty()));
+                            },
                             command.relation == Relation::out ? "leave" : "go into"};
-        const bool needs_a_floor = action == "go" && (command.relation == Relation::in || command.relation == Relation::out);
-        command.goal = read("goal", meets ? another_actor(action == "handshake" ? "shake hands with" : action) : needs_a_floor ? a_floor : Suits());
+        const bool needs_a_floor =
+            action == "go" && (command.relation == Relation::in || command.relation == Relation::out);
+        command.goal = read("goal", meets ? another_actor(action == "handshake" ? "shake hands with" : action)
+                                    : needs_a_floor ? a_floor
+                                                    : Suits());
         if (slots.find("goal-pronoun") != nullptr) {
             if (discourse_.things.empty()) throw Objection{"I don't know where \"there\" is."};
             command.goal = discourse_.things.back();
         }
         command.from = read("from", {});
         // What was handled is likelier to be "it" than where it went.
-        if (command.object && !command.object->candidates.empty() && command.object->pick != Pick::held && command.object->pick != Pick::cause)
+        if (command.object && !command.object->candidates.empty() && command.object->pick != Pick::held &&
+            command.object->pick != Pick::cause)
             discourse_.things.push_back(*command.object);
     }
 
     /// Words such as "move" and "take" mean what suits the things that they are said of.
     void settle_action(Command& command) const {
         const auto all = [&](const std::optional<Referent>& referent, auto test) {
-            return referent && !referent->candidates.empty() && std::ranges::all_of(referent->candidates, test);
+            return referent && !referent->candidates.empty() &&
+                   std::ranges::all_of(referent->candidates, test);
         };
-        const auto is_carried = [&](Entity each) { return kind_of(each) != nullptr && kind_of(each)->is("portable"); };
+        const auto is_carried = [&](Entity each) {
+            return kind_of(each) != nullptr && kind_of(each)->is("portable");
+        };
         const auto is_no_actor = [](Entity each) { return !each.is(Sort::actor); };
         if (command.action == "give" && all(command.goal, is_no_actor)) command.action = "put";
         if (command.action == "push" && all(command.object, is_carried)) command.action = "put";
-        if ((command.action == "put" || command.action == "give") && all(command.object, std::not_fn(is_carried))) command.action = "push";
+        if ((command.action == "put" || command.action == "give") &&
+            all(command.object, std::not_fn(is_carried)))
+            command.action = "push";
     }
 
     /// As it is spoken of in a ban, a condition or a question, where it may be vague.
@@ -144,7 +181,8 @@ private:
         command.relation = scene::named<Relation>(slots.value_of("relation")).value_or(Relation::near);
         command.bearing = scene::named<Bearing>(slots.value_of("bearing"));
         command.stands = slots.find("stands") != nullptr;
-        if (const std::string gait = slots.value_of("gait"); !gait.empty() && gait != "go") command.gait = gait;
+        if (const std::string gait = slots.value_of("gait"); !gait.empty() && gait != "go")
+            command.gait = gait;
         measure(slots, command);
         command.action == "use" ? read_use(slots, command, is_an_order) : read_parties(slots, command);
         settle_action(command);
@@ -154,8 +192,10 @@ private:
     Command command(const Constituent& slots) {
         Command result = deed(slots, true);
         const std::string said = scene::lowered(referents_.typed(slots));
-        if (slots.find("vague") != nullptr && !result.seconds) throw Objection{fmt::format("Where to? \"{}\" needs a place or a direction.", said)};
-        if (result.action == "touch") throw Objection{fmt::format("What am I to do with {}?", result.object->words)};
+        if (slots.find("vague") != nullptr && !result.seconds)
+            throw Objection{fmt::format("Where to? \"{}\" needs a place or a direction.", said)};
+        if (result.action == "touch")
+            throw Objection{fmt::format("What am I to do with {}?", result.object->words)};
         if (result.action == "push" && !result.goal && !result.bearing && !result.metres)
             throw Objection{fmt::format("Where am I to push {}?", result.object->words)};
         for (const Constituent& slot : slots.inner) {
@@ -165,22 +205,30 @@ private:
     }
 
     Condition condition(const Constituent& slots, const std::optional<Referent>& subject = {}) {
-        Condition result{.test = *scene::named<Condition::Test>(slots.value_of("test")), .negated = slots.find("negated") != nullptr};
-        if (const Constituent* quality = slots.find("quality")) result.qualities = lexicon_.qualities.at(quality->value);
+        Condition result{.test = *scene::named<Condition::Test>(slots.value_of("test")),
+                         .negated = slots.find("negated") != nullptr};
+        if (const Constituent* quality = slots.find("quality"))
+            result.qualities = lexicon_.qualities.at(quality->value);
         if (const Constituent* verb = slots.find("verb")) {
             for (const Lexicon::Verb& each : lexicon_.verbs.at(verb->value)) {
-                if (const auto effect = each.use->effect()) result.qualities.push_back({effect->first, effect->second});
+                if (const auto effect = each.use->effect())
+                    result.qualities.push_back({effect->first, effect->second});
             }
         }
         Suits suits{.verb = "tell that of"};
         if (result.test == Condition::Test::quality) {
             suits.test = [&](Entity each) {
-                return kind_of(each) != nullptr && std::ranges::any_of(result.qualities, [&](const Quality& q) { return kind_of(each)->state.contains(q.key); });
+                return kind_of(each) != nullptr &&
+                       std::ranges::any_of(result.qualities, [&](const Quality& q) {
+                           return kind_of(each)->state.contains(q.key);
+                       });
             };
         } else if (result.test >= Condition::Test::holds) {
             suits.test = [](Entity each) { return each.is(Sort::actor); };
         }
-        result.subject = subject ? *subject : slots.find("subject") != nullptr ? referents_.read(*slots.find("subject"), suits) : referents_.addressee();
+        result.subject = subject                            ? *subject
+                         : slots.find("subject") != nullptr ? referents_.read(*slots.find("subject"), suits)
+                                                            : referents_.addressee();
         if (const Constituent* object = slots.find("object")) result.object = referents_.read(*object);
         if (const Constituent* done = slots.find("deed")) {
             const Command what = deed(*done);
@@ -208,16 +256,21 @@ private:
         if (const Constituent* about = slots.find("about")) {
             Constituent phrase = *about;
             if (result.sort == count) phrase.inner.push_back({"pick", "every"});
-            result.about = referents_.read(phrase, {[&](Entity each) { return !is_of_a_person || each.is(Sort::actor); }, "tell that of"});
-        } else if (is_of_a_person) {
+            result.about = referents_.read(
+                phrase,
+                {[&](Entity each) { return !is_of_a_person || each.is(Sort::actor); }, "tell that of"});
+        } else if (is_of_a_person || result.sort == where) {
             result.about = referents_.addressee();
         }
-        if (slots.find("test") != nullptr) result.condition = condition(slots, result.sort == whether ? std::nullopt : std::optional(Referent()));
+        if (slots.find("test") != nullptr)
+            result.condition =
+                condition(slots, result.sort == whether ? std::nullopt : std::optional(Referent()));
         if (const Constituent* done = slots.find("deed"); done != nullptr && !result.condition) {
             // Whichever of them it was done to.
             Constituent phrase = *done;
             for (Constituent& party : phrase.inner) {
-                if (party.find("noun") != nullptr && party.find("pick") == nullptr) party.inner.push_back({"pick", "any"});
+                if (party.find("noun") != nullptr && party.find("pick") == nullptr)
+                    party.inner.push_back({"pick", "any"});
             }
             result.deed = deed(phrase);
         }
@@ -231,7 +284,8 @@ private:
 
 }  // namespace
 
-std::vector<Meaning> interpret(const Constituent& sentence, const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse) {
+std::vector<Meaning> interpret(const Constituent& sentence, const Lexicon& lexicon,
+                               std::span<const Word> words, Discourse& discourse) {
     return Interpreter(lexicon, words, discourse).run(sentence);
 }
 

@@ -6,6 +6,7 @@
 namespace cueline::grammar {
 
 /// What the actor whom the discourse addresses is told. Throws Objection.
-std::vector<Meaning> interpret(const Constituent& sentence, const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse);
+std::vector<Meaning> interpret(const Constituent& sentence, const Lexicon& lexicon,
+                               std::span<const Word> words, Discourse& discourse);
 
 }  // namespace cueline::grammar

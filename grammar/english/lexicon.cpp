@@ -15,9 +15,9 @@ constexpr std::size_t longest_name = 6;  // words
 constexpr double cost_of_free_words = 0.3;
 
 const PhraseGrammar& english() {
-    static const PhraseGrammar grammar(
-        english_rules(), "english.grammar",
-        {"noun", "name", "adjective", "quality", "verb", "verb-head", "particle", "number", "quotation", "rest", "variable"});
+    static const PhraseGrammar grammar(english_rules(), "english.grammar",
+                                       {"noun", "name", "adjective", "quality", "verb", "verb-head",
+                                        "particle", "number", "quotation", "rest", "variable"});
     return grammar;
 }
 
@@ -51,7 +51,8 @@ Lexicon::Lexicon(const scene::Stage& stage) : stage(stage) {
     }
     for (std::size_t i = 0; i < stage.set.rooms.size(); ++i) {
         const scene::Room& room = stage.set.rooms[i];
-        for (const std::string& name : {room.id, room.name.value_or(room.id)}) add_name(name, {Sort::room, i});
+        for (const std::string& name : {room.id, room.name.value_or(room.id)})
+            add_name(name, {Sort::room, i});
         add_nouns(std::array{room.walls ? "room" : "area"}, {Sort::room, i});
     }
     std::set<std::string> kinds;
@@ -115,27 +116,37 @@ void Lexicon::add_kind(const scene::Kind& kind) {
     }
 }
 
-std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<const Word> words, std::size_t from) const {
+std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<const Word> words,
+                                           std::size_t from) const {
     const Word& first = words[from];
-    if (name == "quotation") return first.is_quoted ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
-    if (name == "number") return first.number ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
-    if (name == "variable") return !first.is_quoted && first.text[0] == '?' ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
+    if (name == "quotation")
+        return first.is_quoted ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
+    if (name == "number")
+        return first.number ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
+    if (name == "variable")
+        return !first.is_quoted && first.text[0] == '?' ? std::vector{plain(from + 1, first.text)}
+                                                        : std::vector<Phrase>();
     std::vector<Phrase> found;
-    for (std::size_t end = from + 1; end <= words.size() && !words[end - 1].is_quoted && first.text != ","; ++end) {
+    for (std::size_t end = from + 1; end <= words.size() && !words[end - 1].is_quoted && first.text != ",";
+         ++end) {
         if (name == "rest") {
             const std::string text(first.typed.begin(), words[end - 1].typed.end());
-            if (words[end - 1].text != ",") found.push_back(plain(end, text, cost_of_free_words * double(end - from)));
+            if (words[end - 1].text != ",")
+                found.push_back(plain(end, text, cost_of_free_words * double(end - from)));
             continue;
         }
         if (end - from > longest_name) break;
-        const std::vector<std::string> keys = keys_of(words.subspan(from, end - from), name.starts_with("verb") ? 0 : end - from - 1);
+        const std::vector<std::string> keys =
+            keys_of(words.subspan(from, end - from), name.starts_with("verb") ? 0 : end - from - 1);
         const auto is_actor = [&](const std::string& key) {
             return names.contains(key) && names.at(key).begin()->is(Sort::actor);
         };
         const auto fits = std::ranges::find_if(keys, [&](const std::string& key) {
             const bool as_typed = &key == keys.data();
             if (name == "noun") return names.contains(key) || nouns.contains(key);
-            if (name == "name") return as_typed && (is_actor(key) || (nouns.contains(key) && nouns.at(key).size() == 1 && nouns.at(key).begin()->is(Sort::actor)));
+            if (name == "name")
+                return as_typed && (is_actor(key) || (nouns.contains(key) && nouns.at(key).size() == 1 &&
+                                                      nouns.at(key).begin()->is(Sort::actor)));
             if (name == "verb") return verbs.contains(key);
             if (name == "verb-head") return verb_heads_.contains(key);
             if (name == "quality") return qualities.contains(key);
@@ -143,19 +154,25 @@ std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<co
         });
         if (fits == keys.end()) continue;
         // A plural is marked, so that "the doors" can mean all of them.
-        const bool is_plural = name == "noun" && fits != keys.begin() && words[end - 1].typed.find_first_of("'\xe2") == std::string_view::npos;
+        const bool is_plural = name == "noun" && fits != keys.begin() &&
+                               words[end - 1].typed.find_first_of("'\xe2") == std::string_view::npos;
         found.push_back(plain(end, *fits + (is_plural ? "*" : "")));
     }
     return found;
 }
 
 PhraseGrammar::Parse Lexicon::parse(const std::string& start, std::span<const Word> words) const {
-    return english().parse(start, words, [&](const std::string& name, std::size_t from) { return read_terminal(name, words, from); });
+    return english().parse(start, words, [&](const std::string& name, std::size_t from) {
+        return read_terminal(name, words, from);
+    });
 }
 
 bool Lexicon::knows(const Word& word) const {
-    const auto is_known = [&](const std::string& text) { return words_.contains(text) || english().vocabulary().contains(text); };
-    return word.is_quoted || word.number || word.text[0] == '?' || is_known(word.text) || std::ranges::any_of(stems_of(word.text), is_known);
+    const auto is_known = [&](const std::string& text) {
+        return words_.contains(text) || english().vocabulary().contains(text);
+    };
+    return word.is_quoted || word.number || word.text[0] == '?' || is_known(word.text) ||
+           std::ranges::any_of(stems_of(word.text), is_known);
 }
 
 std::vector<std::string> Lexicon::corrections_of(const Word& word) const {
@@ -165,13 +182,15 @@ std::vector<std::string> Lexicon::corrections_of(const Word& word) const {
     for (const std::string& form : forms) {
         const std::string plural = &form != forms.data() && word.text.ends_with('s') ? "s" : "";
         const auto add = [&](const std::string& known) {
-            if (is_slip_for(form, known) && std::ranges::count(found, known + plural) == 0) found.push_back(known + plural);
+            if (is_slip_for(form, known) && std::ranges::count(found, known + plural) == 0)
+                found.push_back(known + plural);
         };
         std::ranges::for_each(words_, add);
         std::ranges::for_each(english().vocabulary(), add);
         if (!found.empty()) break;
     }
-    std::ranges::stable_sort(found, {}, [&](const std::string& each) { return scene::edit_distance(word.text, each); });
+    std::ranges::stable_sort(found, {},
+                             [&](const std::string& each) { return scene::edit_distance(word.text, each); });
     return found;
 }
 
@@ -186,7 +205,8 @@ std::string name_of(const scene::Stage& stage, Entity entity) {
         name = is_shared ? prop.id : prop.name;
     }
     const std::vector<Word> words = words_of(name);
-    return words.empty() || words.back().number || words[0].text == "the" ? name : "the " + scene::spoken(name);
+    return words.empty() || words.back().number || words[0].text == "the" ? name
+                                                                          : "the " + scene::spoken(name);
 }
 
 std::string_view name_of(scene::Color color) {

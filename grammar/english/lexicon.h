@@ -1,4 +1,5 @@
-// The words that a scene adds to English: the names of what is in it, and its kinds' nouns, verbs and qualities.
+// The words that a scene adds to English: the names of what is in it, and its kinds' nouns, verbs and
+// qualities.
 #pragma once
 
 #include "grammar/english/meaning.h"
@@ -36,7 +37,8 @@ private:
     void add_name(const std::string& name, Entity entity);
     void add_kind(const scene::Kind& kind);
     std::string learn(std::string_view phrase);
-    std::vector<Phrase> read_terminal(const std::string& name, std::span<const Word> words, std::size_t from) const;
+    std::vector<Phrase> read_terminal(const std::string& name, std::span<const Word> words,
+                                      std::size_t from) const;
 
     std::set<std::string> words_;
     std::set<std::string> verb_heads_;

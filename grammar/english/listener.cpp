@@ -20,7 +20,8 @@ bool is_in_capitals(std::string_view name) {
 std::vector<std::vector<Word>> respellings(const Lexicon& lexicon, const std::vector<Word>& words) {
     std::vector<std::vector<Word>> all{words};
     for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::vector<std::string> corrections = lexicon.knows(words[i]) ? std::vector<std::string>() : lexicon.corrections_of(words[i]);
+        const std::vector<std::string> corrections =
+            lexicon.knows(words[i]) ? std::vector<std::string>() : lexicon.corrections_of(words[i]);
         if (corrections.empty()) continue;
         const std::vector<std::vector<Word>> before = std::exchange(all, {});
         for (const std::string& correction : corrections) {
@@ -46,10 +47,15 @@ void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> wor
         const Constituent sentence{.inner = reading.slots};
         std::vector<std::size_t> addressees;
         for (const Constituent& slot : sentence.inner) {
-            for (std::size_t i = 0; slot.key == "everyone" && i < lexicon_.stage.cast.size(); ++i) addressees.push_back(i);
+            for (std::size_t i = 0; slot.key == "everyone" && i < lexicon_.stage.cast.size(); ++i)
+                addressees.push_back(i);
             if (slot.key != "addressee") continue;
-            const std::set<Entity>& called = lexicon_.names.contains(slot.value) ? lexicon_.names.at(slot.value) : lexicon_.nouns.at(slot.value);
-            const std::vector<Entity> actors(called.begin(), std::ranges::find_if(called, [](Entity each) { return !each.is(Entity::Sort::actor); }));
+            const std::set<Entity>& called = lexicon_.names.contains(slot.value)
+                                                 ? lexicon_.names.at(slot.value)
+                                                 : lexicon_.nouns.at(slot.value);
+            const std::vector<Entity> actors(called.begin(), std::ranges::find_if(called, [](Entity each) {
+                                                 return !each.is(Entity::Sort::actor);
+                                             }));
             if (actors.size() > 1) throw Objection{which_of(lexicon_.stage, actors)};
             addressees.push_back(actors.at(0).number);
         }
@@ -59,9 +65,11 @@ void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> wor
             Discourse after;
             for (const std::size_t actor : addressees) {
                 after = discourse_;
-                if (actor != after.addressee && !after.person) after.person = Referents(lexicon_, words, after).addressee();
+                if (actor != after.addressee && !after.person)
+                    after.person = Referents(lexicon_, words, after).addressee();
                 heard.addressee = after.addressee = actor;
-                for (Meaning& meaning : interpret(sentence, lexicon_, words, after)) orders.push_back({actor, std::move(meaning)});
+                for (Meaning& meaning : interpret(sentence, lexicon_, words, after))
+                    orders.push_back({actor, std::move(meaning)});
             }
             discourse_ = std::move(after);
             std::ranges::move(orders, std::back_inserter(heard.orders));
@@ -75,13 +83,16 @@ void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> wor
 
 void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
     const std::vector<Word> words = words_of(sentence);
-    if (words.size() > longest_sentence) throw Objection{fmt::format("That sentence is too long: it has over {} words.", longest_sentence)};
+    if (words.size() > longest_sentence)
+        throw Objection{fmt::format("That sentence is too long: it has over {} words.", longest_sentence)};
     const PhraseGrammar::Parse parse = lexicon_.parse("sentence", words);
     if (!parse.readings.empty()) return take(parse, words, heard);
 
     std::optional<Objection> objection;
-    const auto unknown = std::ranges::find_if_not(words, [&](const Word& word) { return lexicon_.knows(word); });
-    for (const std::vector<Word>& respelt : unknown != words.end() ? respellings(lexicon_, words) : std::vector<std::vector<Word>>()) {
+    const auto unknown =
+        std::ranges::find_if_not(words, [&](const Word& word) { return lexicon_.knows(word); });
+    for (const std::vector<Word>& respelt :
+         unknown != words.end() ? respellings(lexicon_, words) : std::vector<std::vector<Word>>()) {
         const PhraseGrammar::Parse again = lexicon_.parse("sentence", respelt);
         if (again.readings.empty()) continue;
         try {
@@ -91,16 +102,23 @@ void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
             continue;
         }
         for (std::size_t i = 0; i < words.size(); ++i) {
-            if (words[i].text != respelt[i].text) heard.corrections.push_back(fmt::format("\"{}\" as \"{}\"", words[i].typed, respelt[i].text));
+            if (words[i].text != respelt[i].text)
+                heard.corrections.push_back(fmt::format("\"{}\" as \"{}\"", words[i].typed, respelt[i].text));
         }
         return;
     }
     if (unknown != words.end()) {
-        const auto hopeless = std::ranges::find_if(words, [&](const Word& word) { return !lexicon_.knows(word) && lexicon_.corrections_of(word).empty(); });
-        throw Objection{fmt::format("I don't know the word \"{}\".{}", (hopeless != words.end() ? hopeless : unknown)->typed, objection ? " " + objection->reply : "")};
+        const auto hopeless = std::ranges::find_if(words, [&](const Word& word) {
+            return !lexicon_.knows(word) && lexicon_.corrections_of(word).empty();
+        });
+        throw Objection{fmt::format("I don't know the word \"{}\".{}",
+                                    (hopeless != words.end() ? hopeless : unknown)->typed,
+                                    objection ? " " + objection->reply : "")};
     }
-    if (parse.farthest >= words.size()) throw Objection{fmt::format("Something is missing after \"{}\".", words.back().typed)};
-    throw Objection{fmt::format("I don't understand \"{}\" in \"{}\".", words[parse.farthest].typed, sentence)};
+    if (parse.farthest >= words.size())
+        throw Objection{fmt::format("Something is missing after \"{}\".", words.back().typed)};
+    throw Objection{
+        fmt::format("I don't understand \"{}\" in \"{}\".", words[parse.farthest].typed, sentence)};
 }
 
 bool Listener::hear_line(std::string_view line, Understanding& heard) {
@@ -110,12 +128,14 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
     if (named) {
         speaker_ = named;
         line.remove_prefix(colon + 1);
-    } else if (colon != line.npos && !name.empty() && is_in_capitals(name) && words_of(name).size() <= 3 && name != "SAY") {
+    } else if (colon != line.npos && !name.empty() && is_in_capitals(name) && words_of(name).size() <= 3 &&
+               name != "SAY") {
         throw Objection{fmt::format("There is nobody called \"{}\" here.", name)};
     } else if (!speaker_ && key_of(line) != "beat") {
         return false;
     }
-    const std::size_t speaker = heard.addressee = discourse_.addressee = speaker_.value_or(discourse_.addressee);
+    const std::size_t speaker = heard.addressee = discourse_.addressee =
+        speaker_.value_or(discourse_.addressee);
     const auto add = [&](Command command) { heard.orders.push_back({speaker, std::move(command), true}); };
     while (!line.empty()) {
         const std::size_t opens = line.find('(');
@@ -133,7 +153,8 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
         const std::vector<Word> words = words_of(aside);
         const std::size_t first = heard.orders.size();
         try {
-            const auto parse = lexicon_.parse("commands", std::span(words).first(std::min(words.size(), longest_sentence)));
+            const auto parse =
+                lexicon_.parse("commands", std::span(words).first(std::min(words.size(), longest_sentence)));
             if (!parse.readings.empty()) take(parse, words, heard);
         } catch (const Objection&) {
             continue;

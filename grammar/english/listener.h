@@ -11,8 +11,8 @@ public:
     /// The stage needs an actor.
     explicit Listener(const scene::Stage& stage) : lexicon_(stage) {}
 
-    /// Sentences, and lines of dialogue such as "ADA: Well. (beat) Hello." If any of it is not understood, it is
-    /// as if none had been heard. `addressee` is who it is for unless it names someone.
+    /// Sentences, and lines of dialogue such as "ADA: Well. (beat) Hello." If any of it is not understood, it
+    /// is as if none had been heard. `addressee` is who it is for unless it names someone.
     Understanding hear(std::string_view text, std::optional<std::size_t> addressee = {});
 
 private:

@@ -1,5 +1,5 @@
-// What a sentence asks of an actor. Names are already resolved to what they could stand for; which of those is
-// meant may depend on the moment, and is left to the director.
+// What a sentence asks of an actor. Names are already resolved to what they could stand for; which of those
+// is meant may depend on the moment, and is left to the director.
 #pragma once
 
 #include <memory>
@@ -30,12 +30,12 @@ struct Quality {
 /// A noun phrase.
 struct Referent {
     enum class Pick : std::uint8_t {
-        the,   ///< there has to be exactly one
-        any,   ///< the nearest will do
+        the,  ///< there has to be exactly one
+        any,  ///< the nearest will do
         farthest,
         every,
-        held,  ///< whatever is in the actor's hand
-        cause,  ///< whoever or whatever has set off the standing order
+        held,      ///< whatever is in the actor's hand
+        cause,     ///< whoever or whatever has set off the standing order
         variable,  ///< of a role's duty; `words` is its name
     };
     Pick pick = Pick::the;
@@ -86,7 +86,20 @@ struct Condition {
 };
 
 struct Question {
-    enum class Sort : std::uint8_t { where, whether, holding, doing, did, history, why, who, holder, contents, count, name };
+    enum class Sort : std::uint8_t {
+        where,
+        whether,
+        holding,
+        doing,
+        did,
+        history,
+        why,
+        who,
+        holder,
+        contents,
+        count,
+        name
+    };
     Sort sort = Sort::where;
     std::optional<Referent> about;
     std::optional<Condition> condition;
@@ -119,7 +132,7 @@ struct Order {
 struct Understanding {
     std::vector<Order> orders;  ///< none unless all of it was understood
     std::size_t addressee = 0;
-    std::string objection;  ///< what the actor replies instead
+    std::string objection;                 ///< what the actor replies instead
     std::vector<std::string> corrections;  ///< such as "dor" as "door"
 };
 
@@ -135,5 +148,6 @@ template <>
 inline constexpr auto cueline::scene::names<cueline::grammar::Condition::Test> =
     std::to_array<std::string_view>({"in", "out", "near", "quality", "holds", "does", "arrives", "departs"});
 template <>
-inline constexpr auto cueline::scene::names<cueline::grammar::Question::Sort> = std::to_array<std::string_view>(
-    {"where", "whether", "holding", "doing", "did", "history", "why", "who", "holder", "contents", "count", "name"});
+inline constexpr auto cueline::scene::names<cueline::grammar::Question::Sort> =
+    std::to_array<std::string_view>({"where", "whether", "holding", "doing", "did", "history", "why", "who",
+                                     "holder", "contents", "count", "name"});

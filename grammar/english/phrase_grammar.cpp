@@ -17,7 +17,8 @@ void prune(std::vector<Phrase>& phrases) {
     std::ranges::stable_sort(phrases, {}, [](const Phrase& each) { return std::pair(each.end, each.cost); });
     std::vector<Phrase> kept;
     for (Phrase& each : phrases) {
-        if (kept.size() < most_readings || kept[kept.size() - most_readings].end != each.end) kept.push_back(std::move(each));
+        if (kept.size() < most_readings || kept[kept.size() - most_readings].end != each.end)
+            kept.push_back(std::move(each));
     }
     phrases = std::move(kept);
 }
@@ -36,7 +37,8 @@ std::string Constituent::value_of(std::string_view wanted) const {
 
 class PhraseGrammar::Reader {
 public:
-    Reader(std::string_view text, const std::string& file_name, PhraseGrammar& grammar) : text_(text), file_name_(file_name), grammar_(grammar) {}
+    Reader(std::string_view text, const std::string& file_name, PhraseGrammar& grammar)
+        : text_(text), file_name_(file_name), grammar_(grammar) {}
 
     void run(const std::set<std::string_view>& terminals) {
         while (!peek().empty()) {
@@ -48,9 +50,11 @@ public:
         }
         for (const auto& [name, offset] : used_) {
             at_ = offset;
-            if (!grammar_.rules_.contains(name) && !terminals.contains(name)) fail(fmt::format("there is no rule \"{}\"", name));
+            if (!grammar_.rules_.contains(name) && !terminals.contains(name))
+                fail(fmt::format("there is no rule \"{}\"", name));
         }
-        for (const Pattern& filler : grammar_.rules_["filler"].parts) grammar_.fillers_.insert(filler.parts.at(0).name);
+        for (const Pattern& filler : grammar_.rules_["filler"].parts)
+            grammar_.fillers_.insert(filler.parts.at(0).name);
     }
 
 private:
@@ -59,7 +63,8 @@ private:
             at_ = std::min(text_.find_first_not_of(" \n", at_), text_.size());
             if (at_ == text_.size() || text_[at_] != '#') break;
         }
-        return text_.substr(at_, std::max<std::size_t>(text_.find_first_of(" \n()[]<>{}|*=:;", at_) - at_, 1));
+        return text_.substr(at_,
+                            std::max<std::size_t>(text_.find_first_of(" \n()[]<>{}|*=:;", at_) - at_, 1));
     }
 
     std::string take() {
@@ -74,7 +79,9 @@ private:
         if (!accept(word)) fail(fmt::format("expected {}", word));
     }
 
-    [[noreturn]] void fail(const std::string& cause) const { throw scene::FileError(file_name_, scene::place_of(text_, at_), cause); }
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw scene::FileError(file_name_, scene::place_of(text_, at_), cause);
+    }
 
     Pattern choice() {
         Pattern result{Pattern::Form::choice};
@@ -82,7 +89,8 @@ private:
             Pattern& sequence = result.parts.emplace_back();
             while (std::string_view("|)];").find(peek()) == std::string_view::npos) {
                 Pattern part = item();
-                sequence.parts.push_back(accept("*") ? Pattern{.form = Pattern::Form::repeat, .parts = {part}} : part);
+                sequence.parts.push_back(accept("*") ? Pattern{.form = Pattern::Form::repeat, .parts = {part}}
+                                                     : part);
             }
         } while (accept("|"));
         return result;
@@ -124,7 +132,9 @@ public:
         for (const Word& word : words) stems_.push_back(stems_of(word.text));
     }
 
-    bool is_filler(std::size_t at) const { return at < words_.size() && !words_[at].is_quoted && grammar_.fillers_.contains(words_[at].text); }
+    bool is_filler(std::size_t at) const {
+        return at < words_.size() && !words_[at].is_quoted && grammar_.fillers_.contains(words_[at].text);
+    }
 
     const std::vector<Phrase>& read(const std::string& name, std::size_t from) {
         const auto [known, is_new] = memory_.try_emplace({name, from});
@@ -183,20 +193,24 @@ private:
                 for (Phrase& each : result) {
                     if (pattern.value.empty()) continue;
                     const bool is_plain = each.slots.size() == 1 && each.slots[0].key.empty();
-                    each.slots = {{pattern.value, is_plain ? each.slots[0].value : "", is_plain ? std::vector<Constituent>() : each.slots, from, each.end}};
+                    each.slots = {{pattern.value, is_plain ? each.slots[0].value : "",
+                                   is_plain ? std::vector<Constituent>() : each.slots, from, each.end}};
                 }
                 return result;
             case sequence:
                 result = match(pattern.parts.front(), from);
-                for (std::size_t i = 1; i < pattern.parts.size() && !result.empty(); ++i) result = extend(result, pattern.parts[i], false);
+                for (std::size_t i = 1; i < pattern.parts.size() && !result.empty(); ++i)
+                    result = extend(result, pattern.parts[i], false);
                 return result;
             case repeat:
-                for (std::vector<Phrase> last{{from}}; !last.empty(); last = extend(last, pattern.parts[0], true))
+                for (std::vector<Phrase> last{{from}}; !last.empty();
+                     last = extend(last, pattern.parts[0], true))
                     result.insert(result.end(), last.begin(), last.end());
                 break;
             case optional: result.push_back({from}); [[fallthrough]];
             case choice:
-                for (const Pattern& part : pattern.parts) std::ranges::move(match(part, from), std::back_inserter(result));
+                for (const Pattern& part : pattern.parts)
+                    std::ranges::move(match(part, from), std::back_inserter(result));
         }
         prune(result);
         return result;
@@ -209,11 +223,13 @@ private:
     std::map<std::pair<std::string, std::size_t>, std::vector<Phrase>> memory_;
 };
 
-PhraseGrammar::PhraseGrammar(std::string_view text, const std::string& file_name, const std::set<std::string_view>& terminals) {
+PhraseGrammar::PhraseGrammar(std::string_view text, const std::string& file_name,
+                             const std::set<std::string_view>& terminals) {
     Reader(text, file_name, *this).run(terminals);
 }
 
-PhraseGrammar::Parse PhraseGrammar::parse(const std::string& start, std::span<const Word> words, const Terminal& terminal) const {
+PhraseGrammar::Parse PhraseGrammar::parse(const std::string& start, std::span<const Word> words,
+                                          const Terminal& terminal) const {
     Parser parser(*this, words, terminal);
     std::size_t end = words.size();
     while (end > 0 && parser.is_filler(end - 1)) --end;

@@ -33,7 +33,8 @@ struct Phrase {
 class PhraseGrammar {
 public:
     /// Throws FileError.
-    PhraseGrammar(std::string_view text, const std::string& file_name, const std::set<std::string_view>& terminals);
+    PhraseGrammar(std::string_view text, const std::string& file_name,
+                  const std::set<std::string_view>& terminals);
 
     /// For a name in angle brackets that no rule has: the ways in which the words from a place are that.
     using Terminal = std::function<std::vector<Phrase>(const std::string& name, std::size_t from)>;

@@ -30,19 +30,25 @@ std::set<Entity> listed_under(const std::map<std::string, std::set<Entity>>& ind
 std::string which_of(const scene::Stage& stage, std::span<const Entity> candidates) {
     constexpr std::size_t most_named = 8;
     std::vector<std::string> names;
-    for (const Entity each : candidates.first(std::min(candidates.size(), most_named))) names.push_back(name_of(stage, each));
-    if (candidates.size() > most_named) names.push_back(fmt::format("one of {} more", candidates.size() - most_named));
+    for (const Entity each : candidates.first(std::min(candidates.size(), most_named)))
+        names.push_back(name_of(stage, each));
+    if (candidates.size() > most_named)
+        names.push_back(fmt::format("one of {} more", candidates.size() - most_named));
     return fmt::format("Which do you mean: {}?", scene::listed(names, "or"));
 }
 
 std::string Referents::typed(const Constituent& phrase) const {
-    return phrase.to > phrase.from ? std::string(words_[phrase.from].typed.begin(), words_[phrase.to - 1].typed.end()) : "";
+    return phrase.to > phrase.from
+               ? std::string(words_[phrase.from].typed.begin(), words_[phrase.to - 1].typed.end())
+               : "";
 }
 
 Referent Referents::read_pronoun(const std::string& pronoun, const Suits& suits) const {
     if (pronoun == "you") return addressee();
     if (pronoun == "held") return {.pick = Pick::held};
-    Referent others{.pick = pronoun == "anyone" ? Pick::any : pronoun == "everyone" ? Pick::every : Pick::the};
+    Referent others{.pick = pronoun == "anyone"     ? Pick::any
+                            : pronoun == "everyone" ? Pick::every
+                                                    : Pick::the};
     for (std::size_t i = 0; i < lexicon_.stage.cast.size(); ++i) {
         if (i != discourse_.addressee) others.candidates.push_back({Sort::actor, i});
     }
@@ -51,11 +57,13 @@ Referent Referents::read_pronoun(const std::string& pronoun, const Suits& suits)
     const auto fits = [&](const Referent& each) {
         return std::ranges::any_of(each.candidates, [&](Entity entity) {
             const bool is_a_person = entity.is(Sort::actor);
-            return suits.test(entity) && entity != addressee().candidates[0] && (pronoun == "them" || is_a_person == (pronoun == "person"));
+            return suits.test(entity) && entity != addressee().candidates[0] &&
+                   (pronoun == "them" || is_a_person == (pronoun == "person"));
         });
     };
     if (discourse_.cause && fits(*discourse_.cause)) return {Pick::cause, discourse_.cause->candidates};
-    if (const auto last = std::ranges::find_if(discourse_.things.rbegin(), discourse_.things.rend(), fits); last != discourse_.things.rend())
+    if (const auto last = std::ranges::find_if(discourse_.things.rbegin(), discourse_.things.rend(), fits);
+        last != discourse_.things.rend())
         return *last;
     if (discourse_.person && fits(*discourse_.person)) return *discourse_.person;
     return pronoun == "thing" ? Referent{.pick = Pick::held} : others;
@@ -65,33 +73,48 @@ void Referents::narrow(Referent& referent, const Constituent& modifier) const {
     const scene::Stage& stage = lexicon_.stage;
     std::vector<Entity>& candidates = referent.candidates;
     const auto keep = [&](auto test) { std::erase_if(candidates, std::not_fn(test)); };
-    const auto is_called_so = [&](Entity each) { return listed_under(lexicon_.adjectives, modifier.value).contains(each); };
+    const auto is_called_so = [&](Entity each) {
+        return listed_under(lexicon_.adjectives, modifier.value).contains(each);
+    };
     if (modifier.key == "pick") {
-        referent.pick = modifier.value == "any" ? Pick::any : modifier.value == "every" ? Pick::every : Pick::farthest;
+        referent.pick = modifier.value == "any"     ? Pick::any
+                        : modifier.value == "every" ? Pick::every
+                                                    : Pick::farthest;
     } else if (modifier.key == "adjective") {
         keep(is_called_so);
     } else if (modifier.key == "colour") {
         keep([&](Entity each) {
-            return is_called_so(each) || (!each.is(Sort::room) &&
-                   name_of(each.is(Sort::actor) ? stage.cast[each.number].color : stage.set.props[each.number].color) == modifier.value);
+            return is_called_so(each) ||
+                   (!each.is(Sort::room) &&
+                    name_of(each.is(Sort::actor) ? stage.cast[each.number].color
+                                                 : stage.set.props[each.number].color) == modifier.value);
         });
     } else if (modifier.key == "quality") {
         for (const Quality& quality : lexicon_.qualities.at(modifier.value)) {
-            const auto has_it = [&](Entity each) { return each.is(Sort::prop) && stage.set.props[each.number].kind->state.contains(quality.key); };
+            const auto has_it = [&](Entity each) {
+                return each.is(Sort::prop) && stage.set.props[each.number].kind->state.contains(quality.key);
+            };
             if (std::ranges::none_of(candidates, has_it)) continue;
             keep(has_it);
             return referent.qualities.push_back(quality);
         }
         candidates.clear();
     } else if (modifier.key == "size" && !candidates.empty()) {
-        const auto size = [&](Entity each) { return size_of(stage, each) * (modifier.value == "big" ? 1 : -1); };
-        keep([&, most = size(std::ranges::max(candidates, {}, size))](Entity each) { return size(each) > most - 1e-9; });
+        const auto size = [&](Entity each) {
+            return size_of(stage, each) * (modifier.value == "big" ? 1 : -1);
+        };
+        keep([&, most = size(std::ranges::max(candidates, {}, size))](Entity each) {
+            return size(each) > most - 1e-9;
+        });
     } else if (modifier.key == "ordinal") {
         const auto place = std::size_t(modifier.value[0] - '1');
         candidates = place < candidates.size() ? std::vector{candidates[place]} : std::vector<Entity>();
     } else if (modifier.key == "other") {
-        const auto is_known = [&](const Referent& each) { return each.candidates.size() == 1 && std::ranges::count(candidates, each.candidates[0]) > 0; };
-        const auto last = std::ranges::find_if(discourse_.things.rbegin(), discourse_.things.rend(), is_known);
+        const auto is_known = [&](const Referent& each) {
+            return each.candidates.size() == 1 && std::ranges::count(candidates, each.candidates[0]) > 0;
+        };
+        const auto last =
+            std::ranges::find_if(discourse_.things.rbegin(), discourse_.things.rend(), is_known);
         if (last != discourse_.things.rend()) std::erase(candidates, last->candidates[0]);
         referent.is_elsewhere = last == discourse_.things.rend();
     }
@@ -106,7 +129,8 @@ Referent Referents::read_nominal(const Constituent& phrase) {
     }
     if (noun.empty()) noun = discourse_.noun;  // "the red one"
     discourse_.noun = noun;
-    // A thing's own name beats another's last word, but not the noun for its kind: with two doors, one may be "door".
+    // A thing's own name beats another's last word, but not the noun for its kind: with two doors, one may be
+    // "door".
     const std::set<Entity> named = listed_under(lexicon_.names, noun);
     std::set<Entity> found = listed_under(lexicon_.nouns, noun);
     const bool has_modifiers = phrase.inner.size() > 1;
@@ -124,14 +148,16 @@ Referent Referents::read_nominal(const Constituent& phrase) {
 }
 
 Referent Referents::read(const Constituent& phrase, const Suits& suits) {
-    if (const Constituent* variable = phrase.find("variable")) return {.pick = Pick::variable, .words = variable->value};
+    if (const Constituent* variable = phrase.find("variable"))
+        return {.pick = Pick::variable, .words = variable->value};
     const Constituent* pronoun = phrase.find("pronoun");
     Referent referent = pronoun != nullptr ? read_pronoun(pronoun->value, suits) : read_nominal(phrase);
     referent.words = typed(phrase);
     if (referent.pick == Pick::held) {
         const auto& props = lexicon_.stage.set.props;
         for (std::size_t i = 0; i < props.size(); ++i) {
-            if (props[i].kind->is("portable") && suits.test({Sort::prop, i})) referent.candidates.push_back({Sort::prop, i});
+            if (props[i].kind->is("portable") && suits.test({Sort::prop, i}))
+                referent.candidates.push_back({Sort::prop, i});
         }
     }
     std::vector<Entity>& candidates = referent.candidates;
@@ -144,7 +170,8 @@ Referent Referents::read(const Constituent& phrase, const Suits& suits) {
 
     // Which is in the hand, in a room or in some state is known only when the time comes.
     const auto may_be_settled = [&](Entity each) {
-        return each.is(Sort::room) || (each.is(Sort::prop) && lexicon_.stage.set.props[each.number].kind->is("portable"));
+        return each.is(Sort::room) ||
+               (each.is(Sort::prop) && lexicon_.stage.set.props[each.number].kind->is("portable"));
     };
     if (referent.pick == Pick::the && candidates.size() > 1 && referent.qualities.empty() && !referent.by &&
         !std::ranges::all_of(candidates, may_be_settled))

@@ -27,12 +27,15 @@ struct Suits {
 
 class Referents {
 public:
-    Referents(const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse) : lexicon_(lexicon), words_(words), discourse_(discourse) {}
+    Referents(const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse)
+        : lexicon_(lexicon), words_(words), discourse_(discourse) {}
 
     /// Throws Objection.
     Referent read(const Constituent& phrase, const Suits& suits = {});
 
-    Referent addressee() const { return {.candidates = {{Entity::Sort::actor, discourse_.addressee}}, .words = "you"}; }
+    Referent addressee() const {
+        return {.candidates = {{Entity::Sort::actor, discourse_.addressee}}, .words = "you"};
+    }
     std::string typed(const Constituent& phrase) const;
 
 private:

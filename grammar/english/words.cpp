@@ -10,9 +10,14 @@
 namespace cueline::grammar {
 namespace {
 
-constexpr std::array<std::string_view, 20> units{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"};
-constexpr std::array<std::string_view, 8> tens{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"};
-constexpr std::array<std::array<std::string_view, 2>, 4> quotes{{{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
+constexpr std::array<std::string_view, 20> units{"zero",    "one",     "two",       "three",    "four",
+                                                 "five",    "six",     "seven",     "eight",    "nine",
+                                                 "ten",     "eleven",  "twelve",    "thirteen", "fourteen",
+                                                 "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"};
+constexpr std::array<std::string_view, 8> tens{"twenty", "thirty",  "forty",  "fifty",
+                                               "sixty",  "seventy", "eighty", "ninety"};
+constexpr std::array<std::array<std::string_view, 2>, 4> quotes{
+    {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
 
 bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -38,8 +43,10 @@ std::optional<Quotation> quotation_at(std::string_view text, std::size_t at) {
         if (!text.substr(at).starts_with(opens) || (at > 0 && is_letter_at(text, at - 1))) continue;
         const std::size_t first = at + opens.size();
         std::size_t last = text.find(closes, first);
-        while (last != text.npos && is_letter_at(text, last + closes.size())) last = text.find(closes, last + 1);
-        return Quotation{text.substr(first, last - first), last == text.npos ? text.size() : last + closes.size()};
+        while (last != text.npos && is_letter_at(text, last + closes.size()))
+            last = text.find(closes, last + 1);
+        return Quotation{text.substr(first, last - first),
+                         last == text.npos ? text.size() : last + closes.size()};
     }
     return std::nullopt;
 }
@@ -47,11 +54,13 @@ std::optional<Quotation> quotation_at(std::string_view text, std::size_t at) {
 void add_number_word(std::vector<Word>& words, Word word) {
     const auto unit = std::ranges::find(units, word.text) - units.begin();
     const auto ten = std::ranges::find(tens, word.text) - tens.begin();
-    const double before = words.empty() || !is_letter_at(words.back().typed, 0) ? 0 : words.back().number.value_or(0);
+    const double before =
+        words.empty() || !is_letter_at(words.back().typed, 0) ? 0 : words.back().number.value_or(0);
     if (unit < std::ssize(units)) word.number = double(unit);
     if (ten < std::ssize(tens)) word.number = 20 + 10 * double(ten);
     if (word.text == "hundred") word.number = 100 * std::max(before, 1.0);
-    if (word.number && before > 0 && (word.text == "hundred" || (before >= 20 && int(before) % 10 == 0 && *word.number < before / 2))) {
+    if (word.number && before > 0 &&
+        (word.text == "hundred" || (before >= 20 && int(before) % 10 == 0 && *word.number < before / 2))) {
         if (word.text != "hundred") *word.number += before;
         word.typed = {words.back().typed.begin(), word.typed.end()};
         words.pop_back();
@@ -75,13 +84,17 @@ std::vector<Word> words_of(std::string_view text) {
                    is_digit_at(at) || (signs && is_digit_at(at + 1) && (at == 0 || text[at - 1] == ' '))) {
             for (++end; is_digit_at(end) || (is_digit_at(end + 1) && text[end] == '.');) ++end;
             const std::optional<double> number = scene::number_in(typed());
-            words.push_back({number ? fmt::format("{}", *number) : std::string(typed()), typed(), false, number});
-        } else if (is_letter_at(text, at) || (text[at] == '?' && is_letter_at(text, at + 1) && (at == 0 || text[at - 1] == ' '))) {
+            words.push_back(
+                {number ? fmt::format("{}", *number) : std::string(typed()), typed(), false, number});
+        } else if (is_letter_at(text, at) ||
+                   (text[at] == '?' && is_letter_at(text, at + 1) && (at == 0 || text[at - 1] == ' '))) {
             std::string word;
             do {
                 word += text[end++];
                 for (const std::string_view apostrophe : {"'", "’"}) {
-                    if (text.substr(end).starts_with(apostrophe) && is_letter_at(text, end + apostrophe.size())) end += apostrophe.size();
+                    if (text.substr(end).starts_with(apostrophe) &&
+                        is_letter_at(text, end + apostrophe.size()))
+                        end += apostrophe.size();
                 }
             } while (is_letter_at(text, end));
             add_number_word(words, {scene::lowered(word), typed()});
@@ -98,8 +111,10 @@ std::vector<std::string_view> sentences_of(std::string_view text) {
     std::vector<std::string_view> sentences;
     std::size_t start = 0;
     for (std::size_t at = 0; at <= text.size(); ++at) {
-        if (const auto quotation = at < text.size() ? quotation_at(text, at) : std::nullopt) at = quotation->end;
-        const bool is_inside = at + 1 < text.size() && (is_digit(text[at + 1]) || (text[at] == '?' && is_letter_at(text, at + 1)));
+        if (const auto quotation = at < text.size() ? quotation_at(text, at) : std::nullopt)
+            at = quotation->end;
+        const bool is_inside = at + 1 < text.size() &&
+                               (is_digit(text[at + 1]) || (text[at] == '?' && is_letter_at(text, at + 1)));
         if (at < text.size() && (is_inside || std::string_view(".!?;").find(text[at]) == text.npos)) continue;
         const std::string_view sentence = scene::trimmed(text.substr(start, at + 1 - start));
         if (!words_of(sentence).empty()) sentences.push_back(sentence);
@@ -110,14 +125,23 @@ std::vector<std::string_view> sentences_of(std::string_view text) {
 
 std::string key_of(std::string_view name) {
     std::string key;
-    for (const Word& word : words_of(name)) key += word.is_quoted ? key_of(word.text) : word.text == "," ? "" : word.text;
+    for (const Word& word : words_of(name))
+        key += word.is_quoted ? key_of(word.text) : word.text == "," ? "" : word.text;
     return key;
 }
 
 std::vector<std::string> stems_of(const std::string& word) {
     std::vector<std::string> stems;
-    for (const auto& [ending, in_its_place] : {std::pair<std::string_view, const char*>{"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"ied", "y"},
-                                               {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"ying", "ie"}}) {
+    for (const auto& [ending, in_its_place] : {std::pair<std::string_view, const char*>{"s", ""},
+                                               {"es", ""},
+                                               {"ies", "y"},
+                                               {"ves", "f"},
+                                               {"ied", "y"},
+                                               {"ed", ""},
+                                               {"ed", "e"},
+                                               {"ing", ""},
+                                               {"ing", "e"},
+                                               {"ying", "ie"}}) {
         if (word.size() <= ending.size() || !word.ends_with(ending) || word.ends_with("ss")) continue;
         const std::string stem = word.substr(0, word.size() - ending.size()) + in_its_place;
         if (stem.size() < 2) continue;
@@ -131,10 +155,13 @@ bool is_slip_for(std::string_view typed, std::string_view word) {
     if (typed.size() < 3 || word.size() < 3 || typed[0] != word[0]) return false;
     const auto [in_typed, in_word] = std::ranges::mismatch(typed, word);
     const std::size_t same = std::size_t(in_typed - typed.begin());
-    const bool swapped = typed.size() == word.size() && same + 1 < word.size() && typed[same] == word[same + 1] &&
-                         typed[same + 1] == word[same] && typed.substr(same + 2) == word.substr(same + 2);
+    const bool swapped = typed.size() == word.size() && same + 1 < word.size() &&
+                         typed[same] == word[same + 1] && typed[same + 1] == word[same] &&
+                         typed.substr(same + 2) == word.substr(same + 2);
     // A short word with one letter changed is as likely another word.
-    const std::size_t allowed = word.size() >= 8 ? 2 : word.size() > 4 || (word.size() == 4 && typed.size() != 4) ? 1 : 0;
+    const std::size_t allowed = word.size() >= 8                                             ? 2
+                                : word.size() > 4 || (word.size() == 4 && typed.size() != 4) ? 1
+                                                                                             : 0;
     return swapped || scene::edit_distance(typed, word) <= allowed;
 }
 

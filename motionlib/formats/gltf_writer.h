@@ -28,7 +28,8 @@ public:
     /// In its parent's frame. What stays as the node was added is left out.
     void animate(int node, std::span<const ik::Frame> frames);
 
-    /// glTF has no visibility, so the node is scaled to next to nothing in the frames in which it is not seen.
+    /// glTF has no visibility, so the node is scaled to next to nothing in the frames in which it is not
+    /// seen.
     void hide(int node, const std::vector<bool>& is_seen);
 
     /// The bytes of a .glb, or of a .gltf with everything embedded.

@@ -154,14 +154,18 @@ Skill wait(const Body& body, const Gesture& gesture) {
 }
 
 Skill talk(const Body& /*body*/, const Gesture& gesture) {
-    return {.phases = {Phase::fixed(gesture.seconds)}, .bake = [size = vigour(gesture.energy)](const Timing& timing, Animation& animation) {
-        const double from = timing.clock.start();
-        const double to = timing.clock.end();
-        animation.overlay(from, to, [=](double time, Controls& pose) {
-            const double weight = size * ease(time, from, from + 0.35) * ease(time, to, to - 0.35);
-            pose.head += weight * Euler(radians(2) * std::sin(8.3 * time) + radians(1.5) * std::sin(3.1 * time), radians(3) * std::sin(2.3 * time), radians(1.5) * std::sin(1.7 * time));
-        });
-    }};
+    return {.phases = {Phase::fixed(gesture.seconds)},
+            .bake = [size = vigour(gesture.energy)](const Timing& timing, Animation& animation) {
+                const double from = timing.clock.start();
+                const double to = timing.clock.end();
+                animation.overlay(from, to, [=](double time, Controls& pose) {
+                    const double weight = size * ease(time, from, from + 0.35) * ease(time, to, to - 0.35);
+                    pose.head +=
+                        weight *
+                        Euler(radians(2) * std::sin(8.3 * time) + radians(1.5) * std::sin(3.1 * time),
+                              radians(3) * std::sin(2.3 * time), radians(1.5) * std::sin(1.7 * time));
+                });
+            }};
 }
 
 Skill look(const Body& body, const Gesture& gesture) {

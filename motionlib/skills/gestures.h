@@ -19,7 +19,7 @@ struct Gesture {
     double angle = 0;
     int repeats = 1;
     double energy = 0.5;
-    double seconds = 1;  ///< of a wait, or of talk
+    double seconds = 1;                       ///< of a wait, or of talk
     std::function<Vec3(double time)> target;  ///< world; what to look or point at
 
     Side side() const {

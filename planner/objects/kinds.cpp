@@ -59,7 +59,8 @@ void each_member(JsonValue& object, std::string_view key, Read read) {
 
 std::vector<std::string> texts_of(const std::optional<JsonValue>& list) {
     std::vector<std::string> texts;
-    for (const JsonValue& item : list ? list->items() : std::vector<JsonValue>()) texts.push_back(item.text());
+    for (const JsonValue& item : list ? list->items() : std::vector<JsonValue>())
+        texts.push_back(item.text());
     return texts;
 }
 
@@ -98,7 +99,9 @@ void read_behaviour(JsonValue& root, Kind& kind) {
     });
     for (const std::string& trait : texts_of(root.find("traits"))) kind.traits.insert(trait);
     kind.nouns = texts_of(root.find("nouns"));
-    each_member(root, "opposites", [&](const std::string& key, const JsonValue& words) { kind.opposites[key] = texts_of(words); });
+    each_member(root, "opposites", [&](const std::string& key, const JsonValue& words) {
+        kind.opposites[key] = texts_of(words);
+    });
     each_member(root, "uses", [&](const std::string& verb, JsonValue& entry) {
         Kind::Use& use = kind.uses.emplace_back(Kind::Use{verb, entry.at("goal").text()});
         if (const auto posture = entry.find("posture")) use.posture = posture->choice<scene::Posture>();

@@ -175,10 +175,10 @@ TEST_CASE("a level is walked through, up its stairs and round its walls") {
         CAPTURE(time);
         const auto frames = played.frames(time);
         REQUIRE(!terrain.offset_on_plan(frames[joint::hips].position, 0, 0.6, 0.17));
-        const Vec3 toe =
-            std::ranges::min({frames[joint::left_toe].position, frames[joint::right_toe].position}, {},
-                             [](const Vec3& p) { return p.y(); });
-        REQUIRE(std::abs(toe.y() - played.stage.set.floor_at(toe)) < 0.22);
+        const auto height_of = [&](int toe) {
+            return frames[toe].position.y() - played.stage.set.floor_at(frames[toe].position);
+        };
+        REQUIRE(std::abs(std::min(height_of(joint::left_toe), height_of(joint::right_toe))) < 0.22);
     }
 }
 

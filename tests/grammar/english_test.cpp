@@ -21,7 +21,9 @@ struct Notation {
         add(referent->qualities);
         Words ids;
         for (const auto [sort, number] : referent->candidates) {
-            ids.push_back(sort == Entity::Sort::actor ? stage.cast[number].id : sort == Entity::Sort::prop ? stage.set.props[number].id : stage.set.rooms[number].id);
+            ids.push_back(sort == Entity::Sort::actor  ? stage.cast[number].id
+                          : sort == Entity::Sort::prop ? stage.set.props[number].id
+                                                       : stage.set.rooms[number].id);
         }
         if (referent->pick != Referent::Pick::held) words.push_back(fmt::format("{}", fmt::join(ids, "|")));
         if (referent->by) add(*referent->by, "by");
@@ -37,8 +39,12 @@ struct Notation {
         add(command.goal, scene::name_of(command.relation));
         add(command.from, "from");
         if (command.bearing) words.emplace_back(scene::name_of(*command.bearing));
-        for (const auto& [value, unit] : {std::pair(command.metres, "{:g}m"), {command.steps, "{:g}steps"}, {command.degrees, "{:g}deg"}, {command.seconds, "{:g}s"},
-                                          {command.speed, "speed={:g}"}, {command.energy, "energy={:g}"}}) {
+        for (const auto& [value, unit] : {std::pair(command.metres, "{:g}m"),
+                                          {command.steps, "{:g}steps"},
+                                          {command.degrees, "{:g}deg"},
+                                          {command.seconds, "{:g}s"},
+                                          {command.speed, "speed={:g}"},
+                                          {command.energy, "energy={:g}"}}) {
             if (value) words.push_back(fmt::format(fmt::runtime(unit), *value));
         }
         if (command.times > 1) words.push_back(fmt::format("x{}", command.times));
@@ -76,7 +82,10 @@ struct Notation {
 };
 
 const scene::Stage& house() {
-    static const scene::Stage stage = director::cast(scene::load_scene(source_dir() / "tests/grammar/house.cueline").scene, director::Assets::in_process()).stage;
+    static const scene::Stage stage =
+        director::cast(scene::load_scene(source_dir() / "tests/grammar/house.cueline").scene,
+                       director::Assets::in_process())
+            .stage;
     return stage;
 }
 
@@ -95,7 +104,8 @@ std::vector<std::pair<std::string, std::string>> sentences() {
     std::vector<std::pair<std::string, std::string>> all;
     std::ifstream file(source_dir() / "tests/grammar/sentences.txt");
     for (std::string line; std::getline(file, line);) {
-        if (const std::size_t arrow = line.find(" => "); arrow != line.npos) all.emplace_back(line.substr(0, arrow), line.substr(arrow + 4));
+        if (const std::size_t arrow = line.find(" => "); arrow != line.npos)
+            all.emplace_back(line.substr(0, arrow), line.substr(arrow + 4));
     }
     return all;
 }

@@ -48,14 +48,16 @@ bool refers_to(const std::optional<scene::Moment>& moment, const Ids& ids) {
     return anchor != nullptr && ids.contains(anchor->of);
 }
 
-/// Adds the strokes that are drawn on those in `ids`, or cue them, or tick them, the directions that wait for them, and so on.
+/// Adds the strokes that are drawn on those in `ids`, or cue them, or tick them, the directions that wait for
+/// them, and so on.
 Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids) {
     for (std::size_t known = 0; std::exchange(known, ids.size()) < ids.size();) {
         for (const Stroke& stroke : scene.strokes) {
             if (refers_to(stroke, ids)) ids.insert(stroke.id);
         }
         for (const scene::Direction& direction : scene.directions) {
-            if ((direction.actor && ids.contains(*direction.actor)) || refers_to(direction.at, ids)) ids.insert(direction.id);
+            if ((direction.actor && ids.contains(*direction.actor)) || refers_to(direction.at, ids))
+                ids.insert(direction.id);
         }
     }
     for (const grammar::Motion& motion : tree.motions) {
@@ -121,7 +123,8 @@ std::optional<std::size_t> find_room(const Scene& scene, std::string_view id) {
 }
 
 bool has_entry(const Scene& scene, std::string_view id) {
-    return find_stroke(scene, id) || find_actor(scene, id) || find_prop(scene, id) || find_room(scene, id) || find_entry(scene.directions, id);
+    return find_stroke(scene, id) || find_actor(scene, id) || find_prop(scene, id) || find_room(scene, id) ||
+           find_entry(scene.directions, id);
 }
 
 std::string add_room(Scene& scene, const Vec3& a, const Vec3& b) {
@@ -246,7 +249,8 @@ void remove_entry(Scene& scene, const grammar::ParseTree& tree, const std::strin
             scene.actors[i].color = scene.actors[i].color.value_or(director::default_color(i));
     }
     std::erase_if(scene.strokes, [&](const Stroke& stroke) { return gone.contains(stroke.id); });
-    std::erase_if(scene.directions, [&](const scene::Direction& direction) { return gone.contains(direction.id); });
+    std::erase_if(scene.directions,
+                  [&](const scene::Direction& direction) { return gone.contains(direction.id); });
     for (scene::Actor& actor : scene.actors) {
         if (refers_to(actor.enters, gone)) actor.enters.reset();
         if (refers_to(actor.leaves, gone)) actor.leaves.reset();

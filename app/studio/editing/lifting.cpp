@@ -177,7 +177,7 @@ Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<P
     Points& points = lifted.stroke.points;
     if (!samples.back().air && end_on_prop(sight, samples, lifted.stroke)) {
         lifted.stroke.on = {start->figure.anchor, Part::feet};
- lifted.stroke.when = start->figure.when;
+        lifted.stroke.when = start->figure.when;
         return lifted;
     }
     double top = 0;
@@ -192,7 +192,7 @@ Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<P
                       : gap(Part::left_foot) < gap(Part::right_foot) ? Part::left_foot
                                                                      : Part::right_foot;
     lifted.stroke.on = {start->figure.anchor, part};
- lifted.stroke.when = start->figure.when;
+    lifted.stroke.when = start->figure.when;
 
     // The ink starts at the feet, and not wherever near them the pen came down.
     const Vec3 miss = start->figure.place_of(part) - points.front();
@@ -207,7 +207,8 @@ Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<P
 Lifted from_a_joint(const Sight& sight, Samples samples, const PartPick& start) {
     const view::Camera& camera = sight.camera;
     Lifted lifted{{.points = onto(camera, samples, facing_plane(camera, start.place())),
-                   .on = {{start.figure.anchor, start.part}}, .when = start.figure.when}};
+                   .on = {{start.figure.anchor, start.part}},
+                   .when = start.figure.when}};
     Points& points = lifted.stroke.points;
     const std::optional<ShownFigure> target = pick_body(sight, samples.back().pixel);
     const bool zigzags = grammar::shape_of(scene::Curve(points)).zigzag.swings >= 2;

@@ -55,7 +55,8 @@ ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
     ShownFigure shown{
         figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
     if (figure.anchor) shown.anchor = {sight.scene.strokes[figure.anchor->stroke].id, figure.anchor->share};
-    if (figure.time) shown.when = {*figure.time, figure.mark.at, std::round(scene::degrees(figure.mark.facing))};
+    if (figure.time)
+        shown.when = {*figure.time, figure.mark.at, std::round(scene::degrees(figure.mark.facing))};
     for (Vec3& place : shown.places) place = figure.mark.to_world(place);
     return shown;
 }
@@ -93,13 +94,19 @@ std::optional<ShownFigure> on_their_own(const Sight& sight, std::size_t actor) {
         if (step.actor == actor && step.start < sight.time) last = &step;
     }
     const std::vector<grammar::Motion>& motions = performance.tree.motions;
-    if (last == nullptr || !performance.take.presence(actor).at(sight.time) || std::ranges::count(motions, last->node, &grammar::Motion::node) > 0) return std::nullopt;
+    if (last == nullptr || !performance.take.presence(actor).at(sight.time) ||
+        std::ranges::count(motions, last->node, &grammar::Motion::node) > 0)
+        return std::nullopt;
     ik::Pose pose;
     performance.take.sample(actor, sight.time, pose);
     const std::vector<ik::Frame> frames = ik::forward_kinematics(performance.take.body(actor).skeleton, pose);
-    const Vec3 feet = (frames[motionlib::joint::left_foot].position + frames[on_side(motionlib::right, motionlib::joint::left_foot)].position) / 2;
+    const Vec3 feet = (frames[motionlib::joint::left_foot].position +
+                       frames[on_side(motionlib::right, motionlib::joint::left_foot)].position) /
+                      2;
     const Vec3 at = rounded({feet.x(), performance.stage.set.floor_at(feet), feet.z()});
-    ShownFigure shown = at_rest(sight, {.actor = actor, .mark = {at, scene::yaw_of(frames[0].rotation * Vec3::UnitZ())}, .time = std::round(sight.time * 1000) / 1000});
+    ShownFigure shown = at_rest(sight, {.actor = actor,
+                                        .mark = {at, scene::yaw_of(frames[0].rotation * Vec3::UnitZ())},
+                                        .time = std::round(sight.time * 1000) / 1000});
     shown.passing = true;
     return shown;
 }
@@ -125,7 +132,10 @@ std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t s
 std::vector<ShownFigure> shown_figures(const Sight& sight) {
     std::vector<ShownFigure> figures;
     const std::vector<grammar::Figure>& drawn = sight.performance.tree.figures;
-    const bool any_is_undrawn = !sight.scene.directions.empty() || std::ranges::any_of(sight.scene.actors, [](const scene::Actor& each) { return each.role.has_value(); });
+    const bool any_is_undrawn = !sight.scene.directions.empty() ||
+                                std::ranges::any_of(sight.scene.actors, [](const scene::Actor& each) {
+                                    return each.role.has_value();
+                                });
     for (std::size_t actor = 0; any_is_undrawn && actor < sight.scene.actors.size(); ++actor) {
         if (const auto shown = on_their_own(sight, actor)) figures.push_back(*shown);
     }

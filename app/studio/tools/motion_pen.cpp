@@ -84,7 +84,9 @@ private:
             waypoints_->points.push_back(rounded(*floor));
         } else if (const auto pick = pick_part(sight, pointer.pixel);
                    pick && pick->part == scene::Part::feet) {
-            waypoints_ = {.points = {rounded(pick->place())}, .on = {{pick->figure.anchor, pick->part}}, .when = pick->figure.when};
+            waypoints_ = {.points = {rounded(pick->place())},
+                          .on = {{pick->figure.anchor, pick->part}},
+                          .when = pick->figure.when};
         } else {
             const std::optional<CurvePick> stroke = pick_stroke(sight, pointer.pixel);
             return document_.select(stroke ? sight.scene.strokes[stroke->stroke].id : "");

@@ -324,3 +324,26 @@ TEST_CASE("clicks lay waypoints, and the middle button orbits") {
     user.drag(line({0, 1, 0}, {1, 1, 0}), "2");
     CHECK(user.window->viewport().camera().yaw < yaw - 0.3);
 }
+
+TEST_CASE("a direction is typed at the playhead, and can be undone; a stroke takes a role over") {
+    User user;
+    user.window->open(source_dir() / "examples/bar.cueline");
+    user.key("7");
+    user.window->playback().seek(30);
+    user.key("t");
+    for (const char* text : {"Cleo, juggle", "Cleo, turn around"}) {
+        user.key("ctrl+a");
+        user.send({"type", "--args", "1", text});
+        user.key("Return");
+    }
+    REQUIRE(user.document().scene().directions.size() == 1);
+    CHECK(user.document().scene().directions[0].at == scene::Moment(30.0));
+    user.key("Escape");
+    user.key("ctrl+z");
+    CHECK(user.document().scene().directions.empty());
+
+    user.window->playback().seek(30);
+    user.drag(line({-3.9, 0, -0.92}, {-2, 0, 2}));
+    REQUIRE(user.document().scene().strokes.at(0).when);
+    CHECK(user.played().step("s1").start == Approx(31.5).margin(1.6));
+}
