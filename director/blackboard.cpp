@@ -44,7 +44,8 @@ std::vector<std::size_t> Blackboard::steps_for(std::size_t direction) const {
 
 bool Blackboard::is_about(std::size_t actor) const {
     const Player& player = players[actor];
-    return (player.presence.enters <= now || !player.tasks.empty()) && player.presence.leaves == HUGE_VAL;
+    return (player.presence.enters <= now || (player.presence.enters < HUGE_VAL && !player.tasks.empty())) &&
+           player.presence.leaves == HUGE_VAL;
 }
 
 scene::PropPose Blackboard::prop_at(std::size_t prop, double time) const {

@@ -331,7 +331,13 @@ void meet_hands(Performer& who) {
         return stand_by(who);
     }
     who.stand_up();
+    // The other gets ready as the hand comes near, and no sooner.
+    const std::size_t first = who.board.task_count;
     other.stand_up();
+    if (const double angle = turn_toward(other.now.mark, who.now.mark.at); std::abs(angle) > radians(8))
+        other.pivot(other.inserted_step("turn", both_legs, because), angle);
+    if (first < who.board.task_count && !who.player.tasks.empty())
+        who.board.orderings.push_back({Ordering::Kind::courtesy, who.player.tasks.back().id, first, -1.5});
     const Side own = gift ? *hand_holding(who, *gift) : side;
     const Side theirs = gift && other.now.holding[own] ? opposite(own) : own;
     const std::size_t step = who.drawn_step(arm_of(own));
@@ -340,7 +346,6 @@ void meet_hands(Performer& who) {
         gift ? "grasp" : "handshake", arm_of(theirs), because,
         gift ? who.board.world.set().props[*gift].id : who.board.performance.stage.cast[who.actor].id);
     who.face(step, other.now.mark.at, radians(8));
-    other.face(answer, who.now.mark.at, radians(8));
 
     // Palm to palm, the wrists are a hand's length apart.
     const Vec3 middle = (who.now.mark.at + other.now.mark.at) / 2 +

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -90,8 +91,9 @@ void Agenda::clear_the_way(const grammar::Command& command, std::size_t actor) {
 
 bool Agenda::is_laid_over(const Instruction& instruction) const {
     const auto* charge = std::get_if<Charge>(&instruction.what);
-    if (charge == nullptr) return !std::holds_alternative<Drawn>(instruction.what);
     const Player& player = board_.players[instruction.actor];
+    if (!player.presence.at(board_.now)) return false;
+    if (charge == nullptr) return !std::holds_alternative<Drawn>(instruction.what);
     const std::optional<scene::Limbs> limbs = limbs_to_overlay(player, charge->command);
     return limbs && player.free_at() > board_.now + 0.05 &&
            std::ranges::none_of(player.tasks, [&](const Task& task) {

@@ -1,5 +1,7 @@
 #include "director/acting/commands.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/acting/bans.h"

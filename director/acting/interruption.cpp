@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace cueline::director {
 namespace {
@@ -75,6 +76,7 @@ private:
         };
         const std::optional<Task> halt = broken != nullptr ? break_off(player, *broken, time) : std::nullopt;
         const Checkpoint* earliest = nullptr;
+        std::optional<scene::Mark> on_a_path;  // whose step began before
         std::set<std::size_t> ids;
         for (const Task& task : player.tasks) {
             if (!is_dropped(task)) continue;
@@ -86,9 +88,12 @@ private:
             if (earliest == nullptr && !task.rides &&
                 board_.performance.steps[task.step].start >= time - barely_begun)
                 earliest = board_.records[task.step].before.get();
+            const auto* lap = std::get_if<LapWork>(&task.work);
+            if (lap != nullptr && earliest == nullptr && !on_a_path) on_a_path = lap->start;
         }
         std::erase_if(player.tasks, [&](const Task& task) { return ids.contains(task.id); });
         if (earliest != nullptr) static_cast<Stance&>(player) = earliest->stance;
+        if (on_a_path) stand_on(player, *on_a_path);
         if (halt) add_halt(player, *halt);
         player.settled = player.tasks.size();
         if (halt || !ids.empty()) play_again(player);
@@ -129,7 +134,11 @@ private:
         halts_.insert(halt.id = halt.turn = board_.task_count++);
         board_.settled.tasks.push_back({halt.start, halt.end});
         player.tasks.push_back(std::move(halt));
-        player.now.mark = stop_;
+        stand_on(player, stop_);
+    }
+
+    static void stand_on(Player& player, const scene::Mark& mark) {
+        player.now.mark = mark;
         player.now.posture = scene::Posture::stand;
         player.keys = keys_to(*player.body, scene::Posture::stand);
         player.perch.reset();

@@ -1,6 +1,7 @@
 #include "director/acting/role.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <sstream>
 

@@ -1,6 +1,7 @@
 #include "director/acting/stage_manager.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -1,5 +1,7 @@
 #include "grammar/english/listener.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "grammar/english/interpreter.h"

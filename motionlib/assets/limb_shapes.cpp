@@ -1,5 +1,6 @@
 // A humanoid is two pairs of twin branches, one above the other, whatever its joints are called.
 #include <algorithm>
+#include <ranges>
 
 #include "motionlib/assets/joint_tree.h"
 

@@ -1,6 +1,7 @@
 #include "motionlib/clips/capture.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "motionlib/rig.h"

@@ -1,5 +1,6 @@
 #include "motionlib/formats/gltf_writer.h"
 
+#include <optional>
 #include <set>
 #include <sstream>
 

@@ -1,4 +1,5 @@
 // VRML97 models, and humanoids made of Joint and Segment nodes as H-Anim and OpenHRP have them.
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "scene/files.h"
 #include "tests/support/files.h"
 #include "tests/support/sets.h"
