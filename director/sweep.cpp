@@ -96,6 +96,10 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
                                                  .id = board_.performance.stage.cast[actor].id,
                                                  .radius = trunk_radius * player.body->stature,
                                                  .presence = player.presence});
+        // One who has yet to enter in a role will not stay at the entrance, and gives way when the time
+        // comes.
+        if (board_.scene.actors[actor].role && player.tasks.empty() && player.presence.enters > board_.now)
+            mover.presence.enters = HUGE_VAL;
         for (const Task& task : player.tasks) {
             if (!task.is_gesture()) mover.tasks.push_back(&task);
             duration = std::max(duration, task.end);

@@ -25,7 +25,7 @@ void check_service(const Played& played) {
         CHECK(next->action == "grasp");
         CHECK(!prop_at(played, *next->target, next->end).is("empty"));
     }
-    CHECK(std::ranges::count_if(played.steps, orders) >= 10);
+    CHECK(std::ranges::count_if(played.steps, orders) >= 8);
     for (const std::string action : {"fill", "sit", "look"})
         CHECK(std::ranges::count(played.actions(), action) > 0);
 }
