@@ -35,7 +35,7 @@ Part part_for(const Player& player, const Command& command) {
 std::vector<Vec3> ink_for(std::string_view action) {
     if (action == "bend") return {{0, 0, 0}, {0, -0.05, 0.25}, {0, -0.2, 0.48}};
     if (action == "kick") return {{0, 0, 0}, {0, 0.12, 0.35}, {0, 0.5, 0.7}};
-    return {{0, 0, 0}, {0, 0.3, 0.4}, {0, 0.8, 0.35}, {0, 1.1, 0.12}};
+    return {{0, 0, 0}, {0, 0.3, 0.4}, {0, 0.7, 0.35}, {0, 0.92, 0.16}};
 }
 
 void start_gesture(const Assignment& task, Improvisation draft, bool overlaid) {
