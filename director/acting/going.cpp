@@ -247,13 +247,13 @@ Entity threat_to(const Assignment& task) {
 
 void take_cover(const Assignment& task) {
     const Entity threat = task.command.from ? *task.resolve(task.command.from) : threat_to(task);
-    std::vector<Entity> shields =
-        task.command.goal ? std::vector{*task.resolve(task.command.goal)} : task.world.everything();
-    Performer who = set_out(task, task.resolve(task.command.goal));
+    const std::optional<Entity> named = task.resolve(task.command.goal);
+    const std::vector<Entity> shields = named ? std::vector{*named} : task.world.everything();
+    Performer who = set_out(task, named);
     std::vector<Spot> spots;
     for (const Entity shield : shields) {
         if (shield == threat || shield.is(Sort::room)) continue;
-        if (!task.command.goal &&
+        if (!named &&
             (shield.is(Sort::actor) || task.board.world.set().props[shield.number].size.minCoeff() < 0.5))
             continue;
         const Vec3 middle = task.world.place_of(shield);
@@ -287,6 +287,7 @@ void wander(const Assignment& task) {
         std::vector<Spot> spots;
         for (const double radius : {1.6, 2.4, 3.2}) add(spots, ring_round(who, who.now.mark.at, radius, 0));
         for (Spot& spot : spots) spot = {arriving_at(who, spot.mark.at), double(random() % 1000) / 200};
+        const std::vector<Entity> around = task.world.everything();
         // Nobody loiters in a tight place, or where others have to stand.
         std::erase_if(spots, [&](const Spot& spot) {
             const auto is_close = [&](Entity each) {
@@ -299,7 +300,7 @@ void wander(const Assignment& task) {
                                .norm() < 0.95;
             };
             return (room && !scene::encloses(task.board.world.set().rooms[*room].outline, spot.mark.at)) ||
-                   std::ranges::any_of(task.world.everything(), is_close);
+                   std::ranges::any_of(around, is_close);
         });
         const std::optional<Mark> mark = best_spot(who, std::move(spots));
         if (!mark || !who.walk_to(*mark, "wandering starts on foot", true)) return stand_by(who);

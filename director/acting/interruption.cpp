@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "director/acting/situation.h"
+
 namespace cueline::director {
 namespace {
 
@@ -115,7 +117,7 @@ private:
         scene::Curve& way = work->lap.curve;
         const double share =
             way.nearest(
-                   {pose.pelvis.x(), std::min(pose.legs[0].sole.y(), pose.legs[1].sole.y()), pose.pelvis.z()})
+                   Situation(board_, time).place_of(actor_entity(board_.performance.steps[task.step].actor)))
                 .share;
         const double stop = std::min(1.0, share + 0.28 * velocity.norm() / std::max(way.length(), 0.01));
         stop_ = {way.at(stop), pose.pelvis_turn.y()};
