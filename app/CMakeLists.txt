@@ -1,5 +1,6 @@
 add_subdirectory(cli)
 if(CUELINE_STUDIO)
     add_subdirectory(view)
+    add_subdirectory(render)
     add_subdirectory(studio)
 endif()

@@ -140,6 +140,7 @@ struct StepRecord {
 struct Blackboard {
     const scene::Scene& scene;
     Assets& assets;
+    const std::function<void()>& poll;
     Performance& performance;
     World world;
     std::vector<Player> players;

@@ -1,17 +1,15 @@
 #include "director/conversation.h"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "grammar/english/lexicon.h"
+#include "scene/entries.h"
 #include "scene/text.h"
 
 namespace cueline::director {
-namespace {
 
-/// "walk to the table", "open the door".
 std::string told(const scene::Stage& stage, const Step& step) {
     using Sort = grammar::Entity::Sort;
     std::string text = scene::spoken(step.action);
@@ -32,16 +30,8 @@ std::string told(const scene::Stage& stage, const Step& step) {
     return text;
 }
 
-}  // namespace
-
 void add_direction(scene::Scene& scene, scene::Direction direction) {
-    std::set<std::string_view> ids;
-    const auto collect = [&](const auto&... lists) {
-        (std::ranges::for_each(lists, [&](const auto& each) { ids.insert(each.id); }), ...);
-    };
-    collect(scene.actors, scene.rooms, scene.props, scene.strokes, scene.directions);
-    for (std::size_t number = 1; direction.id.empty() || ids.contains(direction.id); ++number)
-        direction.id = fmt::format("d{}", number);
+    direction.id = fresh_id(scene, "d");
     scene.directions.push_back(std::move(direction));
 }
 

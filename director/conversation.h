@@ -5,6 +5,9 @@
 
 namespace cueline::director {
 
+/// "walk to the table", "open the door".
+std::string told(const scene::Stage& stage, const Step& step);
+
 /// Adds it under a free id.
 void add_direction(scene::Scene& scene, scene::Direction direction);
 

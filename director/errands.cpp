@@ -184,7 +184,8 @@ std::string why_no_plan(const Survey& survey, const World& world) {
 /// An actor who cannot be sure of succeeding still tries: they look, and then know.
 bool find_out(Performer& who, std::size_t prop, const std::string& because) {
     World& world = who.board.world;
-    if (world.records[prop].unknown.empty()) return false;
+    if (world.records[prop].unknown.empty() || who.is_forbidden("check", world.set().props[prop].id))
+        return false;
     const Goal beside{"(beside ?a ?x)", prop};
     const Survey nearer(who, beside, Scope::tools);
     const std::optional<Course> course = solve(nearer, world.props(), true);
@@ -220,7 +221,8 @@ bool achieve(Performer& who, const Goal& goal, const std::string& because, bool 
                               goal.prop        ? "the " + world.set().props[*goal.prop].name
                               : who.is_drawn() ? "its start"
                                                : "that place");
-        who.report("cannot be done: " + why + (who.player.bans.empty() ? "" : ", with what is banned"));
+        who.report("cannot be done: " + why + (who.player.bans.empty() ? "" : ", with what is banned") +
+                   (who.stroke().forbid.empty() ? "" : ", without the steps that it forbids"));
     }
     if (is_the_motion) stand_by(who);
     return false;
@@ -234,7 +236,8 @@ bool take_up(Performer& who, std::size_t prop, const std::optional<std::string>&
     const Vec3 at = world.props()[prop].mark.at;
     const bool is_handy = at.y() - world.set().floor_at(at) < 1.4 * who.body.reach_scale();
     if (!is_handy || world.records[prop].taken_by || (who.now.holding[0] && who.now.holding[1]) ||
-        objection_to(who.board, who.actor, "grasp", prop))
+        objection_to(who.board, who.actor, "grasp", prop) ||
+        (because && who.is_forbidden("grasp", staged.id)))
         return false;
     if (!is_within_reach(who, at)) {
         const std::optional<scene::Mark> mark = spot_to_reach(who, at, {0.5, 0.65, 0.8});

@@ -1,6 +1,7 @@
 #include "director/export.h"
 
 #include <deque>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -42,7 +43,8 @@ ik::Frame frame_of(const Eigen::Affine3d& transform) {
 class GltfExport {
 public:
     GltfExport(const Performance& performance, const ExportOptions& options)
-        : stage_(performance.stage),
+        : performance_(performance),
+          stage_(performance.stage),
           take_(performance.take),
           options_(options),
           frames_(options.frames),
@@ -62,6 +64,7 @@ public:
                 walls.push_back(wall_mesh(wall, 0, wall.size.y()));
             if (!walls.empty()) add_scenery("walls", std::move(walls));
         }
+        for (std::size_t camera = 0; camera < performance_.film.cameras.size(); ++camera) add_camera(camera);
         options_.progress(1);
         return writer_.finish(binary);
     }
@@ -87,10 +90,10 @@ private:
         writer_.set_skin(mesh, nodes, skin->bind);
 
         std::vector<std::vector<ik::Frame>> tracks(body.skeleton.joints.size());
-        std::vector<bool> is_present;
+        std::vector<double> scales;
         ik::Pose pose;
         for (std::size_t frame = 0; frame < frames_.count(); ++frame) {
-            is_present.push_back(take_.presence(actor).at(frames_.time(frame)));
+            scales.push_back(take_.presence(actor).at(frames_.time(frame)) ? 1 : 0);
             take_.sample(actor, frames_.time(frame), pose);
             for (std::size_t i = 0; i < tracks.size(); ++i)
                 tracks[i].push_back({i == 0 ? pose.root : joints[i].offset, pose.rotations[i]});
@@ -98,7 +101,7 @@ private:
                               double(stage_.cast.size() + 1));
         }
         for (std::size_t i = 0; i < tracks.size(); ++i) writer_.animate(nodes[i], tracks[i]);
-        writer_.hide(nodes[0], is_present);
+        writer_.scale(nodes[0], scales);
     }
 
     void add_prop(std::size_t number) {
@@ -106,8 +109,10 @@ private:
         const scene::PropLook& look = *looks_.emplace_back(look_of(prop));
         std::vector<ik::Frame> whole;
         std::vector<ik::Frame> hinged;
+        std::vector<double> scales;
         for (std::size_t frame = 0; frame < (take_.is_still(number) ? 1 : frames_.count()); ++frame) {
-            const scene::PropPose pose = take_.prop(number, frames_.time(frame));
+            scene::PropPose pose = take_.prop(number, frames_.time(frame));
+            scales.push_back(std::exchange(pose.scale, 1) * (pose.is_seen ? 1 : 0));
             whole.push_back(frame_of(prop.transform(pose, false)));
             hinged.push_back(frame_of(prop.transform(pose, false).inverse() * prop.transform(pose, true)));
         }
@@ -115,6 +120,7 @@ private:
         const int node = writer_.add_node(prop.id, -1, whole.front());
         writer_.set_meshes(node, look.fixed, prop.color);
         writer_.animate(node, whole);
+        writer_.scale(node, scales);
         if (look.hinged.empty()) return;
 
         // It turns about its own origin, so that it stays on its hinge between frames too.
@@ -125,10 +131,31 @@ private:
         writer_.animate(pivot, hinged);
     }
 
+    void add_camera(std::size_t number) {
+        const scene::Camera& camera = performance_.film.cameras[number].entry;
+        std::vector<ik::Frame> track;
+        for (std::size_t frame = 0; frame < frames_.count(); ++frame) {
+            const Viewpoint view = viewpoint(performance_, number, frames_.time(frame));
+            track.push_back({view.eye, view.rotation()});
+        }
+        const double aspect = camera.aspect.value_or(usual_aspect);
+        motionlib::GltfWriter::Lens lens{aspect, 2 * std::atan(camera.sensor / aspect / 2 / camera.lens),
+                                         camera.lens, camera.sensor};
+        for (const Cut& cut : performance_.film.cuts) {
+            if (cut.camera == number && cut.end > frames_.from && cut.start <= frames_.to)
+                lens.shots.push_back({std::max(cut.start, frames_.from) - frames_.from,
+                                      std::min(cut.end, frames_.to) - frames_.from});
+        }
+        const int node = writer_.add_node(camera.id, -1, track.front());
+        writer_.set_camera(node, lens);
+        writer_.animate(node, track);
+    }
+
     void add_scenery(const std::string& name, scene::Meshes meshes) {
         writer_.set_meshes(writer_.add_node(name), scenery_.emplace_back(std::move(meshes)), {});
     }
 
+    const Performance& performance_;
     const scene::Stage& stage_;
     const Take& take_;
     const ExportOptions& options_;

@@ -148,6 +148,7 @@ void instruct(Blackboard& board, std::size_t actor, std::size_t number, double d
     std::size_t end = rider;
     while (end < motions.size() && motions[end].rides) ++end;
 
+    board.poll();
     Performer who(board, actor, number);
     if (done == 0) go_to_figure(who);
     if (!who.motion().travels) {

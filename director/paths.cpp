@@ -129,18 +129,30 @@ private:
     /// The way, from wherever the actor is.
     std::optional<Curve> joined(const Curve& way, Doors doors) const {
         const Vec3& here = who_.now.mark.at;
-        if ((way.front() - here).norm() < same_place) return world_.ground(doors).bent(way);
+        World::Fences shut;
+        for (std::size_t door = 0; door < world_.props().size() && !who_.stroke().forbid.empty(); ++door) {
+            const scene::StagedProp& prop = world_.set().props[door];
+            if (prop.kind->is("opening") && !world_.props()[door].is("open") &&
+                (who_.is_forbidden("open", prop.id) ||
+                 (world_.props()[door].is("locked") && who_.is_forbidden("unlock", prop.id))))
+                shut.push_back({{grammar::Entity::Sort::prop, door}, 0.05});
+        }
+        const planner::Ground& ground = world_.ground(doors, shut);
+        if ((way.front() - here).norm() < same_place) return ground.bent(way);
         const double onward = std::min(1.0, 0.8 / std::max(way.length(), same_place));
         std::vector<Vec3> points = way.slice(onward, 1).points();
         points.insert(points.begin(), here);
-        return world_.ground(doors).bent(Curve(points));
+        return ground.bent(Curve(points));
     }
 
     void walk(double from, double to, double facing) {
         Curve rest = curve_.slice(from, to);
         for (int doors = 0; doors < most_doors; ++doors) {
             const std::optional<Curve> way = joined(rest, Doors::all_open);
-            if (!way) return block("has no way through");
+            if (!way)
+                return block(who_.stroke().forbid.empty()
+                                 ? "has no way through"
+                                 : "has no way through, without the steps that it forbids");
             const auto crossed = world_.doors_on(*way);
             const auto closed = std::ranges::find_if(
                 crossed, [&](const auto& door) { return !world_.props()[door.second].is("open"); });

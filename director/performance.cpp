@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "director/acting/stage_manager.h"
+#include "director/keying.h"
+#include "director/vetoes.h"
 #include "grammar/parse.h"
 #include "motionlib/postures.h"
 
 namespace cueline::director {
 
-Performance perform(const scene::Scene& scene, Assets& assets) {
+Performance perform(const scene::Scene& scene, Assets& assets, const std::function<void()>& poll) {
     Casting casting = cast(scene, assets);
     Performance performance{.stage = std::move(casting.stage), .clips = std::move(casting.clips)};
     performance.tree = grammar::parse(scene, performance.stage);
@@ -16,7 +18,9 @@ Performance perform(const scene::Scene& scene, Assets& assets) {
                                         casting.diagnostics.end());
     performance.diagnostics = performance.tree.diagnostics;
 
-    Blackboard board{scene, assets, performance, World(performance.stage.set)};
+    warn_of_idle_vetoes(scene, performance);
+
+    Blackboard board{scene, assets, poll, performance, World(performance.stage.set)};
     board.changes.resize(performance.stage.set.props.size());
     for (const scene::CastMember& member : performance.stage.cast) {
         const std::size_t actor = board.players.size();
@@ -47,6 +51,8 @@ Performance perform(const scene::Scene& scene, Assets& assets) {
     std::ranges::stable_sort(performance.steps, {}, [](const Step& step) {
         return std::pair(std::round(step.start * 1e4), step.actor);
     });
+    shoot(scene, performance);
+    lay_keys(board);
     return performance;
 }
 

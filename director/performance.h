@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "director/casting.h"
+#include "director/film.h"
 #include "director/take.h"
 #include "grammar/parse_tree.h"
 
@@ -31,6 +32,8 @@ struct Step {
     std::string text;                            ///< that it says
     std::optional<std::filesystem::path> sound;  ///< a recording of that
     double loudness = 1;
+
+    bool is_inserted() const { return source == "planner"; }
 };
 
 /// When a cue's two anchors are passed, in seconds.
@@ -50,6 +53,7 @@ struct Ending {
 /// What became of a direction.
 struct Outcome {
     std::optional<double> given;  ///< seconds; none if its moment never came
+    double begun = 0;
     double done = 0;
     struct Reply {
         std::size_t actor = 0;
@@ -63,17 +67,22 @@ struct Performance {
     scene::Stage stage;
     std::vector<ShelvedClip> clips;
     grammar::ParseTree tree;
-    std::vector<Step> steps;        ///< by start time
-    std::vector<CueTimes> cues;     ///< one for each of the tree's
-    std::vector<Ending> endings;    ///< one for each actor
-    std::vector<Outcome> outcomes;  ///< one for each direction
+    std::vector<Step> steps;                       ///< by start time
+    std::vector<CueTimes> cues;                    ///< one for each of the tree's
+    std::vector<Ending> endings;                   ///< one for each actor
+    std::vector<Outcome> outcomes;                 ///< one for each direction
+    std::vector<std::optional<double>> key_times;  ///< one for each key; none if its moment never came
     Take take;
+    Film film;
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
 };
 
 /// Deterministic. What cannot be performed becomes a diagnostic, and the rest still plays.
 /// Throws FileError only for a rule file, a kind of prop or a role that cannot be read.
-Performance perform(const scene::Scene& scene, Assets& assets = Assets::in_process());
+/// `poll` is called every so often, and calls the work off by throwing.
+Performance perform(
+    const scene::Scene& scene, Assets& assets = Assets::in_process(),
+    const std::function<void()>& poll = [] {});
 
 }  // namespace cueline::director
 

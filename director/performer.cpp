@@ -6,6 +6,7 @@
 
 #include "director/acting/bans.h"
 #include "director/spots.h"
+#include "director/vetoes.h"
 #include "motionlib/skills/business.h"
 #include "motionlib/skills/change_posture.h"
 #include "scene/easing.h"
@@ -66,6 +67,11 @@ std::string Performer::source() const {
     return made == nullptr   ? "stroke " + stroke().id
            : made->direction ? "direction " + stroke().id
                              : fmt::format("the duty \"{}\"", made->because);
+}
+
+bool Performer::is_forbidden(std::string_view action, std::string_view target) const {
+    return std::ranges::any_of(stroke().forbid,
+                               [&](const scene::Veto& veto) { return covers(veto, action, target); });
 }
 
 const planner::Ground& Performer::ground(World::Doors doors) const {
@@ -332,7 +338,7 @@ bool Performer::walk_to(const Mark& mark, const std::string& because, bool is_th
         return true;
     }
     const std::optional<Curve> way = ground(World::Doors::as_they_are).way(place_on_the_floor(), mark.at);
-    if (!way) return false;
+    if (!way || (!is_the_motion && is_forbidden("walk"))) return false;
     get_ready_to_walk();
     Curve round = round_others(*way, fences_for(board, actor));
     if (!is_drawn() && figure().actor == actor && ask_for_room(*this, round))

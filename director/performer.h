@@ -35,6 +35,9 @@ public:
     /// What asked for the motion: "stroke s1", "direction d1", or a role's duty.
     std::string source() const;
 
+    /// Whether what asked for the motion forbids the planner to insert that step.
+    bool is_forbidden(std::string_view action, std::string_view target = {}) const;
+
     /// Without what the actor has been told to keep out of.
     const planner::Ground& ground(World::Doors doors) const;
 

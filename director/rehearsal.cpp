@@ -28,7 +28,7 @@ public:
             board.players[actor_of(number)].paths_left += motion.travels ? 1 : 0;
         }
         for (const grammar::Cue& cue : tree_.cues) {
-            if (cue.directions[0] || cue.directions[1]) continue;
+            if (!cue.is_on_ink(0) || !cue.is_on_ink(1)) continue;
             const auto carrier = [&](int end) {
                 return tree_.motions[cue.ends[end].motion].rides.value_or(cue.ends[end]).motion;
             };
@@ -90,6 +90,7 @@ private:
         scripts_[actor].pop_front();
         Player& player = board_.players[actor];
         for (const std::size_t cause : cued_by_[number]) player.clock = std::max(player.clock, ends_[cause]);
+        if (tree_.motions[number].from == 0) player.clock += board_.pins(number).delay;
         instruct(board_, actor, number);
         player.paths_left -= tree_.motions[number].travels ? 1 : 0;
         ends_[number] = player.clock;
@@ -124,6 +125,7 @@ void greet(Blackboard& board, std::size_t arriving_by, const grammar::Figure& me
     const double angle = turn_toward(host.now.mark, visitor.mark.at);
     const bool there = (host.now.mark.at - met.mark.at).norm() < same_place;
     if (!there || host.now.posture != scene::Posture::stand || std::abs(angle) < scene::radians(8)) return;
+    if (host.is_forbidden("turn", board.performance.stage.cast[visitor.actor].id)) return;
     const std::vector<Task>& tasks = board.players[visitor.actor].tasks;
     const auto arrival =
         std::ranges::find(tasks.rbegin(), tasks.rend(), *board.step_of[arriving_by], &Task::step);
@@ -142,7 +144,7 @@ void rehearse(Blackboard& board, const std::vector<bool>& put_off) {
     board.cued_shares.resize(tree.motions.size());
     for (const grammar::Cue& cue : tree.cues) {
         for (int end = 0; end < 2; ++end) {
-            if (!cue.directions[end]) board.cued_shares[cue.ends[end].motion].push_back(cue.ends[end].share);
+            if (cue.is_on_ink(end)) board.cued_shares[cue.ends[end].motion].push_back(cue.ends[end].share);
         }
     }
     for (std::vector<double>& shares : board.cued_shares) std::ranges::sort(shares);

@@ -91,13 +91,18 @@ bool Survey::forbids(const planner::Operator& op) const {
         if (argument[0] == 'a') actor = std::stoul(argument.substr(1));
         if (argument[0] == 'x') prop = std::stoul(argument.substr(1));
     }
-    if (op.action == "walk" || (!prop && op.action != "ask")) return false;
+    if (op.action == "walk") return who_.is_forbidden("walk");
+    if (!prop && op.action != "ask") return false;
     std::string action = op.action == "push_together" ? "push" : op.action;
     if (action == "mount") action = world_.set().props[*prop].kind->is("seat") ? "sit" : "climb_on";
     // What was drawn is kept, whatever has been said.
     const bool is_drawn = who_.is_drawn() && prop == who_.motion().prop &&
                           (who_.motion().errand || action == who_.motion().action);
-    return !is_drawn && objection_to(who_.board, actor, action, prop);
+    if (is_drawn) return false;
+    const std::string& target =
+        prop ? world_.set().props[*prop].id
+             : who_.board.performance.stage.cast[std::stoul(op.arguments[1].substr(1))].id;
+    return who_.is_forbidden(action, target) || objection_to(who_.board, actor, action, prop);
 }
 
 bool Survey::reaches(std::size_t actor, const Vec3& from, std::size_t prop) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -9,7 +10,8 @@
 
 namespace cueline::motionlib {
 class Animation;
-}
+class PoseKeys;
+}  // namespace cueline::motionlib
 
 namespace cueline::director {
 
@@ -39,21 +41,32 @@ public:
     /// Seconds until the last step ends. Actors go on idling after it.
     double duration() const { return duration_; }
 
+    void last_until(double time) { duration_ = std::max(duration_, time); }
+
     std::size_t actor_count() const { return actors_.size(); }
     const motionlib::Body& body(std::size_t actor) const;
 
+    const motionlib::PoseKeys& keys(std::size_t actor) const;
     const Presence& presence(std::size_t actor) const { return presences_[actor]; }
 
     /// Allocates nothing once `pose` has the body's size.
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
     scene::PropPose prop(std::size_t prop, double time) const;
-    bool is_still(std::size_t prop) const { return (*props_)[prop].size() == 1; }
+    scene::PropPose unkeyed_prop(std::size_t prop, double time) const;
+    bool is_still(std::size_t prop) const {
+        return (*props_)[prop].size() == 1 && !corrections_.contains(prop);
+    }
+
+    /// On top of the prop's track.
+    using Correction = std::function<void(double time, scene::PropPose& pose)>;
+    void correct(std::size_t prop, Correction correction) { corrections_[prop] = std::move(correction); }
 
 private:
     std::vector<std::shared_ptr<const motionlib::Animation>> actors_;
     std::vector<Presence> presences_;
     std::shared_ptr<const std::vector<PropTrack>> props_;
+    std::map<std::size_t, Correction> corrections_;
     double duration_ = 0;
 };
 

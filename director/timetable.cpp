@@ -99,6 +99,19 @@ Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) 
     return entry;
 }
 
+double Timetable::delay_of(const Task& task) const {
+    const std::size_t serves = board_.records[task.step].serves;
+    const scene::Stroke& pins = board_.pins(serves);
+    if (pins.delay == 0) return 0;
+    // It holds back the first task of all that serve it, and whatever waits for that.
+    for (const Player& each : board_.players) {
+        for (const Task& other : each.tasks) {
+            if (other.id < task.id && board_.pins(board_.records[other.step].serves).id == pins.id) return 0;
+        }
+    }
+    return pins.delay;
+}
+
 void Timetable::add_player(Player& player) {
     const std::vector<std::span<const Phase>> phases = phases_by_task(player);
     const auto pause = [&](Event from, Event to, double seconds) {
@@ -126,6 +139,13 @@ void Timetable::add_player(Player& player) {
             if (const auto held = std::exchange(holders[limb], number);
                 held && (!task.overlaid || entries_[*held].task->is_gesture()))
                 pause(entries_[*held].end(), start, entries_[*held].task->skill.release);
+        }
+        if (const double delay = delay_of(task); delay > 0) {
+            const std::optional<std::size_t> before = task.rides ? carrier : previous;
+            releases_.push_back(
+                before && !task.overlaid
+                    ? planner::Tie{entries_[*before].end(), start, delay}
+                    : planner::Tie{origin_, start, delay + (task.overlaid ? board_.now : free_at)});
         }
         if (task.rides) {
             if (!task.overlaid) pause(entries_[*carrier].end(), start, 0);

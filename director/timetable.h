@@ -41,6 +41,7 @@ private:
         planner::Event end() const { return pieces.back().stretch.to; }
     };
 
+    double delay_of(const Task& task) const;
     void add_player(Player& player);
     Entry add_task(Task& task, std::span<const motionlib::Phase> phases);
     void add_orderings();
@@ -62,7 +63,7 @@ private:
     std::vector<Entry> entries_;  ///< each player's together, in order
     planner::Event origin_ = network_.add_event();
     std::vector<std::vector<std::size_t>> entries_of_;  ///< for each step of the batch
-    std::vector<planner::Tie> releases_;                ///< from the origin
+    std::vector<planner::Tie> releases_;                ///< and delays
     std::vector<planner::Tie> habits_;                  ///< orderings that give way to cues
     struct TiedCue {
         std::size_t number = 0;

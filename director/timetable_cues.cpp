@@ -7,6 +7,7 @@
 namespace cueline::director {
 
 std::optional<Timetable::Instant> Timetable::instant_of(const grammar::Cue& cue, int end) const {
+    if (cue.is_on_the_clock[end]) return Instant{origin_};
     double share = cue.ends[end].share;
     std::vector<std::size_t> steps;
     if (cue.directions[end]) {
@@ -41,9 +42,11 @@ std::optional<Timetable::Instant> Timetable::instant_of(const grammar::Cue& cue,
 void Timetable::add_cues() {
     const std::vector<grammar::Cue>& cues = board_.performance.tree.cues;
     for (std::size_t i = 0; i < cues.size(); ++i) {
-        const std::optional<Instant> first = instant_of(cues[i], 0);
-        const std::optional<Instant> second = instant_of(cues[i], 1);
+        std::optional<Instant> first = instant_of(cues[i], 0);
+        std::optional<Instant> second = instant_of(cues[i], 1);
         if (!first || !second || (first->event == origin_ && second->event == origin_)) continue;
+        first->offset += cues[i].offsets[0];
+        second->offset += cues[i].offsets[1];
         const scene::Stroke& stroke = board_.scene.strokes[cues[i].stroke];
         const bool together = stroke.mode == scene::CueMode::together;
         planner::Tie tie{first->event, second->event, stroke.delay + first->offset - second->offset,

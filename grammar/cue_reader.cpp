@@ -2,6 +2,7 @@
 
 #include "grammar/engine/chart.h"
 #include "grammar/stages.h"
+#include "scene/entries.h"
 
 namespace cueline::grammar {
 namespace {
@@ -9,9 +10,19 @@ namespace {
 /// What a cue joins, or why it joins nothing.
 using Joins = std::variant<Cue, std::string>;
 
-Joins pinned_joins(const Draft& draft, const std::array<scene::Anchor, 2>& anchors) {
+Joins pinned_joins(const Draft& draft, std::array<scene::Anchor, 2> anchors) {
     Cue cue;
     for (int end = 0; end < 2; ++end) {
+        const std::optional<scene::PlainMoment> plain = plain_moment(draft.scene, anchors[end]);
+        if (!plain)
+            return fmt::format("that place in shot \"{}\" has no time until the action has", anchors[end].of);
+        if (const auto* seconds = std::get_if<double>(&plain->moment)) {
+            cue.is_on_the_clock[end] = true;
+            cue.offsets[end] = *seconds;
+            continue;
+        }
+        cue.offsets[end] = plain->delay;
+        anchors[end] = std::get<scene::Anchor>(plain->moment);
         const auto& directions = draft.scene.directions;
         const auto direction = std::size_t(
             std::ranges::find(directions, anchors[end].of, &scene::Direction::id) - directions.begin());
@@ -23,6 +34,7 @@ Joins pinned_joins(const Draft& draft, const std::array<scene::Anchor, 2>& ancho
         }
         cue.joins[end] = {cue.directions[end] ? 0 : stroke->second, anchors[end].at};
     }
+    if (cue.is_on_the_clock[0] && cue.is_on_the_clock[1]) return "both of its ends are at set times";
     return cue;
 }
 
@@ -78,8 +90,8 @@ void read_cues(Draft& draft) {
             Cue& added = draft.tree.cues.emplace_back(*found);
             added.stroke = cue.stroke;
             for (int end = 0; end < 2; ++end)
-                added.ends[end] = added.directions[end] ? MotionPoint{0, added.joins[end].share}
-                                                        : draft.locate(added.joins[end]);
+                added.ends[end] = added.is_on_ink(end) ? draft.locate(added.joins[end])
+                                                       : MotionPoint{0, added.joins[end].share};
         } else {
             reading.reason = std::get<std::string>(joins);
         }

@@ -52,12 +52,20 @@ void build_nodes(Draft& draft) {
         if (motion.prop) add(motion.node, {"prop", draft.stage.set.props[*motion.prop].id});
         if (motion.target) add(motion.node, {"part", draft.stage.cast[*motion.target].id, scene::Part::head});
     }
+    for (const CameraWork& work : tree.camera_work) {
+        const std::size_t node = add(0, {tree.readings[work.stroke].label, id_of(work.stroke) + "/1"});
+        add(node, {"curve", id_of(work.stroke)});
+        add(node, {"camera", draft.scene.cameras[work.camera].id});
+        if (work.subject) add(node, {"part", draft.stage.cast[*work.subject].id, scene::Part::head});
+    }
     for (Cue& cue : tree.cues) {
         cue.node = add(0, {"cue", id_of(cue.stroke) + "/1"});
         add(cue.node, {"cue_curve", id_of(cue.stroke)});
         for (int end = 0; end < 2; ++end) {
-            add(cue.node, cue.directions[end] ? Node{"text", draft.scene.directions[*cue.directions[end]].id}
-                                              : Node{"curve", id_of(cue.joins[end].stroke)});
+            add(cue.node,
+                cue.is_on_the_clock[end] ? Node{"shot", (*draft.scene.strokes[cue.stroke].joins)[end].of}
+                : cue.directions[end]    ? Node{"text", draft.scene.directions[*cue.directions[end]].id}
+                                         : Node{"curve", id_of(cue.joins[end].stroke)});
         }
     }
     for (std::size_t number = 0; number < tree.directions.size(); ++number) {

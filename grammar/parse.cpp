@@ -15,6 +15,7 @@ void read_motions(Draft& draft) {
     std::vector<std::size_t> dashes;  // their paths get the first claim on them
     for (const InkedStroke& stroke : draft.strokes) {
         if (stroke.whole.source->pen != scene::Pen::motion) continue;
+        if (stroke.whole.source->on && read_camera_stroke(draft, stroke.whole.stroke)) continue;
         const bool ahead_of_its_path = stroke.crosses && *stroke.crosses > stroke.whole.stroke;
         (ahead_of_its_path ? dashes : waiting).push_back(stroke.whole.stroke);
     }
@@ -35,8 +36,11 @@ void read_motions(Draft& draft) {
         insist = true;
         std::ranges::sort(waiting, std::greater());
     }
-    for (const std::size_t stroke : waiting)
-        draft.tree.readings[stroke].reason = explain_unread(draft, stroke);
+    std::ranges::sort(waiting);
+    for (const std::size_t stroke : waiting) {
+        if (!read_camera_stroke(draft, stroke))
+            draft.tree.readings[stroke].reason = explain_unread(draft, stroke);
+    }
 }
 
 ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scene::Stage& stage) {

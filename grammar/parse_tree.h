@@ -91,6 +91,19 @@ struct Cue {
     std::array<MotionPoint, 2> ends;  ///< the same two places
     /// Into Scene::directions, for an end that is on one. Of `joins` and `ends`, only the share then counts.
     std::array<std::optional<std::size_t>, 2> directions;
+    /// Seconds after each end. One on a shot stands for what the shot is anchored to, or for no motion at
+    /// all.
+    std::array<double, 2> offsets{};
+    std::array<bool, 2> is_on_the_clock{};
+
+    bool is_on_ink(int end) const { return !directions[end] && !is_on_the_clock[end]; }
+};
+
+/// A stroke that starts at a camera.
+struct CameraWork {
+    std::size_t stroke = 0;
+    std::size_t camera = 0;              ///< into Scene::cameras
+    std::optional<std::size_t> subject;  ///< the actor to keep in frame; without one, the ink is a move
 };
 
 /// How one stroke was read.
@@ -110,6 +123,7 @@ struct ParseTree {
     /// Errands come last.
     std::vector<Motion> motions;
     std::vector<Meeting> meetings;
+    std::vector<CameraWork> camera_work;
     std::vector<Cue> cues;          ///< in the order of the file; both ends are on something that is done
     std::vector<Reading> readings;  ///< one for each of Scene::strokes
     std::vector<Understanding> directions;  ///< one for each of Scene::directions

@@ -197,25 +197,26 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
 }
 
 Vocabulary make_vocabulary() {
-    Vocabulary vocabulary{.terminals = {"stroke", "piece", "dash", "tie", "curve", "prop", "body", "feet",
-                                        "foot", "knee", "hips", "chest", "head", "elbow", "hand"},
-                          .attributes = {{"travels", false},
-                                         {"flies", false},
-                                         {"pace", std::string("walk")},
-                                         {"posture", std::string()},
-                                         {"curve", scene::Curve()},
-                                         {"angle", 0.0},
-                                         {"stance", 0.0},
-                                         {"repeats", 1.0},
-                                         {"target", static_cast<const Symbol*>(nullptr)},
-                                         {"use", static_cast<const Symbol*>(nullptr)},
-                                         {"errand", false},
-                                         {"first", 0.0},
-                                         {"second", 0.0}},
-                          .distance = [](const Symbol& symbol, const Vec3& point) {
-                              if (symbol.site != nullptr) return symbol.site->distance(point);
-                              return Subject(&symbol).ink.curve.nearest(point).distance;
-                          }};
+    Vocabulary vocabulary{
+        .terminals = {"stroke", "piece", "dash", "tie", "lead", "curve", "camera", "prop", "body", "feet",
+                      "foot", "knee", "hips", "chest", "head", "elbow", "hand"},
+        .attributes = {{"travels", false},
+                       {"flies", false},
+                       {"pace", std::string("walk")},
+                       {"posture", std::string()},
+                       {"curve", scene::Curve()},
+                       {"angle", 0.0},
+                       {"stance", 0.0},
+                       {"repeats", 1.0},
+                       {"target", static_cast<const Symbol*>(nullptr)},
+                       {"use", static_cast<const Symbol*>(nullptr)},
+                       {"errand", false},
+                       {"first", 0.0},
+                       {"second", 0.0}},
+        .distance = [](const Symbol& symbol, const Vec3& point) {
+            if (symbol.site != nullptr) return symbol.site->distance(point);
+            return Subject(&symbol).ink.curve.nearest(point).distance;
+        }};
     auto& functions = vocabulary.functions;
     add_ink_measures(functions);
     add_figure_measures(functions);

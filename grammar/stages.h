@@ -22,6 +22,9 @@ bool find_meetings(Draft& draft);
 /// Fits each motion's curve to the marks of its figures, and puts the motions in the order of performance.
 void arrange_motions(Draft& draft);
 
+/// Returns whether the stroke is a camera's, and so no actor's.
+bool read_camera_stroke(Draft& draft, std::size_t stroke);
+
 void read_directions(Draft& draft);
 
 /// Adds the cue to the tree, or else gives its reading a reason.

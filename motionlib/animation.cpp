@@ -111,7 +111,9 @@ void Animation::sample(double time, ik::Pose& pose) const {
     for (; each != overlays_.end() && each->start < time; ++each) {
         if (time < each->end) each->gesture(time, controls);
     }
+    keys_.apply(body(), time, controls);
     solve_pose(body(), controls, pose);
+    keys_.apply(time, pose);
 }
 
 }  // namespace cueline::motionlib

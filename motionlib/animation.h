@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "motionlib/controls.h"
+#include "motionlib/pose_keys.h"
 
 namespace cueline::motionlib {
 
@@ -62,6 +62,10 @@ public:
     /// A gesture applies on top of those that start before it. It must fade in and out by itself.
     void overlay(double start, double end, Gesture gesture);
 
+    /// On top of all gestures.
+    void correct(PoseKeys keys) { keys_ = std::move(keys); }
+    const PoseKeys& keys() const { return keys_; }
+
     /// Allocates nothing once `pose` has the body's size.
     void sample(double time, ik::Pose& pose) const;
 
@@ -74,6 +78,7 @@ private:
     };
     std::shared_ptr<BaseLayer> base_;
     std::vector<Overlay> overlays_;
+    PoseKeys keys_;
 };
 
 }  // namespace cueline::motionlib

@@ -16,6 +16,9 @@ inline constexpr std::size_t corners_of_a_room = 500;
 inline constexpr std::size_t props = 10'000;
 inline constexpr std::size_t strokes = 100'000;
 inline constexpr std::size_t directions = 10'000;
+inline constexpr std::size_t cameras = 1000;
+inline constexpr std::size_t shots = 2000;
+inline constexpr std::size_t keys = 10'000;
 inline constexpr std::size_t letters_in_a_direction = 100'000;
 inline constexpr std::size_t points_in_a_stroke = 100'000;
 
@@ -25,6 +28,9 @@ inline constexpr double prop_size = 200;
 inline constexpr double seconds = 3600;      ///< for one duration or delay
 inline constexpr double least_height = 0.3;  ///< metres
 inline constexpr double greatest_height = 5;
+inline constexpr double least_lens = 4;  ///< millimetres, for a sensor too
+inline constexpr double greatest_lens = 2000;
+inline constexpr double widest_aspect = 5;  ///< either way up
 inline constexpr double least_speed = 0.05;
 inline constexpr double greatest_speed = 10;
 

@@ -28,8 +28,8 @@ struct ForeignKey {
 };
 using ForeignKeys = std::vector<ForeignKey>;
 
-/// A share of the way through a stroke, by length, or through a direction, by time. An anchor of an actor is
-/// where that actor starts.
+/// A share of the way through a stroke, by length, or through a direction or a shot, by time. An anchor of an
+/// actor is where that actor starts.
 struct Anchor {
     std::string of;
     double at = 0;  ///< 0 to 1
@@ -134,6 +134,14 @@ struct Takeover {
     bool operator==(const Takeover&) const = default;
 };
 
+/// A step that the planner may not insert. An empty field stands for any.
+struct Veto {
+    std::string action;
+    std::string target;  ///< an id
+
+    bool operator==(const Veto&) const = default;
+};
+
 struct Stroke {
     std::string id;
     Pen pen = Pen::motion;
@@ -151,9 +159,14 @@ struct Stroke {
     std::optional<double> energy;    ///< 0 is gentle, 0.5 ordinary, 1 violent
     std::optional<double> duration;  ///< seconds for the whole stroke; overrides `speed`
 
+    std::vector<Veto> forbid;
+
+    /// Seconds that a motion waits, once the one before it is over; or between a cue's first anchor and its
+    /// second.
+    double delay = 0;
+
     // Cues only.
     CueMode mode = CueMode::together;
-    double delay = 0;  ///< seconds between the first anchor and the second
     std::optional<std::array<Anchor, 2>> joins;
 
     ForeignKeys foreign;
@@ -173,12 +186,69 @@ struct Direction {
     std::string text;
     std::optional<std::string> actor;  ///< who it is for, unless it names someone
     std::optional<Moment> at;          ///< when it is given
-    std::optional<double> duration;    ///< seconds for all that it has said
-    std::optional<std::string> sound;  ///< a recording of that
+    std::optional<double> duration;    ///< seconds for all that it says, or else for its one deed
+    std::optional<std::string> sound;  ///< a recording of what it says
+    double delay = 0;                  ///< seconds that its first deed waits
+    std::vector<Veto> forbid;
     ForeignKeys foreign;
 
     bool operator==(const Direction&) const = default;
 };
+
+struct Camera {
+    std::string id;
+    std::optional<std::string> name;
+    Vec3 at = Vec3::Zero();
+    std::optional<std::variant<Vec3, std::string>> look_at;  ///< a point, or an id to keep in frame
+    double lens = 35;                                        ///< millimetres of focal length
+    double sensor = 36;                                      ///< millimetres across
+    std::optional<double> aspect;                            ///< width over height
+    ForeignKeys foreign;
+
+    bool operator==(const Camera&) const = default;
+};
+
+/// It lasts until the next one starts.
+struct Shot {
+    std::string id;
+    std::string camera;
+    Moment start = 0.0;
+    double delay = 0;                 ///< seconds after that
+    std::optional<std::string> note;  ///< for the storyboard
+    ForeignKeys foreign;
+
+    bool operator==(const Shot&) const = default;
+};
+
+/// A change to an actor's pose or to a prop, on top of the action.
+struct Key {
+    std::string id;
+    std::string of;  ///< the actor or the prop
+    Moment at = 0.0;
+    double delay = 0;  ///< seconds after that
+
+    // An actor's has one of these.
+    std::optional<Part> part;          ///< that `offset` moves
+    std::optional<std::string> joint;  ///< that `turn` turns
+
+    std::optional<Vec3> offset;   ///< to an actor's left, up and forward; for a prop, in the world
+    std::optional<Vec3> turn;     ///< degrees about X, Y and Z; a prop turns only about Y
+    std::optional<double> scale;  ///< of a prop
+    std::optional<bool> visible;  ///< of a prop
+    std::optional<double> blend;  ///< seconds over which it comes in
+    double hold = 0;              ///< seconds for which it then stays
+    ForeignKeys foreign;
+
+    bool operator==(const Key&) const = default;
+};
+
+inline constexpr std::array keyed_parts{Part::left_foot, Part::right_foot, Part::hips,
+                                        Part::head,      Part::left_hand,  Part::right_hand};
+inline constexpr auto keyed_joints = std::to_array<std::string_view>(
+    {"Hips",         "Spine",       "Spine1",        "Spine2",      "Neck",         "Head",
+     "LeftShoulder", "LeftArm",     "LeftForeArm",   "LeftHand",    "LeftUpLeg",    "LeftLeg",
+     "LeftFoot",     "LeftToeBase", "RightShoulder", "RightArm",    "RightForeArm", "RightHand",
+     "RightUpLeg",   "RightLeg",    "RightFoot",     "RightToeBase"});
 
 struct Scene {
     std::uint64_t seed = 0;
@@ -189,6 +259,9 @@ struct Scene {
     std::vector<Prop> props;
     std::vector<Stroke> strokes;  ///< in drawing order
     std::vector<Direction> directions;
+    std::vector<Camera> cameras;
+    std::vector<Shot> shots;
+    std::vector<Key> keys;
     ForeignKeys foreign;
     std::filesystem::path folder;  ///< what paths in the scene are relative to; not saved
 

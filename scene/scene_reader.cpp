@@ -44,6 +44,12 @@ public:
         }
         for (JsonValue& entry : at_most(limits::directions, root.find("directions")))
             scene.directions.push_back(read_direction(entry));
+        for (JsonValue& entry : at_most(limits::cameras, root.find("cameras")))
+            scene.cameras.push_back(read_camera(entry));
+        for (JsonValue& entry : at_most(limits::shots, root.find("shots")))
+            scene.shots.push_back(read_shot(entry));
+        for (JsonValue& entry : at_most(limits::keys, root.find("keys")))
+            scene.keys.push_back(read_key(entry));
         if (const auto duration = root.find("duration"))
             scene.duration = duration->number(0, limits::seconds);
         scene.foreign = root.unknown_members();
@@ -52,14 +58,30 @@ public:
     }
 
 private:
-    enum Kind : std::uint8_t { actor = 1, motion_stroke = 2, cue = 4, room = 8, prop = 16, direction = 32 };
+    enum Kind : std::uint16_t {
+        actor = 1,
+        motion_stroke = 2,
+        cue = 4,
+        room = 8,
+        prop = 16,
+        direction = 32,
+        camera = 64,
+        shot = 128,
+        key = 256
+    };
 
     /// An id that may be declared further down the file.
     struct Reference {
         JsonValue value;
         int kinds = 0;
         std::string_view wanted;
+        std::string id;
     };
+
+    bool is(const std::string& id, int kinds) const {
+        const auto found = kinds_.find(id);
+        return found != kinds_.end() && (found->second & kinds) != 0;
+    }
 
     std::string declare(const JsonValue& id, Kind kind) {
         if (id.text().empty()) id.fail("an id cannot be empty");
@@ -68,14 +90,13 @@ private:
     }
 
     std::string refer(const JsonValue& id, int kinds, std::string_view wanted) {
-        references_.push_back({id, kinds, wanted});
+        references_.push_back({id, kinds, wanted, id.text()});
         return id.text();
     }
 
     void check(const Reference& reference) const {
-        const std::string id = reference.value.text();
-        if (const auto found = kinds_.find(id); found != kinds_.end() && (found->second & reference.kinds))
-            return;
+        const std::string& id = reference.id;
+        if (is(id, reference.kinds)) return;
         std::vector<std::string_view> known;
         for (const auto& [each, kind] : kinds_) {
             if (kind & reference.kinds) known.push_back(each);
@@ -126,11 +147,114 @@ private:
         return voice;
     }
 
-    std::optional<Moment> read_moment(JsonValue& entry, std::string_view key) {
-        std::optional<JsonValue> value = entry.find(key);
+    std::optional<Moment> read_moment(JsonValue& entry, std::string_view name) {
+        std::optional<JsonValue> value = entry.find(name);
         if (!value) return std::nullopt;
         if (!value->is_object()) return value->number(0, limits::seconds);
-        return read_anchor(*value, motion_stroke | direction, "a motion stroke or a direction");
+        return read_timed_anchor(*value);
+    }
+
+    Anchor read_timed_anchor(JsonValue& value) {
+        return read_anchor(value, motion_stroke | direction | shot, "a motion stroke, a direction or a shot");
+    }
+
+    static double read_delay(JsonValue& entry, double least) {
+        const std::optional<JsonValue> delay = entry.find("delay");
+        return delay ? delay->number(least, limits::seconds) : 0;
+    }
+
+    /// Each is {"action", "target"}, or text: an action, an id, or an action and then an id.
+    std::vector<Veto> read_vetoes(JsonValue& entry) {
+        std::vector<Veto> vetoes;
+        const std::optional<JsonValue> list = entry.find("forbid");
+        for (JsonValue& item :
+             list && list->is_text() ? std::vector{*list} : at_most(limits::keys_in_an_object, list)) {
+            Veto& veto = vetoes.emplace_back();
+            if (item.is_object()) {
+                if (const auto action = item.find("action")) veto.action = action->text();
+                if (const auto target = item.find("target")) veto.target = target->text();
+                if (!item.unknown_members().empty())
+                    item.fail("a step is told by its \"action\" and its \"target\"");
+            } else if (const std::string text = item.text(); is(text, prop | actor)) {
+                veto.target = text;
+            } else {
+                const std::size_t gap = std::min(text.find_first_of(" :"), text.size());
+                veto = {text.substr(0, gap),
+                        std::string(trimmed(text.substr(std::min(gap + 1, text.size()))))};
+            }
+            if (veto == Veto()) item.fail("expected an action, an id, or both");
+            if (!veto.target.empty())
+                references_.push_back({item, prop | actor, "a prop or an actor", veto.target});
+        }
+        return vetoes;
+    }
+
+    Camera read_camera(JsonValue& entry) {
+        Camera result{.id = declare(entry.at("id"), camera), .at = entry.at("at").point()};
+        if (const auto name = entry.find("name")) result.name = name->text();
+        if (const auto target = entry.find("look_at"); target && target->is_text()) {
+            result.look_at = refer(*target, actor | prop | room, "an actor, a prop or a room");
+        } else if (target) {
+            result.look_at = target->point();
+        }
+        if (const auto lens = entry.find("lens"))
+            result.lens = lens->number(limits::least_lens, limits::greatest_lens);
+        if (const auto sensor = entry.find("sensor"))
+            result.sensor = sensor->number(limits::least_lens, limits::greatest_lens);
+        if (const auto aspect = entry.find("aspect"))
+            result.aspect = aspect->number(1 / limits::widest_aspect, limits::widest_aspect);
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    Shot read_shot(JsonValue& entry) {
+        Shot result{.id = declare(entry.at("id"), shot),
+                    .camera = refer(entry.at("camera"), camera, "a camera"),
+                    .start = read_moment(entry, "start").value_or(0.0),
+                    .delay = read_delay(entry, -limits::seconds)};
+        if (const auto note = entry.find("note")) result.note = note->text();
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    Key read_key(JsonValue& entry) {
+        Key result{.id = declare(entry.at("id"), key),
+                   .of = refer(entry.at("of"), actor | prop, "an actor or a prop"),
+                   .at = read_moment(entry, "at").value_or(0.0),
+                   .delay = read_delay(entry, -limits::seconds)};
+        if (is(result.of, actor)) read_pose(entry, result);
+        if (is(result.of, prop)) {
+            if (const auto offset = entry.find("offset")) result.offset = offset->point();
+            if (const auto turn = entry.find("turn")) result.turn = Vec3(0, turn->number(-36'000, 36'000), 0);
+            if (const auto scale = entry.find("scale")) result.scale = scale->number(0.001, 1000);
+            if (const auto visible = entry.find("visible")) result.visible = visible->boolean();
+        }
+        if (const auto blend = entry.find("blend")) result.blend = blend->number(0, limits::seconds);
+        if (const auto hold = entry.find("hold")) result.hold = hold->number(0, limits::seconds);
+        result.foreign = entry.unknown_members();
+        return result;
+    }
+
+    static void read_pose(JsonValue& entry, Key& result) {
+        const auto within = [](const JsonValue& triple, double most) {
+            for (const JsonValue& each : triple.items()) each.number(-most, most);
+            return triple.point();
+        };
+        if (const auto joint = entry.find("joint")) {
+            result.joint = joint->text();
+            if (std::ranges::count(keyed_joints, *result.joint) == 0) {
+                joint->fail(
+                    fmt::format("there is no joint \"{}\"{}", *result.joint,
+                                suggestion(*result.joint, {keyed_joints.begin(), keyed_joints.end()})));
+            }
+            result.turn = within(entry.at("turn"), 360);
+            return;
+        }
+        result.part = entry.at("part").choice<Part>();
+        if (std::ranges::count(keyed_parts, result.part) == 0)
+            entry.at("part").fail(
+                "a key moves a hand, a foot, the head or the hips; anything else is turned by its \"joint\"");
+        result.offset = within(entry.at("offset"), limits::greatest_height);
     }
 
     Direction read_direction(JsonValue& entry) {
@@ -142,6 +266,8 @@ private:
         if (const auto duration = entry.find("duration"))
             result.duration = duration->number(0.05, limits::seconds);
         if (const auto sound = entry.find("sound")) result.sound = sound->text();
+        result.delay = read_delay(entry, 0);
+        result.forbid = read_vetoes(entry);
         result.foreign = entry.unknown_members();
         return result;
     }
@@ -178,13 +304,13 @@ private:
         if (const auto color = entry.find("color")) result.color = color->color();
         if (const auto model = entry.find("model")) result.model = model->text();
         if (const auto state = entry.find("state")) {
-            for (const auto& [key, value] : state->members()) {
-                result.state[key] =
+            for (const auto& [name, value] : state->members()) {
+                result.state[name] =
                     value.is_text() ? StateValue(refer(value, prop, "a prop")) : StateValue(value.boolean());
             }
         }
-        for (const JsonValue& key : at_most(limits::keys_in_an_object, entry.find("hidden")))
-            result.hidden.push_back(key.text());
+        for (const JsonValue& name : at_most(limits::keys_in_an_object, entry.find("hidden")))
+            result.hidden.push_back(name.text());
         result.foreign = entry.unknown_members();
         return result;
     }
@@ -237,8 +363,8 @@ private:
         if (auto on = entry.find("on")) {
             Attachment& attachment = stroke.on.emplace();
             if (const auto part = on->find("part")) attachment.part = part->choice<Part>();
-            attachment.anchor =
-                read_anchor(*on, actor | prop | motion_stroke, "an actor, a prop or a motion stroke");
+            attachment.anchor = read_anchor(*on, actor | prop | camera | motion_stroke,
+                                            "an actor, a prop, a camera or a motion stroke");
         }
         if (auto when = entry.find("when")) {
             stroke.when = {when->at("time").number(0, limits::seconds), when->at("at").point(),
@@ -250,18 +376,17 @@ private:
         if (const auto energy = entry.find("energy")) stroke.energy = energy->number(0, 1);
         if (const auto duration = entry.find("duration"))
             stroke.duration = duration->number(0.01, limits::seconds);
+        stroke.delay = read_delay(entry, 0);
+        stroke.forbid = read_vetoes(entry);
     }
 
     void read_cue(JsonValue& entry, Stroke& stroke) {
         if (const auto mode = entry.find("mode")) stroke.mode = mode->choice<CueMode>();
-        if (const auto delay = entry.find("delay"))
-            stroke.delay = delay->number(-limits::seconds, limits::seconds);
+        stroke.delay = read_delay(entry, -limits::seconds);
         if (const auto joins = entry.find("joins")) {
             std::vector<JsonValue> ends = joins->items();
             if (ends.size() != 2) joins->fail("a cue joins exactly two anchors");
-            stroke.joins = {
-                read_anchor(ends[0], motion_stroke | direction, "a motion stroke or a direction"),
-                read_anchor(ends[1], motion_stroke | direction, "a motion stroke or a direction")};
+            stroke.joins = {read_timed_anchor(ends[0]), read_timed_anchor(ends[1])};
         }
     }
 

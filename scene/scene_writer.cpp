@@ -47,6 +47,10 @@ std::string json(const Actor& actor);
 std::string json(const Room& room);
 std::string json(const Prop& prop);
 std::string json(const Stroke& stroke);
+std::string json(const Veto& veto);
+std::string json(const Camera& camera);
+std::string json(const Shot& shot);
+std::string json(const Key& key);
 
 template <class Items>
 std::string joined(const Items& items, std::string_view separator) {
@@ -140,6 +144,8 @@ std::string json(const Direction& direction) {
         .add("text", direction.text);
     return members.add("duration", direction.duration)
         .add("sound", direction.sound)
+        .add("delay", direction.delay, 0.0)
+        .add("forbid", direction.forbid, {})
         .object(direction.foreign);
 }
 
@@ -193,9 +199,44 @@ std::string json(const Stroke& stroke) {
         .add("on", stroke.on)
         .add("when", stroke.when);
     members.add("speed", stroke.speed).add("energy", stroke.energy).add("duration", stroke.duration);
-    members.add("mode", stroke.mode, CueMode::together).add("delay", stroke.delay, 0.0);
+    members.add("mode", stroke.mode, CueMode::together)
+        .add("delay", stroke.delay, 0.0)
+        .add("forbid", stroke.forbid, {});
     if (stroke.joins) members.raw("joins", "[" + joined(*stroke.joins, ", ") + "]");
     return members.add("points", stroke.points, {}).add("times", stroke.times, {}).object(stroke.foreign);
+}
+
+std::string json(const Veto& veto) {
+    return Members().add("action", veto.action, {}).add("target", veto.target, {}).object({});
+}
+
+std::string json(const Camera& camera) {
+    Members members;
+    members.add("id", camera.id).add("name", camera.name).add("at", camera.at);
+    if (camera.look_at) std::visit([&](const auto& each) { members.add("look_at", each); }, *camera.look_at);
+    members.add("lens", camera.lens)
+        .add("sensor", camera.sensor, Camera().sensor)
+        .add("aspect", camera.aspect);
+    return members.object(camera.foreign);
+}
+
+std::string json(const Shot& shot) {
+    Members members;
+    members.add("id", shot.id)
+        .add("camera", shot.camera)
+        .add("start", shot.start)
+        .add("delay", shot.delay, 0.0);
+    return members.add("note", shot.note).object(shot.foreign);
+}
+
+std::string json(const Key& key) {
+    Members members;
+    members.add("id", key.id).add("of", key.of).add("at", key.at).add("delay", key.delay, 0.0);
+    members.add("part", key.part).add("joint", key.joint).add("offset", key.offset);
+    if (key.turn) key.joint ? members.add("turn", *key.turn) : members.add("turn", key.turn->y());
+    members.add("scale", key.scale);
+    if (key.visible) members.raw("visible", *key.visible ? "true" : "false");
+    return members.add("blend", key.blend).add("hold", key.hold, 0.0).object(key.foreign);
 }
 
 /// A list that this version does not know still gets a line for each entry.
@@ -223,7 +264,10 @@ std::string write_scene(const Scene& scene) {
         .lines("rooms", scene.rooms)
         .lines("props", scene.props)
         .lines("strokes", scene.strokes)
-        .lines("directions", scene.directions);
+        .lines("directions", scene.directions)
+        .lines("cameras", scene.cameras)
+        .lines("shots", scene.shots)
+        .lines("keys", scene.keys);
     return "{\n  " + members.then(spread(scene.foreign)) + "\n}\n";
 }
 

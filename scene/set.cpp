@@ -74,12 +74,21 @@ double Block::distance(const Vec3& point) const {
     return std::hypot(offset_on_plan(point).norm(), point.y() - std::clamp(point.y(), base.at.y(), top()));
 }
 
+std::optional<double> Block::entry(const Vec3& origin, const Vec3& step) const {
+    const Eigen::Array3d from = base.to_local(origin) - Vec3(0, size.y() / 2, 0);
+    const Eigen::Array3d along = turned(step, -base.facing);
+    const Eigen::Array3d a = (-size.array() / 2 - from) / along;
+    const Eigen::Array3d b = (size.array() / 2 - from) / along;
+    const double enters = a.min(b).maxCoeff();
+    return enters > 0 && enters <= a.max(b).minCoeff() ? std::optional(enters) : std::nullopt;
+}
+
 Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, bool hinged) const {
     if (const std::optional<Kind::Hinge>& hinge = kind->hinge; hinge && hinged) {
         local = hinge->at.on(size) +
                 Eigen::AngleAxisd(pose.swing * hinge->angle, hinge->axis) * (local - hinge->at.on(size));
     }
-    return pose.mark.to_world(local);
+    return pose.mark.to_world(pose.scale * local);
 }
 
 Eigen::Affine3d StagedProp::transform(const PropPose& pose, bool hinged) const {

@@ -19,6 +19,9 @@ struct Block {
     /// From the nearest point of it, on the floor plan; zero inside.
     Vec3 offset_on_plan(const Vec3& point) const;
     double distance(const Vec3& point) const;
+
+    /// How many times `step` it is from `origin` to where that line goes in. None from inside.
+    std::optional<double> entry(const Vec3& origin, const Vec3& step) const;
 };
 
 /// A prop at one moment.
@@ -26,6 +29,10 @@ struct PropPose {
     Mark mark;
     PropState state;
     double swing = 0;  ///< of its hinge, 0 to 1
+
+    // Only keys change these.
+    double scale = 1;
+    bool is_seen = true;
 
     bool is(std::string_view key) const {
         const auto found = state.find(key);
@@ -52,7 +59,7 @@ struct StagedProp {
     /// Whether it is walked on and collided with as its model's triangles are, and not as a thing.
     bool is_terrain() const { return model && kind->is("terrain"); }
 
-    Block bounds(const PropPose& pose) const { return {pose.mark, size}; }
+    Block bounds(const PropPose& pose) const { return {pose.mark, size * pose.scale}; }
     double surface(const PropPose& pose) const { return pose.mark.at.y() + kind->surface * size.y(); }
 
     /// Where one who has climbed it stands: on it, or beyond the top of a ladder.

@@ -15,7 +15,8 @@ MAY_USE = {
     "planner/": ["scene/", "Recast", "Detour"],
     "director/": [*CORE, "sndfile.h"],
     "app/cli/": [*CORE, "nlohmann/", "CLI/"],
-    "app/view/": [*CORE, "app/cli/", "vtk", "GL/", "EGL/", "flite/"],
+    "app/view/": [*CORE, "vtk", "GL/", "EGL/", "flite/"],
+    "app/render/": [*CORE, "app/cli/", "app/view/", "Q"],
     "app/studio/": [*CORE, "app/cli/", "app/view/", "Q"],
 }
 

@@ -79,7 +79,8 @@ void declare(CLI::App& app, Invocation& call) {
     CLI::App* parse = add("parse", Command::parse, "Print the parse tree");
     CLI::App* plan = add("plan", Command::plan, "Print the timed steps");
     CLI::App* sample = add("sample", Command::sample, "Print every joint's place, a JSON line a frame");
-    CLI::App* render = add("render", Command::render, "Write a picture or a video: .png, .mp4 or .gif");
+    CLI::App* render =
+        add("render", Command::render, "Write a picture, a video or a storyboard: .png, .mp4, .gif or .pdf");
     CLI::App* exporter =
         add("export", Command::export_take, "Write the take for other programs: .glb, .gltf or .bvh");
     add("direct", Command::direct, "Read English on standard input, and answer each line")
@@ -112,6 +113,8 @@ void declare(CLI::App& app, Invocation& call) {
         "front, side, top, or degrees as ROUND,DOWN");
     add_number(render, "--slice", call.slice, -1e5, 1e5,
                "Metres above which a level is cut away (over the actors)");
+    render->add_option("--camera", call.camera, "Look through this camera throughout (the scene's shots)");
+    render->add_flag("--progress", call.progress, "Report every hundredth of the work, even into a log");
     render->add_flag("--ink", call.ink, "Show the drawing too");
     render->add_option("--strip", call.strip, "Put this many frames side by side in a PNG")
         ->check(CLI::Range(2, 64));

@@ -41,6 +41,8 @@ struct Invocation {
     // Rendering.
     std::optional<std::array<int, 2>> size;
     std::optional<std::array<double, 2>> view;  ///< degrees round from +Z, and down
+    std::optional<std::string> camera;
+    bool progress = false;  ///< a line for every hundredth, even into a log
     bool ink = false;
     std::optional<double> slice;  ///< metres, above which a level is cut away
     int strip = 0;                ///< frames side by side

@@ -15,7 +15,7 @@ Progress::~Progress() {
 void Progress::advance() {
     check_interrupt();
     const bool live = errors_go_to_a_terminal();
-    const std::size_t updates = live ? 100 : 4;
+    const std::size_t updates = live || fine_ ? 100 : 4;
     ++done_;
     if (done_ * updates / total_ == (done_ - 1) * updates / total_) return;
     constexpr std::size_t width = 30;

@@ -46,8 +46,10 @@ Json props_at(const director::Performance& performance, double time) {
             {"at", json_of(pose.mark.at)},
             {"facing", tidy(scene::degrees(scene::wrapped(pose.mark.facing)))},
             {"state", state}};
-        if (performance.stage.set.props[i].kind->hinge)
-            props[performance.stage.set.props[i].id]["swing"] = tidy(pose.swing);
+        Json& entry = props[performance.stage.set.props[i].id];
+        if (performance.stage.set.props[i].kind->hinge) entry["swing"] = tidy(pose.swing);
+        if (pose.scale != 1) entry["scale"] = tidy(pose.scale);
+        if (!pose.is_seen) entry["visible"] = false;
     }
     return props;
 }
@@ -135,6 +137,14 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
             replies.push_back(
                 {{"direction", scene.directions[i].id}, {"actor", cast[actor].id}, {"text", text}});
     }
+    Json shots = Json::array();
+    for (const director::Cut& cut : performance.film.cuts) {
+        if (!cut.shot) continue;
+        shots.push_back({{"id", scene.shots[*cut.shot].id},
+                         {"camera", scene.cameras[cut.camera].id},
+                         {"start", tidy(cut.start)},
+                         {"end", tidy(cut.end)}});
+    }
     Json endings = Json::object();
     for (std::size_t i = 0; i < cast.size(); ++i) {
         const auto& [mark, posture, holding] = performance.endings[i];
@@ -152,6 +162,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
                     {"steps", steps},
                     {"cues", cues},
                     {"replies", replies},
+                    {"shots", shots},
                     {"final", endings},
                     {"diagnostics", json_of(performance.diagnostics)}});
 }

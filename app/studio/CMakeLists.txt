@@ -6,16 +6,19 @@ add_library(cueline_editing STATIC ${editing})
 target_link_libraries(cueline_editing PUBLIC cueline_view)
 target_precompile_headers(cueline_editing REUSE_FROM cueline_precompiled)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h tools/*)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h panels/* tools/*)
 list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
 add_library(cueline_studio STATIC ${sources})
 set_target_properties(cueline_studio PROPERTIES AUTOMOC ON)
-target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS)
+target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS
+    PRIVATE CUELINE_VERSION="${PROJECT_VERSION}" CUELINE_DATA_FROM_PROGRAMS="../../share/cueline")
 target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Multimedia)
-target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter>
+target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter> <QMenu> <QLabel> <QTimer> <QUndoStack>
     <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
 cueline_embed(cueline_studio cueline::studio::first_scene ${PROJECT_SOURCE_DIR}/examples/meet.cueline)
 
 add_executable(cueline-studio studio_main.cpp)
 target_link_libraries(cueline-studio PRIVATE cueline_studio)
 add_dependencies(cueline_studio cueline-import)
+add_dependencies(cueline-studio cueline-render)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)

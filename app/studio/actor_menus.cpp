@@ -3,6 +3,7 @@
 #include <set>
 
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/reshaping.h"
 #include "app/studio/joints_dialog.h"
 #include "app/studio/long_work.h"
 #include "app/studio/qt_types.h"
@@ -31,6 +32,22 @@ void add_clips(QMenu& menu, const QString& title, const Document& document,
     QMenu* clips = menu.addMenu(title);
     for (const std::string& name : names)
         clips->addAction(text_of(name).replace("&", "&&"), [=] { choose("clip:" + name); });
+}
+
+void add_copying(QMenu& menu, Document& document, std::size_t from) {
+    const director::Performance& performance = document.performance();
+    if (performance.stage.cast.size() < 2) return;
+    QMenu* others = menu.addMenu(QObject::tr("Copy the performance to"));
+    others->setEnabled(std::ranges::count(performance.tree.readings, from, &grammar::Reading::actor) > 0);
+    for (std::size_t to = 0; to < performance.stage.cast.size(); ++to) {
+        if (to == from) continue;
+        others->addAction(text_of(performance.stage.cast[to].name).replace("&", "&&"), [&document, from, to] {
+            document.edit(QObject::tr("Copy a performance"),
+                          [&](scene::Scene& scene, const grammar::ParseTree&) {
+                              copy_performance(scene, document.performance(), from, to);
+                          });
+        });
+    }
 }
 
 void correct_joints(QWidget& window, Document& document, std::size_t number) {
@@ -66,6 +83,7 @@ void offer_for_figure(QWidget& window, Document& document, Playback& playback, c
                   };
                   if (document.edit(QObject::tr("Play a clip"), add)) play_stroke(document, playback, id);
               });
+    add_copying(menu, document, number);
     if (document.scene().actors[number].model) {
         menu.addAction(QObject::tr("Joints…"),
                        [&window, &document, number] { correct_joints(window, document, number); });

@@ -40,7 +40,7 @@ public:
 private:
     void restore(scene::Scene scene) {
         try {
-            document_.adopt(document_.performed(std::move(scene)));
+            document_.adopt(*document_.performed_patiently(std::move(scene), false));
         } catch (const std::runtime_error& error) {  // its rule file has changed since
             Q_EMIT document_.failed(QString::fromUtf8(error.what()));
         }
@@ -52,15 +52,26 @@ private:
     bool amends_;
 };
 
-Document::Document()
-    : assets_([](const std::filesystem::path& file) {
+Document::Document(QWidget* window)
+    : window_(window),
+      assets_([](const std::filesystem::path& file) {
           return cli::import_in_isolation(file, stop_if_called_off);
       }),
       state_(performed({})) {}
 
 Document::State Document::performed(scene::Scene scene) {
-    auto performance = std::make_shared<const director::Performance>(director::perform(scene, assets_));
+    auto performance =
+        std::make_shared<const director::Performance>(director::perform(scene, assets_, stop_if_called_off));
     return {std::make_shared<const scene::Scene>(std::move(scene)), std::move(performance)};
+}
+
+std::optional<Document::State> Document::performed_patiently(scene::Scene scene, bool can_cancel) {
+    if (window_ == nullptr) return performed(std::move(scene));
+    std::optional<State> state;
+    do_long_work(*window_, tr("Rehearsing…"),
+                 [&](const ReportProgress&) { state = performed(std::move(scene)); },
+                 {.unnoticed = std::chrono::seconds(1), .can_cancel = can_cancel});
+    return state;
 }
 
 Document::~Document() {
@@ -75,14 +86,20 @@ bool Document::edit(const QString& label, const Change& change, bool amend,
         change(scene, before_last_edit_.performance->tree);
         // What could not be opened again must not be made.
         scene::read_scene(scene::write_scene(scene), "the scene");
-        State after = performed(std::move(scene));
-        if (approved && !approved(after)) return false;
-        history_.push(new Edit(*this, label, std::move(after), amend));
+        if (!amend && scene == *state_.scene) return false;
+        std::optional<State> after = performed_patiently(std::move(scene), true);
+        if (!after || (approved && !approved(*after))) return false;
+        history_.push(new Edit(*this, label, *std::move(after), amend));
         return true;
     } catch (const std::runtime_error& error) {
         Q_EMIT failed(QString::fromUtf8(error.what()));
         return false;
     }
+}
+
+void Document::remove(const std::vector<std::string>& ids) {
+    edit(tr("Delete"),
+         [&](scene::Scene& scene, const grammar::ParseTree&) { remove_entries(scene, performance(), ids); });
 }
 
 void Document::adopt(State state) {
@@ -96,14 +113,16 @@ void Document::reset(scene::Scene scene) {
     open({performed(std::move(scene))});
 }
 
-Document::Opened Document::prepare(const std::filesystem::path& file) {
+Document::Opened Document::prepare(const std::filesystem::path& file, const std::filesystem::path& folder) {
     scene::LoadedScene loaded = scene::load_scene(std::filesystem::absolute(file));
+    if (!folder.empty()) director::rebase(loaded.scene, folder);
     assets_.forget();
     return {performed(std::move(loaded.scene)), file, std::move(loaded.diagnostics)};
 }
 
 void Document::open(const Opened& opened) {
     file_ = opened.file;
+    file_warnings_ = opened.warnings;
     selection_.clear();
     history_.clear();
     adopt(opened.state);
@@ -111,13 +130,13 @@ void Document::open(const Opened& opened) {
 }
 
 void Document::save_as(const std::filesystem::path& file) {
-    scene::Scene saved = scene();
-    remember_attachments(saved, performance().tree);
-    director::rebase(saved, std::filesystem::absolute(file).parent_path());
-    scene::save_scene(saved, file);
+    scene::Scene copy = scene();
+    remember_attachments(copy, performance().tree);
+    director::rebase(copy, std::filesystem::absolute(file).parent_path());
+    scene::save_scene(copy, file);
     file_ = file;
     history_.setClean();
-    Q_EMIT changed();
+    Q_EMIT saved();
 }
 
 void Document::select(const std::string& id) {

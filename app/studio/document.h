@@ -1,8 +1,8 @@
 // The scene being edited, its performance, its history and its file.
 #pragma once
 
-#include <QObject>
 #include <QUndoStack>
+#include <QWidget>
 #include <functional>
 #include <memory>
 
@@ -14,7 +14,8 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    Document();
+    /// With a window, an edit that takes long is made on another thread, behind a progress bar.
+    explicit Document(QWidget* window = nullptr);
     ~Document() override;
 
     const scene::Scene& scene() const { return *state_.scene; }
@@ -35,6 +36,9 @@ public:
     bool edit(const QString& label, const Change& change, bool amend = false,
               const std::function<bool(const State&)>& approved = {});
 
+    /// With all that hangs on them.
+    void remove(const std::vector<std::string>& ids);
+
     director::Assets& assets() { return assets_; }
     QUndoStack& history() { return history_; }
 
@@ -46,8 +50,9 @@ public:
         std::filesystem::path file;
         scene::Diagnostics warnings;
     };
-    /// Reads a scene and all that it refers to, on any thread. Throws FileError.
-    Opened prepare(const std::filesystem::path& file);
+    /// Reads a scene and all that it refers to, on any thread. Its paths are made relative to `folder`, if
+    /// there is one. Throws FileError.
+    Opened prepare(const std::filesystem::path& file, const std::filesystem::path& folder = {});
     void open(const Opened& opened);
 
     /// Throws FileError, and then leaves everything as it was.
@@ -56,13 +61,16 @@ public:
     /// Empty for a scene that has never been saved.
     const std::filesystem::path& file() const { return file_; }
 
-    /// The id of an actor or a stroke, or nothing.
+    const scene::Diagnostics& file_warnings() const { return file_warnings_; }
+
+    /// The id of an entry, or nothing.
     const std::string& selection() const { return selection_; }
     void select(const std::string& id);
 
 Q_SIGNALS:
     void changed();
     void replaced();  ///< by another scene altogether
+    void saved();
     void selection_changed();
     void failed(const QString& message);
     void noted(const QString& message);  ///< something that went well
@@ -70,13 +78,16 @@ Q_SIGNALS:
 private:
     class Edit;
     State performed(scene::Scene scene);
+    std::optional<State> performed_patiently(scene::Scene scene, bool can_cancel);
     void adopt(State state);
 
+    QWidget* window_;
     director::Assets assets_;
     State state_;
     State before_last_edit_;
     QUndoStack history_;
     std::filesystem::path file_;
+    scene::Diagnostics file_warnings_;
     std::string selection_;
 };
 

@@ -1,12 +1,12 @@
 #include "app/studio/exchange.h"
 
 #include <QFileDialog>
-#include <QRegularExpression>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/import_dialog.h"
 #include "app/studio/long_work.h"
 #include "app/studio/qt_types.h"
+#include "app/studio/scene_files.h"
 #include "director/export.h"
 #include "director/scene_paths.h"
 #include "motionlib/formats/model_file.h"
@@ -48,7 +48,7 @@ void Exchange::import_file(const scene::Mark& place) {
     for (const std::string_view extension : motionlib::model_extensions)
         patterns += " *" + text_of(extension);
     const QString file = QFileDialog::getOpenFileName(
-        &window_, QObject::tr("Import"), text_of(document_.file().parent_path()),
+        &window_, QObject::tr("Import"), likely_folder(document_),
         QObject::tr("Models and clips (%1);;All files (*)").arg(patterns.trimmed()));
     if (!file.isEmpty()) import_file(path_of(file), place);
 }
@@ -83,20 +83,12 @@ void Exchange::export_take() {
     for (const scene::CastMember& member : cast)
         filters << QObject::tr("The motion of %1, as BVH (*.bvh)").arg(text_of(member.id));
 
-    QFileDialog dialog(&window_, QObject::tr("Export"), text_of(document_.file().parent_path()));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix("glb");
-    dialog.selectFile(text_of(document_.file().stem()));
-    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
-    });
-    if (dialog.exec() != QDialog::Accepted) return;
-
-    const fs::path file = path_of(dialog.selectedFiles().front());
+    const std::optional<Destination> destination = ask_where_to_export(window_, document_, filters);
+    if (!destination) return;
+    const fs::path& file = destination->file;
     director::ExportOptions options{{0, state.performance->take.duration()}};
     if (scene::lowered(file.extension().string()) == ".bvh") {
-        const qsizetype chosen = filters.indexOf(dialog.selectedNameFilter()) - wholes;
+        const qsizetype chosen = destination->filter - wholes;
         options.actor = chosen >= 0 ? std::optional<std::size_t>(chosen)
                                     : find_actor(*state.scene, document_.selection());
     }

@@ -56,6 +56,28 @@ void draw_glyph(QPainter& painter, Glyph glyph) {
             painter.setPen(QPen(painter.pen().color(), 1.7, Qt::DotLine, Qt::RoundCap));
             return curve({5, 13}, {7, 3}, {17, 3}, {19, 13});
         case Glyph::air: curve({4, 20}, {7, -1}, {17, -1}, {20, 20}); return line({{2, 20}, {22, 20}});
+        case Glyph::redraw:
+            curve({3, 18}, {8, 18}, {7, 6}, {12, 6});
+            curve({12, 6}, {17, 6}, {16, 18}, {21, 18});
+            painter.setPen(QPen(painter.pen().color(), 1.7, Qt::DotLine, Qt::RoundCap));
+            return line({{8.5, 18}, {16, 18}});
+        case Glyph::eraser:
+            line({{20, 20}, {8, 20}, {3, 15}, {14, 4}, {21, 11}, {12, 20}});
+            return line({{8, 10}, {15, 17}});
+        case Glyph::pose:
+            painter.drawEllipse(QPointF(9, 5.5), 2.5, 2.5);
+            line({{5, 21}, {9, 14.5}, {9, 8.5}, {9, 14.5}, {13, 21}});
+            line({{3.5, 14}, {9, 10}, {14, 11}, {17, 8}});
+            return solid({{19, 3.5}, {21.5, 6}, {19, 8.5}, {16.5, 6}});
+        case Glyph::camera:
+            painter.drawRoundedRect(QRectF(2.5, 7, 13, 11), 2, 2);
+            return line({{15.5, 11}, {21.5, 8}, {21.5, 17}, {15.5, 14}});
+        case Glyph::eye:
+            for (const double y : {3.5, 20.5}) curve({2.5, 12}, {7, y}, {17, y}, {21.5, 12});
+            return painter.drawEllipse(QPointF(12, 12), 2.8, 2.8);
+        case Glyph::loop:
+            painter.drawArc(QRectF(4, 4, 16, 16), 40 * 16, 305 * 16);
+            return line({{19, 2.5}, {19, 7.5}, {14, 7.5}});
         case Glyph::erase:
             line({{4, 7}, {20, 7}, {15, 7}, {14, 4}, {10, 4}, {9, 7}});
             return line({{6, 7}, {7, 20}, {17, 20}, {18, 7}});

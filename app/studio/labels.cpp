@@ -36,15 +36,39 @@ QRectF Labels::box_for(const QString& text) const {
             fontMetrics().height() + 6.0};
 }
 
-void Labels::lay_out(const Sight& sight, const std::string& selection) {
+void Labels::clear() {
+    labels_.clear();
+    remarks_.clear();
+    gate_.reset();
+    update();
+}
+
+void Labels::set_gate(const Vec2& size, const QString& title) {
+    gate_ = {{(width() - size.x()) / 2, (height() - size.y()) / 2, size.x(), size.y()}, title};
+}
+
+void Labels::lay_out(const Sight& sight, const std::string& selection, const Footprints& footprints) {
+    const auto remark = [&](const Vec3& place, double above, const QString& text) {
+        const Vec2 pixel = sight.camera.project(place);
+        if (sight.camera.depth(place) > 0.5)
+            remarks_.emplace_back(QPointF(pixel.x(), pixel.y() - above), text);
+    };
+    for (const auto& [second, mark] : footprints.seconds) {
+        const double side =
+            sight.camera.project(mark.to_world({1, 0, 0})).y() < sight.camera.project(mark.at).y() ? 1 : -1;
+        remark(mark.to_world({0.3 * side, 0, 0}), 9, tr("%1 s").arg(second));
+    }
+    for (const director::StagedCamera& camera : sight.performance.film.cameras)
+        remark(camera.entry.at + 0.1 * Vec3::UnitY(), 14, text_of(camera.name));
+
     std::vector<std::size_t> order;
     for (std::size_t i = sight.scene.strokes.size(); i-- > 0;) {
         order.insert(sight.scene.strokes[i].id == selection ? order.begin() : order.end(), i);
     }
-    labels_.clear();
     for (const std::size_t stroke : order) {
         const bool selected = sight.scene.strokes[stroke].id == selection;
-        if (labels_.size() == most_labels || sight.performance.tree.readings[stroke].label == "tick")
+        if (labels_.size() == most_labels || sight.performance.tree.readings[stroke].label == "tick" ||
+            !view::is_shown(sight.scene, sight.performance.tree, stroke))
             continue;
         const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
         const QString text = text_for(sight, stroke, selected);
@@ -111,6 +135,19 @@ void Labels::draw(QPainter& painter, const Label& label) {
 void Labels::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (gate_) {
+        painter.setClipRegion(QRegion(rect()) - gate_->first.toRect());
+        painter.fillRect(rect(), QColor(24, 25, 28, 215));
+        painter.setClipping(false);
+        draw(painter, {.text = gate_->second,
+                       .color = color_of(view::palette::pencil),
+                       .box = box_for(gate_->second).translated(8, 8),
+                       .filled = true});
+    }
+    painter.setPen(color_of(view::palette::camera));
+    for (const auto& [place, text] : remarks_)
+        painter.drawText(QRectF(place, QSizeF()), Qt::AlignCenter | Qt::TextDontClip | Qt::TextSingleLine,
+                         text);
     for (const Label& label : labels_) draw(painter, label);
     if (!caption_.text.isEmpty()) draw(painter, caption_);
 }

@@ -3,6 +3,7 @@
 
 #include <QWidget>
 
+#include "app/studio/editing/footprints.h"
 #include "app/studio/editing/picking.h"
 
 namespace cueline::studio {
@@ -11,7 +12,11 @@ class Labels : public QWidget {
 public:
     explicit Labels(QWidget* viewport);
 
-    void lay_out(const Sight& sight, const std::string& selection);
+    void clear();
+    void lay_out(const Sight& sight, const std::string& selection, const Footprints& footprints);
+
+    /// Dims what is outside a camera's picture, which is that large.
+    void set_gate(const Vec2& size, const QString& title);
     void set_caption(const QString& text, const QPointF& pointer);
 
     /// The stroke whose label is at this point.
@@ -33,6 +38,8 @@ private:
     static void draw(QPainter& painter, const Label& label);
 
     std::vector<Label> labels_;
+    std::vector<std::pair<QPointF, QString>> remarks_;  ///< seconds along a path, and the names of cameras
+    std::optional<std::pair<QRectF, QString>> gate_;
     Label caption_;
 };
 

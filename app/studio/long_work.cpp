@@ -12,7 +12,6 @@ namespace {
 
 struct CalledOff {};
 
-constexpr std::chrono::milliseconds unnoticed(150);  // work that is done by then shows no dialog
 constexpr int steps = 1000;
 
 thread_local const std::atomic<bool>* called_off_here = nullptr;
@@ -24,7 +23,7 @@ void stop_if_called_off() {
 }
 
 bool do_long_work(QWidget& window, const QString& label,
-                  const std::function<void(const ReportProgress&)>& work) {
+                  const std::function<void(const ReportProgress&)>& work, const Patience& patience) {
     std::atomic<bool> called_off = false;
     std::atomic<double> done = -1;
     std::future<void> result = std::async(std::launch::async, [&] {
@@ -34,8 +33,8 @@ bool do_long_work(QWidget& window, const QString& label,
             stop_if_called_off();
         });
     });
-    if (result.wait_for(unnoticed) != std::future_status::ready) {
-        QProgressDialog dialog(label, QObject::tr("Cancel"), 0, 0, &window);
+    if (result.wait_for(patience.unnoticed) != std::future_status::ready) {
+        QProgressDialog dialog(label, patience.can_cancel ? QObject::tr("Cancel") : QString(), 0, 0, &window);
         dialog.setWindowTitle("Cueline");
         dialog.setMinimumWidth(360);
         dialog.setAutoReset(false);
@@ -47,7 +46,7 @@ bool do_long_work(QWidget& window, const QString& label,
             dialog.setValue(int(done * steps));
         });
         watch.start(30);
-        called_off = dialog.exec() != QDialog::Accepted;
+        called_off = dialog.exec() != QDialog::Accepted && patience.can_cancel;
     }
     try {
         result.get();

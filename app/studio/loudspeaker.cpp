@@ -18,8 +18,8 @@ Loudspeaker::~Loudspeaker() = default;
 
 void Loudspeaker::follow() {
     const double time = playback_.time();
-    const std::optional<double> before =
-        std::exchange(heard_to_, playback_.playing() ? std::optional(time) : std::nullopt);
+    const std::optional<double> before = std::exchange(
+        heard_to_, playback_.playing() && playback_.speed() == 1 ? std::optional(time) : std::nullopt);
     if (heard_to_ && before && *before <= time) return;
     sink_.reset();
     samples_.close();

@@ -10,7 +10,7 @@ class QAudioSink;
 
 namespace cueline::studio {
 
-/// Plays what is said while the playhead moves. Without a sound device it does nothing.
+/// Plays what is said while the playhead moves at its true speed. Without a sound device it does nothing.
 class Loudspeaker : public QObject {
 public:
     Loudspeaker(const Document& document, const Playback& playback);

@@ -22,6 +22,16 @@ void Playback::set_duration(double seconds) {
     Q_EMIT moved();
 }
 
+void Playback::set_speed(double speed) {
+    speed_ = std::clamp(speed, speeds.front(), speeds.back());
+    playing() ? play_from(time_, until_) : pause();
+}
+
+void Playback::set_loop(const std::optional<Range>& loop) {
+    loop_ = loop;
+    Q_EMIT moved();
+}
+
 void Playback::seek(double time) {
     ticker_.stop();
     time_ = std::clamp(time, 0.0, duration_);
@@ -41,7 +51,9 @@ void Playback::pause() {
 }
 
 void Playback::toggle() {
-    playing() ? pause() : play_from(time_ < duration_ ? time_ : 0);
+    const Range range = loop_.value_or(Range());
+    playing() ? pause()
+              : play_from(time_ >= range.from && time_ < std::min(range.to, duration_) ? time_ : range.from);
 }
 
 void Playback::step(int frames) {
@@ -49,7 +61,12 @@ void Playback::step(int frames) {
 }
 
 void Playback::tick() {
-    time_ = started_at_ + double(clock_.elapsed()) / 1000;
+    time_ = started_at_ + speed_ * double(clock_.elapsed()) / 1000;
+    if (loop_ && loop_->from < duration_) {
+        if (time_ >= std::min(loop_->to, duration_)) return play_from(loop_->from);
+        Q_EMIT moved();
+        return;
+    }
     if (const double end = std::min(until_, duration_); time_ >= end) return seek(end);
     Q_EMIT moved();
 }

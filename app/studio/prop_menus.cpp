@@ -1,5 +1,6 @@
 #include "app/studio/prop_menus.h"
 
+#include "app/studio/editing/posing.h"
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"
 #include "planner/objects/kinds.h"
@@ -16,7 +17,8 @@ QMenu* make_palette(QWidget* parent, const std::function<void(const std::string&
     return menu;
 }
 
-void offer_states(QWidget* parent, Document& document, std::size_t number, const QPoint& on_screen) {
+void offer_for_prop(QWidget* parent, Document& document, std::size_t number, double time,
+                    const QPoint& on_screen) {
     const scene::Set& set = document.performance().stage.set;
     const scene::StagedProp& prop = set.props[number];
     document.select(prop.id);
@@ -52,7 +54,23 @@ void offer_states(QWidget* parent, Document& document, std::size_t number, const
                   if (std::erase(changed.hidden, key) == 0) changed.hidden.push_back(key);
               });
     }
-    menu->isEmpty() ? menu->deleteLater() : menu->popup(on_screen);
+    menu->addSeparator();
+    const scene::PropPose now = document.performance().take.prop(number, time);
+    const auto offer_key = [&](const QString& text, const scene::Key& key) {
+        menu->addAction(text, [&document, key, time] {
+            std::string id;
+            const auto add = [&](scene::Scene& scene, const grammar::ParseTree&) {
+                id = set_key(scene, document.performance(), key, time);
+            };
+            if (document.edit(QObject::tr("Key a prop"), add)) document.select(id);
+        });
+    };
+    offer_key(
+        now.is_seen ? QObject::tr("Hide from the playhead on") : QObject::tr("Show from the playhead on"),
+        {.of = prop.id, .visible = !now.is_seen});
+    offer_key(QObject::tr("Grow by the playhead"), {.of = prop.id, .scale = now.scale * 1.5});
+    offer_key(QObject::tr("Shrink by the playhead"), {.of = prop.id, .scale = now.scale / 1.5});
+    menu->popup(on_screen);
 }
 
 }  // namespace cueline::studio

@@ -4,6 +4,7 @@
 
 #include "app/cli/invocation.h"
 #include "app/studio/main_window.h"
+#include "app/studio/theme.h"
 #include "scene/scene_file.h"
 
 namespace {
@@ -33,6 +34,7 @@ int main(int argc, char** argv) {
         studio::MainWindow window;
         if (!call.scene.empty()) window.open(call.scene);
         window.show();
+        QTimer::singleShot(0, &window, [&] { window.offer_unsaved_work(); });
         return QApplication::exec();
     });
 }

@@ -1,9 +1,10 @@
 // The 3D view. It owns all input: the left button goes to the tool, and the rest moves the camera.
 #pragma once
 
-#include <QElapsedTimer>
+#include <QMouseEvent>
 #include <QOpenGLWidget>
 
+#include "app/studio/editing/footprints.h"
 #include "app/studio/labels.h"
 #include "app/studio/slice_slider.h"
 #include "app/studio/tools/tool.h"
@@ -18,10 +19,12 @@ public:
     Viewport(Document& document, Playback& playback);
     ~Viewport() override;
 
-    const view::Camera& camera() const { return camera_; }
+    /// What is seen from: the view's own, or while it looks through the film, that one's.
+    view::Camera camera() const;
+    Sight sight() const;
+    QString hint() const;
     const Labels& labels() const { return *labels_; }
     SliceSlider& slider() { return *slider_; }
-    const Tool& tool() const { return *tool_; }
 
     void set_tool(std::unique_ptr<Tool> tool);
     void cancel_tool();
@@ -29,8 +32,11 @@ public:
     void show_drawing(bool shown);
 
     /// Fits the selection in the view, or else everything.
-    void frame();
+    void frame(bool everything = false);
     void look_from(double yaw_degrees, double pitch_degrees);
+
+    /// Through the selected camera, or else the one that the film is on. Moving the view ends it.
+    void look_through(bool on);
 
     void follow_with_slice();
 
@@ -41,6 +47,7 @@ Q_SIGNALS:
     void figure_menu_asked(const cueline::studio::ShownFigure& figure, const QPoint& on_screen);
     void file_dropped(const std::filesystem::path& file, const cueline::scene::Mark& place);
     void hint_changed();
+    void looking_changed(bool through);
     void prop_menu_asked(std::size_t prop, const QPoint& on_screen);
     void label_clicked(std::size_t stroke, const QPoint& on_screen);
 
@@ -50,8 +57,9 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override { move(*event); }
+    void mouseReleaseEvent(QMouseEvent* event) override { release(*event); }
+    void tabletEvent(QTabletEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -59,11 +67,24 @@ protected:
 private:
     enum class Drag : std::uint8_t { none, label, tool, orbit, pan };
 
-    Sight sight() const {
-        return {document_.scene(), document_.performance(), camera_, playback_.time(), slider_->slice()};
+    Tool& tool() const { return pen_is_reversed_ ? *eraser_ : *tool_; }
+
+    /// Null unless a camera is looked through.
+    const director::Cut* cut() const;
+    bool shows_the_drawing() const {
+        return drawing_shown_ && cut() == nullptr && tool_->shows_the_drawing();
     }
-    PenSample sample_of(const QMouseEvent& event) const;
+
+    // In viewport_input.cpp.
+    PenSample sample_of(const QSinglePointEvent& event) const;
     void hand_to_tool(const std::function<void(const Sight&)>& action);
+    void navigate(const std::function<void(view::Camera&)>& move);
+    void ask_for_menu(const QSinglePointEvent& event);
+    void press(const QSinglePointEvent& event);
+    void move(const QSinglePointEvent& event);
+    void release(const QSinglePointEvent& event);
+
+    void selection_changed();
     void picture_changed();
     void in_motion();
     void release_graphics();
@@ -73,6 +94,9 @@ private:
     view::Camera camera_;
     std::unique_ptr<view::StageView> stage_;
     std::unique_ptr<Tool> tool_;
+    std::unique_ptr<Tool> eraser_;  ///< the other end of a pen
+    Footprints footprints_;
+    std::optional<director::Cut> audition_;  ///< of a selected camera
     Labels* labels_;
     SliceSlider* slider_;
 
@@ -81,6 +105,9 @@ private:
     PenSample pressed_;
     std::optional<Vec2> pointer_;
     bool air_ = false;
+    bool pen_is_reversed_ = false;
+    bool tip_has_touched_ = false;  ///< since the barrel button went down
+    bool looks_through_ = false;
     bool drawing_shown_ = true;
     bool framed_ = false;
     QTimer settle_;  ///< runs while the picture moves, and is drawn the quick way

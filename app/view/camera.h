@@ -21,13 +21,12 @@ struct Ray {
 };
 
 struct Camera {
-    static constexpr double field_of_view = scene::radians(30);  ///< top to bottom
-
     Vec3 focus{0, 0.8, 0};
-    double yaw = scene::radians(14);    ///< of the way from the focus to the eye
-    double pitch = scene::radians(20);  ///< positive looks down
-    double distance = 9;                ///< metres
-    Vec2 size{1280, 720};               ///< pixels
+    double yaw = scene::radians(14);            ///< of the way from the focus to the eye
+    double pitch = scene::radians(20);          ///< positive looks down
+    double distance = 9;                        ///< metres
+    Vec2 size{1280, 720};                       ///< pixels
+    double field_of_view = scene::radians(30);  ///< top to bottom
 
     Vec3 eye() const { return focus - distance * forward(); }
     Vec3 forward() const { return -std::cos(pitch) * scene::ahead(yaw) - std::sin(pitch) * Vec3::UnitY(); }

@@ -14,12 +14,35 @@ void add_arrow_at_end(Shapes& shapes, const scene::Curve& curve, double radius, 
     shapes.add_arrowhead(curve.back() + 3 * radius * direction, direction, 3 * radius, color);
 }
 
+/// A box with a hood, which is as wide as the lens sees.
+void add_camera(Shapes& shapes, const director::Viewpoint& view, double radius, scene::Color color) {
+    constexpr double hood = 0.4;  // metres
+    const ik::Frame lens{view.eye, view.rotation()};
+    const Vec3 half = hood *
+                      Vec3(view.spread, view.spread / view.aspect.value_or(director::usual_aspect), -1) /
+                      std::hypot(1, view.spread);
+    std::vector<Vec3> rim;
+    for (const auto& [x, y] : {std::pair(-1, -1), {1, -1}, {1, 1}, {-1, 1}, {-1, -1}})
+        rim.push_back(lens * half.cwiseProduct(Vec3(x, y, 1)));
+    for (std::size_t i = 0; i < 4; ++i) {
+        shapes.add_tube(scene::Curve({view.eye, rim[i]}), 0.5 * radius, color);
+        shapes.add_tube(scene::Curve({rim[i], rim[i + 1]}), 0.5 * radius, color);
+    }
+    scene::Mesh body{.material = {.color = color}};
+    body.add_box({Vec3(-0.06, -0.07, -0.02), Vec3(0.06, 0.08, 0.2)});
+    body.transform(Eigen::Translation3d(lens.position) * lens.rotation);
+    shapes.add_mesh(body, {});
+    const scene::Color faint = blend(color, palette::paper, 0.6);
+    shapes.add_line(view.eye, scene::level(view.eye), faint, faint);
+}
+
 }  // namespace
 
 scene::Color color_of_stroke(const director::Performance& performance, std::size_t stroke) {
     const grammar::Reading& reading = performance.tree.readings[stroke];
     if (reading.label.empty()) return palette::unread;
     if (reading.actor) return blend(performance.stage.cast[*reading.actor].color, palette::pencil, 0.12);
+    if (reading.on) return palette::camera;
     const std::vector<grammar::Cue>& cues = performance.tree.cues;
     const auto cue = std::ranges::lower_bound(cues, stroke, {}, &grammar::Cue::stroke) - cues.begin();
     return performance.cues[std::size_t(cue)].dropped ? palette::conflict : palette::cue;
@@ -64,8 +87,7 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
         for (const scene::Curve& way : step.ways) shapes.add_dashes(way, 0.8 * radius, color);
     }
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
-        const bool is_read = !performance.tree.readings[stroke].label.empty();
-        if (!is_read && scene.strokes[stroke].points.empty()) continue;
+        if (!is_shown(scene, performance.tree, stroke)) continue;
         const scene::Curve curve = shown_curve(scene, performance.tree, stroke);
         const double thickness = scene.strokes[stroke].id == selected ? 1.7 * radius : radius;
         const scene::Color color = color_of_stroke(performance, stroke);
@@ -80,6 +102,10 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
         } else {
             shapes.add_ball(curve.back(), 2.2 * thickness, color);
         }
+    }
+    for (std::size_t camera = 0; camera < scene.cameras.size(); ++camera) {
+        add_camera(shapes, resting_viewpoint(performance, camera), radius,
+                   scene.cameras[camera].id == selected ? palette::highlight : palette::camera);
     }
     return shapes;
 }

@@ -16,7 +16,7 @@ double ink_radius(const Camera& camera);
 void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, double radius,
              scene::Color color);
 
-/// Every stroke. The one with the id `selected` stands out.
+/// Every stroke and camera. The one with the id `selected` stands out.
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
                       const std::string& selected);
 

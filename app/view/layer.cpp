@@ -59,6 +59,7 @@ Layer::Layer(vtkRenderer& renderer, Finish finish) : renderer_(renderer) {
     look.SetLighting(finish != Finish::flat);
     look.SetAmbient(finish == Finish::flat ? 1 : finish == Finish::solid ? 0.5 : 0.7);
     look.SetDiffuse(finish == Finish::flat ? 0 : finish == Finish::solid ? 0.62 : 0.36);
+    if (finish == Finish::matte) look.SetAmbient(0.8), look.SetDiffuse(0.22);
     if (finish >= Finish::ghost) look.SetOpacity(finish == Finish::ghost ? 0.24 : 0.11);
     if (finish == Finish::ink) {
         connect(*double_, *data_, renderer);

@@ -20,6 +20,7 @@ public:
         flat,   ///< unlit
         ink,    ///< barely shaded, and faintly seen through a body that hides it
         solid,  ///< lit, with a shadow on the floor
+        matte,  ///< lit softly, for walls, which would otherwise be dark on one side
         ghost,
         glass,  ///< fainter still
     };

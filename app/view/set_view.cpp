@@ -10,6 +10,7 @@ namespace {
 
 constexpr scene::Color darkness{0x08, 0x0c, 0x30};
 constexpr scene::Color lit_floor{0xfb, 0xef, 0xcb};
+constexpr scene::Color painted_wall{0xe2, 0xdf, 0xd8};
 constexpr double skirting = 0.14;  // metres
 
 // What is see-through meets the multisampled depth of the rest only to half a pixel, so the veil over a dark
@@ -58,6 +59,7 @@ void SetView::show(const director::Performance& performance) {
     fixtures_.cast_shadow(!set.terrain);
     walls_.set(walls);
     lit_.reset();
+    struck_.reset();
 }
 
 void SetView::light_rooms(double time) {
@@ -88,12 +90,29 @@ void SetView::light_rooms(double time) {
     gloom_.set(gloom);
 }
 
-void SetView::pose(double time, double slice) {
+void SetView::build_walls(const std::vector<bool>& struck) {
+    if (std::exchange(struck_, struck) == struck) return;
+    Shapes shapes;
+    for (std::size_t i = 0; i < struck.size(); ++i) {
+        const scene::Block& wall = performance_->stage.set.walls[i];
+        if (struck[i] || wall.walkable) continue;
+        scene::Mesh mesh = wall_mesh(wall, wall.size.y() == scene::wall_height ? skirting : 0, wall.size.y());
+        mesh.material.color = painted_wall;
+        shapes.add_mesh(mesh, {});
+    }
+    solid_walls_.set(shapes);
+}
+
+void SetView::pose(double time, double slice, const std::vector<bool>* struck) {
     light_rooms(time);
-    for (Layer* layer : {&floors_, &fixtures_, &walls_, &gloom_}) layer->cut_at(slice);
+    if (struck != nullptr) build_walls(*struck);
+    solid_walls_.set_visible(struck != nullptr && !struck->empty());
+    walls_.set_visible(struck == nullptr && !performance_->stage.set.walls.empty());
+    for (Layer* layer : {&floors_, &fixtures_, &walls_, &solid_walls_, &gloom_}) layer->cut_at(slice);
     for (const auto& [prop, hinged, layers] : pieces_) {
-        layers->each(&Layer::place, performance_->stage.set.props[prop].transform(
-                                        performance_->take.prop(prop, time), hinged));
+        const scene::PropPose pose = performance_->take.prop(prop, time);
+        layers->each(&Layer::place, performance_->stage.set.props[prop].transform(pose, hinged));
+        layers->each(&Layer::set_visible, pose.is_seen);
         layers->each(&Layer::cut_at, slice);
     }
 }

@@ -14,8 +14,8 @@ public:
     /// It has to outlive the calls to pose().
     void show(const director::Performance& performance);
 
-    /// What is above `slice` is cut away.
-    void pose(double time, double slice);
+    /// What is above `slice` is cut away. With `struck`, those walls are left out and the rest are solid.
+    void pose(double time, double slice, const std::vector<bool>* struck);
 
 private:
     /// What moves, or has a model, is shown apart. All the rest is one layer.
@@ -25,6 +25,7 @@ private:
         std::unique_ptr<ModelLayers> layers;
     };
     void light_rooms(double time);
+    void build_walls(const std::vector<bool>& struck);
 
     vtkRenderer& renderer_;
     TextureCache& textures_;
@@ -32,6 +33,8 @@ private:
     Layer floors_{renderer_, Layer::Finish::flat};
     Layer fixtures_{renderer_, Layer::Finish::solid};
     Layer walls_{renderer_, Layer::Finish::glass};
+    Layer solid_walls_{renderer_, Layer::Finish::matte};
+    std::optional<std::vector<bool>> struck_;  ///< as the solid walls were last built
     Layer gloom_{renderer_, Layer::Finish::ghost};
     std::vector<Piece> pieces_;
     std::optional<std::vector<std::optional<bool>>>

@@ -35,11 +35,22 @@ void aim(vtkCamera& lens, const Camera& camera) {
     lens.SetPosition(camera.eye().data());
     lens.SetFocalPoint(camera.focus.data());
     lens.SetViewUp(camera.up().data());
-    lens.SetViewAngle(scene::degrees(Camera::field_of_view));
-    lens.SetClippingRange(0.04 * camera.distance, 12 * camera.distance + 100);
+    lens.SetViewAngle(scene::degrees(camera.field_of_view));
+    lens.SetClippingRange(std::min(0.04 * camera.distance, 0.1 + 0.01 * camera.distance),
+                          12 * camera.distance + 100);
 }
 
 }  // namespace
+
+Image Image::filled(int width, int height, std::uint8_t grey) {
+    return {width, height, std::vector<std::uint8_t>(3 * std::size_t(width) * height, grey)};
+}
+
+void Image::paste(const Image& other, int left, int top) {
+    for (std::size_t y = 0; y < std::size_t(other.height); ++y)
+        std::copy_n(&other.bytes[3 * y * other.width], 3 * other.width,
+                    &bytes[3 * ((top + y) * width + left)]);
+}
 
 struct StageView::Parts {
     vtkSmartPointer<vtkGenericOpenGLRenderWindow> window = make_hosted_window();
@@ -60,27 +71,28 @@ struct StageView::Parts {
     double radius_of_ink = 0;  ///< as the ink was last built; 0 if it is out of date
     std::optional<std::tuple<Vec3, double, double>> grid_for;
 
-    void render(const Shot& shot) {
+    void render(const Exposure& exposure) {
         // The grid stays under a level, which may have a floor just where it is.
         const scene::Terrain* terrain = performance ? performance->stage.set.terrain.get() : nullptr;
         const double grid_height = terrain != nullptr ? std::min(terrain->bounds().min().y(), 0.0) - 0.02 : 0;
-        if (const std::tuple now(shot.camera.focus, shot.camera.distance, grid_height);
+        if (const std::tuple now(exposure.camera.focus, exposure.camera.distance, grid_height);
             std::exchange(grid_for, now) != now)
-            grid.set(floor_grid(shot.camera, grid_height));
+            grid.set(floor_grid(exposure.camera, grid_height));
         if (performance) {
-            cast.pose(shot.time, drawing_shown);
-            set.pose(shot.time, shot.slice);
-            captions.show(captions_at(*performance, shot.time), shot.width, shot.height);
-            if (const double radius = ink_radius(shot.camera);
+            cast.pose(exposure.time, drawing_shown);
+            set.pose(exposure.time, exposure.slice, exposure.struck);
+            captions.show(exposure.captions ? captions_at(*performance, exposure.time) : "", exposure.width,
+                          exposure.height);
+            if (const double radius = ink_radius(exposure.camera);
                 std::exchange(radius_of_ink, radius) != radius) {
                 ink.set(drawing_shown ? drawing_shapes(*scene, *performance, radius, selected) : Shapes());
             }
         }
-        ink.see_from(shot.camera);
-        markers.see_from(shot.camera);
-        aim(*renderer->GetActiveCamera(), shot.camera);
-        window->SetSize(shot.width, shot.height);
-        window->SetMultiSamples(!software ? 8 : shot.fine ? 4 : 0);
+        ink.see_from(exposure.camera);
+        markers.see_from(exposure.camera);
+        aim(*renderer->GetActiveCamera(), exposure.camera);
+        window->SetSize(exposure.width, exposure.height);
+        window->SetMultiSamples(!software ? 8 : exposure.fine ? 4 : 0);
         render_hosted(*window);
     }
 };
@@ -123,20 +135,20 @@ void StageView::show_markers(const Shapes& markers) {
     parts_->markers.set(markers);
 }
 
-void StageView::draw(const Shot& shot) {
-    parts_->render(shot);
+void StageView::draw(const Exposure& exposure) {
+    parts_->render(exposure);
 }
 
-Image StageView::capture(const Shot& shot) {
+Image StageView::capture(const Exposure& exposure) {
     parts_->window->SetFrameBlitModeToNoBlit();
-    parts_->render(shot);
+    parts_->render(exposure);
     parts_->window->SetFrameBlitModeToBlitToCurrent();
     vtkNew<vtkUnsignedCharArray> pixels;
-    parts_->window->GetPixelData(0, 0, shot.width - 1, shot.height - 1, 1, pixels, 0);
+    parts_->window->GetPixelData(0, 0, exposure.width - 1, exposure.height - 1, 1, pixels, 0);
 
-    Image image{shot.width, shot.height};
-    const vtkIdType row = 3 * vtkIdType(shot.width);
-    for (int y = shot.height - 1; y >= 0; --y) {
+    Image image{exposure.width, exposure.height};
+    const vtkIdType row = 3 * vtkIdType(exposure.width);
+    for (int y = exposure.height - 1; y >= 0; --y) {
         image.bytes.insert(image.bytes.end(), pixels->GetPointer(y * row), pixels->GetPointer(y * row) + row);
     }
     return image;

@@ -14,15 +14,23 @@ struct Image {
     int width = 0;
     int height = 0;
     std::vector<std::uint8_t> bytes;
+
+    static Image filled(int width, int height, std::uint8_t grey);
+
+    /// It has to fit.
+    void paste(const Image& other, int left, int top);
 };
 
-struct Shot {
+struct Exposure {
     Camera camera;
     double time = 0;
     int width = 0;  ///< in the device's pixels
     int height = 0;
     bool fine = true;         ///< smooth edges, even if they are slow to draw
     double slice = HUGE_VAL;  ///< metres above which the set is cut away
+    /// Through a scene's camera, walls are solid, but for these. Otherwise all are see-through.
+    const std::vector<bool>* struck = nullptr;
+    bool captions = true;
 };
 
 class StageView {
@@ -41,9 +49,9 @@ public:
     void show_markers(const Shapes& markers);
 
     /// Into the framebuffer that is bound.
-    void draw(const Shot& shot);
+    void draw(const Exposure& exposure);
 
-    Image capture(const Shot& shot);
+    Image capture(const Exposure& exposure);
 
 private:
     struct Parts;

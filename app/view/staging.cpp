@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/entries.h"
 #include "scene/polygon.h"
 
 namespace cueline::view {
@@ -14,11 +15,17 @@ bool has_a_ghost(const director::Performance& performance, std::size_t figure) {
            (!comes_later || std::ranges::count(tree.motions, figure, &grammar::Motion::figure) > 0);
 }
 
+bool is_shown(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke) {
+    const auto cue = std::ranges::lower_bound(tree.cues, stroke, {}, &grammar::Cue::stroke);
+    return !scene.strokes[stroke].points.empty() ||
+           (cue != tree.cues.end() && cue->stroke == stroke && cue->is_on_ink(0) && cue->is_on_ink(1));
+}
+
 scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke) {
     const scene::Curve& ink = tree.readings[stroke].ink;
     if (scene.strokes[stroke].pen != scene::Pen::cue) return ink;
     const auto cue = std::ranges::lower_bound(tree.cues, stroke, {}, &grammar::Cue::stroke);
-    if (cue == tree.cues.end() || cue->stroke != stroke || cue->directions[0] || cue->directions[1])
+    if (cue == tree.cues.end() || cue->stroke != stroke || !cue->is_on_ink(0) || !cue->is_on_ink(1))
         return ink;
 
     const Vec3 first = tree.readings[cue->joins[0].stroke].ink.at(cue->joins[0].share);
@@ -76,6 +83,31 @@ std::vector<Vec3> outline_of_ink(const scene::Scene& scene, const grammar::Parse
         for (int i = 0; i <= 16 && !scene.strokes[stroke].points.empty(); ++i)
             points.push_back(curve.at(i / 16.0));
     }
+    for (const scene::Camera& camera : scene.cameras) points.push_back(camera.at);
+    return points;
+}
+
+std::vector<Vec3> outline_of_entry(const scene::Scene& scene, const director::Performance& performance,
+                                   const std::string& id, double time) {
+    std::vector<Vec3> points;
+    const auto add_surroundings = [&](const Vec3& place) {
+        points.insert(points.end(),
+                      {place, scene::level(place) - Vec3(1, 0, 1), Vec3(place.x() + 1, 1.8, place.z() + 1)});
+    };
+    const scene::Shot* shot = entry_called(scene.shots, id);
+    const scene::Key* key = entry_called(scene.keys, id);
+    if (const auto stroke = find_entry(scene.strokes, id);
+        stroke && is_shown(scene, performance.tree, *stroke)) {
+        points = shown_curve(scene, performance.tree, *stroke).points();
+        for (const Vec3& end : {points.front(), points.back()}) add_surroundings(end);
+    } else if (const auto actor = find_entry(scene.actors, key != nullptr ? key->of : id)) {
+        points = joint_places(performance.take, *actor, time);
+    } else if (const auto prop = find_entry(scene.props, key != nullptr ? key->of : id)) {
+        add_surroundings(performance.take.prop(*prop, time).mark.at);
+    } else if (const auto camera = find_entry(scene.cameras, shot != nullptr ? shot->camera : id)) {
+        const director::Viewpoint view = resting_viewpoint(performance, *camera);
+        for (const Vec3& end : {view.eye, view.target}) add_surroundings(end);
+    }
     return points;
 }
 
@@ -95,6 +127,44 @@ double slice_over_actors(const director::Performance& performance, double time) 
                                     stage.cast[actor].height + headroom);
     }
     return slice;
+}
+
+double slice_under(const director::Performance& performance, const Vec3& eye, double time) {
+    const double slice = slice_over_actors(performance, time);
+    return eye.y() > slice ? slice : HUGE_VAL;
+}
+
+std::vector<Vec3> trail_of(const director::Performance& performance, std::size_t actor, double from,
+                           double to) {
+    const int gaps = int(std::clamp((to - from) * 8, 1.0, 5000.0));
+    std::vector<Vec3> places;
+    ik::Pose pose;
+    for (int i = 0; i <= gaps; ++i) {
+        performance.take.sample(actor, std::lerp(from, to, double(i) / gaps), pose);
+        const Vec3 place(pose.root.x(), performance.stage.set.floor_at(pose.root - 0.45 * Vec3::UnitY()),
+                         pose.root.z());
+        if (places.empty() || (place - places.back()).norm() > 0.12) places.push_back(place);
+    }
+    return scene::Curve(places).smoothed(0.25).points();
+}
+
+Vec2 gate_in(const Vec2& size, std::optional<double> aspect) {
+    return aspect ? size.cwiseMin(Vec2(size.y() * *aspect, size.x() / *aspect)) : size;
+}
+
+Camera camera_at(const director::Viewpoint& view, const Vec2& size) {
+    const Vec3 back = view.eye - view.target;
+    return {.focus = view.target,
+            .yaw = scene::yaw_of(back),
+            .pitch = std::asin(back.normalized().y()),
+            .distance = back.norm(),
+            .size = size,
+            .field_of_view = 2 * std::atan(view.spread * size.y() / gate_in(size, view.aspect).x())};
+}
+
+director::Viewpoint resting_viewpoint(const director::Performance& performance, std::size_t camera) {
+    const auto first = std::ranges::find(performance.film.cuts, camera, &director::Cut::camera);
+    return viewpoint(performance, camera, first == performance.film.cuts.end() ? 0 : first->start);
 }
 
 double telling_yaw(std::span<const Vec3> points) {

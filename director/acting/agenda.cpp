@@ -313,6 +313,7 @@ void Agenda::settle() {
     // Each round of the sweep may hold somebody back, or send them round, and so change the times.
     for (scene::Diagnostics& diagnostics = board_.performance.diagnostics;;) {
         const std::size_t known = diagnostics.size();
+        board_.poll();
         retime(board_);
         bake(board_);
         if (!sweep_.give_way()) break;

@@ -7,6 +7,7 @@
 
 #include "director/acting/agenda.h"
 #include "director/acting/speech.h"
+#include "scene/entries.h"
 
 namespace cueline::director {
 namespace {
@@ -137,7 +138,9 @@ private:
         for (const grammar::Order& order : heard.orders) {
             Instruction instruction{order.actor, priority};
             instruction.origin = {.motion = {.node = order.node},
-                                  .pins = {.id = scene_.directions[number].id},
+                                  .pins = {.id = scene_.directions[number].id,
+                                           .forbid = scene_.directions[number].forbid,
+                                           .delay = scene_.directions[number].delay},
                                   .direction = number};
             std::visit(
                 [&]<class Meaning>(const Meaning& meaning) {
@@ -170,7 +173,10 @@ private:
                 natural += time_to_say(lines.emplace_back(charge)->command.text);
         }
         std::optional<double> seconds = direction.duration;
-        if (lines.empty() && seconds) warn("its duration is left out, as it says nothing");
+        auto* deed = instructions.size() == 1 ? std::get_if<Charge>(&instructions[0].what) : nullptr;
+        if (lines.empty() && seconds && deed != nullptr) instructions[0].origin.pins.duration = seconds;
+        if (lines.empty() && seconds && deed == nullptr)
+            warn("its duration is left out, as it says nothing, and is not a single deed");
         if (direction.sound && lines.size() != 1)
             warn("its sound is left out, as it does not say exactly one line");
         try {
@@ -202,8 +208,14 @@ private:
 
     /// None if it is not yet known.
     std::optional<double> time_of(const scene::Moment& moment) const {
-        if (const auto* seconds = std::get_if<double>(&moment)) return *seconds;
-        const auto& anchor = std::get<scene::Anchor>(moment);
+        const std::optional<scene::PlainMoment> plain = plain_moment(scene_, moment);
+        if (!plain) return std::nullopt;
+        if (const auto* seconds = std::get_if<double>(&plain->moment)) return *seconds;
+        const std::optional<double> time = time_of(std::get<scene::Anchor>(plain->moment));
+        return time ? *time + plain->delay : time;
+    }
+
+    std::optional<double> time_of(const scene::Anchor& anchor) const {
         const auto direction =
             std::size_t(std::ranges::find(scene_.directions, anchor.of, &scene::Direction::id) -
                         scene_.directions.begin());
@@ -347,7 +359,9 @@ private:
         }
         for (std::size_t number = 0; number < scene_.directions.size(); ++number) {
             Outcome& outcome = board_.performance.outcomes[number];
-            outcome.done = span_of(number).value_or(std::array{0.0, 0.0})[1];
+            const std::array span = span_of(number).value_or(std::array{0.0, 0.0});
+            outcome.begun = span[0];
+            outcome.done = span[1];
             outcome.is_refused = !outcome.replies.empty() && board_.steps_for(number).empty();
         }
     }

@@ -251,11 +251,28 @@ void GltfWriter::animate(int node, std::span<const ik::Frame> frames) {
     if (turns) parts_->add_channel(node, "rotation", rotations, TINYGLTF_TYPE_VEC4);
 }
 
-void GltfWriter::hide(int node, const std::vector<bool>& is_seen) {
-    if (std::ranges::count(is_seen, false) == 0) return;
-    Floats scales;
-    for (const bool seen : is_seen) scales.insert(scales.end(), 3, seen ? 1.0F : 1e-5F);
-    parts_->add_channel(node, "scale", scales, TINYGLTF_TYPE_VEC3);
+void GltfWriter::scale(int node, std::span<const double> scales) {
+    if (std::ranges::count(scales, 1) == std::ssize(scales)) return;
+    Floats values;
+    for (const double scale : scales) values.insert(values.end(), 3, std::max(float(scale), 1e-5F));
+    parts_->add_channel(node, "scale", values, TINYGLTF_TYPE_VEC3);
+}
+
+void GltfWriter::set_camera(int node, const Lens& lens) {
+    using tinygltf::Value;
+    tinygltf::Camera camera;
+    camera.name = parts_->file.nodes[node].name;
+    camera.type = "perspective";
+    camera.perspective.aspectRatio = lens.aspect;
+    camera.perspective.yfov = lens.field_of_view;
+    camera.perspective.znear = 0.05;
+    camera.perspective.zfar = 1000;
+    Value::Array shots;
+    for (const auto& [start, end] : lens.shots) shots.emplace_back(Value::Array{Value(start), Value(end)});
+    Value::Object extras{{"lens", Value(lens.millimetres)}, {"sensor", Value(lens.sensor)}};
+    if (!shots.empty()) extras["shots"] = Value(shots);
+    parts_->file.nodes[node].extras = Value(extras);
+    parts_->file.nodes[node].camera = append(parts_->file.cameras, camera);
 }
 
 std::string GltfWriter::finish(bool binary) {

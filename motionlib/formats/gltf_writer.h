@@ -28,9 +28,17 @@ public:
     /// In its parent's frame. What stays as the node was added is left out.
     void animate(int node, std::span<const ik::Frame> frames);
 
-    /// glTF has no visibility, so the node is scaled to next to nothing in the frames in which it is not
-    /// seen.
-    void hide(int node, const std::vector<bool>& is_seen);
+    /// glTF has no visibility, so a scale of 0, which is written as next to nothing, hides the node.
+    void scale(int node, std::span<const double> scales);
+
+    struct Lens {
+        double aspect = 1;
+        double field_of_view = 0;  ///< radians, top to bottom
+        double millimetres = 0;    ///< for the node's extras, with the next two
+        double sensor = 0;
+        std::vector<std::array<double, 2>> shots;  ///< the seconds at which each starts and ends
+    };
+    void set_camera(int node, const Lens& lens);
 
     /// The bytes of a .glb, or of a .gltf with everything embedded.
     std::string finish(bool binary);

@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "app/studio/editing/lifting.h"
+#include "app/studio/editing/reshaping.h"
+#include "app/view/staging.h"
 #include "director/casting.h"
 #include "grammar/parse.h"
 
@@ -16,26 +16,6 @@ namespace {
 using scene::Scene;
 using scene::Stroke;
 using Ids = std::set<std::string>;
-
-template <class Entry>
-std::optional<std::size_t> find_entry(const std::vector<Entry>& entries, std::string_view id) {
-    const auto found = std::ranges::find(entries, id, &Entry::id);
-    return found == entries.end() ? std::nullopt : std::optional<std::size_t>(found - entries.begin());
-}
-
-bool is_free(const Scene& scene, const std::string& id) {
-    return !has_entry(scene, id);
-}
-
-std::string fresh_id(const Scene& scene, std::string_view prefix) {
-    for (std::size_t number = 1;; ++number) {
-        if (std::string id = fmt::format("{}{}", prefix, number); is_free(scene, id)) return id;
-    }
-}
-
-void carry(Stroke& stroke, const scene::Mark& from, const scene::Mark& to) {
-    for (Vec3& point : stroke.points) point = rounded(to.to_world(from.to_local(point)));
-}
 
 bool refers_to(const Stroke& stroke, const Ids& ids) {
     const auto in = [&](const std::optional<std::string>& id) { return id && ids.contains(*id); };
@@ -59,6 +39,9 @@ Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids)
             if ((direction.actor && ids.contains(*direction.actor)) || refers_to(direction.at, ids))
                 ids.insert(direction.id);
         }
+        for (const scene::Shot& shot : scene.shots) {
+            if (ids.contains(shot.camera)) ids.insert(shot.id);
+        }
     }
     for (const grammar::Motion& motion : tree.motions) {
         if (!ids.contains(scene.strokes[motion.stroke].id)) continue;
@@ -67,15 +50,40 @@ Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids)
     return ids;
 }
 
-/// Where a stroke starts from and ends, if it is a path.
-std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree,
-                                                             std::size_t stroke) {
-    std::optional<std::array<const grammar::Figure*, 2>> ends;
-    for (const grammar::Motion& motion : tree.motions) {
-        if (motion.stroke != stroke || !motion.travels) continue;
-        ends = {ends ? (*ends)[0] : &tree.figures[motion.figure], &tree.figures[*motion.result]};
+/// Drops what still names an entry that is gone.
+void forget(Scene& scene, const Ids& gone) {
+    std::erase_if(scene.keys,
+                  [&](const scene::Key& key) { return gone.contains(key.of) || refers_to(key.at, gone); });
+    for (scene::Shot& shot : scene.shots) {
+        if (refers_to(shot.start, gone)) shot.start = 0.0;
     }
-    return ends;
+    for (scene::Actor& actor : scene.actors) {
+        if (refers_to(actor.enters, gone)) actor.enters.reset();
+        if (refers_to(actor.leaves, gone)) actor.leaves.reset();
+    }
+    for (scene::Prop& prop : scene.props) {
+        std::erase_if(prop.state, [&](const auto& each) {
+            return each.second.index() == 1 && gone.contains(std::get<std::string>(each.second));
+        });
+    }
+    const auto is_idle = [&](const scene::Veto& veto) { return gone.contains(veto.target); };
+    for (Stroke& stroke : scene.strokes) std::erase_if(stroke.forbid, is_idle);
+    for (scene::Direction& direction : scene.directions) std::erase_if(direction.forbid, is_idle);
+}
+
+/// A camera has one move and one subject. Returns whether the newest stroke is a camera's.
+bool replace_camera_work(Scene& scene, const grammar::ParseTree& tree) {
+    const auto newest =
+        std::ranges::find(tree.camera_work, scene.strokes.size() - 1, &grammar::CameraWork::stroke);
+    if (newest == tree.camera_work.end()) return false;
+    Ids gone;
+    for (const grammar::CameraWork& work : tree.camera_work) {
+        if (&work != &*newest && work.camera == newest->camera &&
+            work.subject.has_value() == newest->subject.has_value())
+            gone.insert(scene.strokes[work.stroke].id);
+    }
+    std::erase_if(scene.strokes, [&](const Stroke& stroke) { return gone.contains(stroke.id); });
+    return true;
 }
 
 /// The newest stroke takes the place and the id of `old`.
@@ -83,14 +91,9 @@ void replace_path(Scene& scene, const grammar::ParseTree& tree, std::size_t old)
     const std::string id = scene.strokes[old].id;
     const scene::Mark from = (*ends_of(tree, old))[1]->mark;
     const scene::Mark to = (*ends_of(tree, scene.strokes.size() - 1))[1]->mark;
-    Ids on_its_ghost;
-    for (const Stroke& stroke : scene.strokes) {
-        if (stroke.on && stroke.on->anchor.of == id && stroke.on->anchor.at == 1)
-            on_its_ghost.insert(stroke.id);
-    }
-    on_its_ghost = with_dependents(scene, tree, on_its_ghost);
-    for (Stroke& stroke : scene.strokes) {
-        if (stroke.pen == scene::Pen::motion && on_its_ghost.contains(stroke.id)) carry(stroke, from, to);
+    for (std::size_t later = 0; later < scene.strokes.size(); ++later) {
+        const std::optional<scene::Attachment>& on = tree.readings[later].on;
+        if (on && on->anchor.of == id && on->anchor.at == 1) carry(scene, tree, later, from, to);
     }
 
     Ids gone{scene.strokes.back().id};
@@ -106,25 +109,14 @@ void replace_path(Scene& scene, const grammar::ParseTree& tree, std::size_t old)
 
 }  // namespace
 
-std::optional<std::size_t> find_stroke(const Scene& scene, std::string_view id) {
-    return find_entry(scene.strokes, id);
-}
-
-std::optional<std::size_t> find_actor(const Scene& scene, std::string_view id) {
-    return find_entry(scene.actors, id);
-}
-
-std::optional<std::size_t> find_prop(const Scene& scene, std::string_view id) {
-    return find_entry(scene.props, id);
-}
-
-std::optional<std::size_t> find_room(const Scene& scene, std::string_view id) {
-    return find_entry(scene.rooms, id);
-}
-
-bool has_entry(const Scene& scene, std::string_view id) {
-    return find_stroke(scene, id) || find_actor(scene, id) || find_prop(scene, id) || find_room(scene, id) ||
-           find_entry(scene.directions, id);
+std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree,
+                                                             std::size_t stroke) {
+    std::optional<std::array<const grammar::Figure*, 2>> ends;
+    for (const grammar::Motion& motion : tree.motions) {
+        if (motion.stroke != stroke || !motion.travels) continue;
+        ends = {ends ? (*ends)[0] : &tree.figures[motion.figure], &tree.figures[*motion.result]};
+    }
+    return ends;
 }
 
 std::string add_room(Scene& scene, const Vec3& a, const Vec3& b) {
@@ -140,20 +132,6 @@ std::string add_prop(Scene& scene, const std::string& kind, const scene::Mark& m
         .id;
 }
 
-void move_prop(Scene& scene, const grammar::ParseTree& tree, std::size_t number, const scene::Mark& mark) {
-    remember_attachments(scene, tree);
-    scene::Prop& prop = scene.props[number];
-    const Vec3 shift = rounded(mark.at) - std::exchange(prop.at, rounded(mark.at));
-    prop.facing = std::round(scene::degrees(scene::wrapped(mark.facing)));
-    for (Stroke& stroke : scene.strokes) {
-        const bool starts = stroke.on && stroke.on->anchor.of == prop.id;
-        for (std::size_t i = 0; i < stroke.points.size() && (starts || stroke.target == prop.id); ++i) {
-            const double along = double(i) / double(std::max<std::size_t>(stroke.points.size() - 1, 1));
-            stroke.points[i] = rounded(stroke.points[i] + shift * (starts ? 1 - along : along));
-        }
-    }
-}
-
 void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
     for (std::size_t i = 0; i < tree.readings.size(); ++i) {
         std::optional<scene::Attachment>& on = scene.strokes[i].on;
@@ -164,6 +142,9 @@ void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
     for (const grammar::Motion& motion : tree.motions) {
         if (motion.target) scene.strokes[motion.stroke].target = scene.actors[*motion.target].id;
         if (motion.prop && !motion.errand) scene.strokes[motion.stroke].target = scene.props[*motion.prop].id;
+    }
+    for (const grammar::CameraWork& work : tree.camera_work) {
+        if (work.subject) scene.strokes[work.stroke].target = scene.actors[*work.subject].id;
     }
     for (const grammar::Cue& cue : tree.cues) {
         const auto anchor = [&](int end) {
@@ -180,6 +161,8 @@ std::string add_stroke(Scene& scene, const grammar::ParseTree& before, const sce
     scene.strokes.push_back(std::move(stroke));
     const grammar::ParseTree tree = grammar::parse(scene, stage);
     remember_attachments(scene, tree);
+
+    if (replace_camera_work(scene, tree)) return scene.strokes.back().id;
 
     const std::size_t added = scene.strokes.size() - 1;
     const auto ends = ends_of(tree, added);
@@ -213,9 +196,9 @@ std::string add_actor(Scene& scene, const scene::Mark& mark) {
         actor.name = name;
         name[0] = char(std::tolower(name[0]));
         actor.id = name;
-        if (is_free(scene, name)) break;
+        if (!has_entry(scene, name)) break;
     }
-    if (!is_free(scene, actor.id)) actor.name = actor.id = fresh_id(scene, "actor");
+    if (has_entry(scene, actor.id)) actor.name = actor.id = fresh_id(scene, "actor");
 
     std::vector<scene::Color> taken;
     for (const scene::Actor& other : scene.actors)
@@ -227,43 +210,48 @@ std::string add_actor(Scene& scene, const scene::Mark& mark) {
     return scene.actors.emplace_back(std::move(actor)).id;
 }
 
-void move_actor(Scene& scene, const grammar::ParseTree& tree, std::size_t actor, const scene::Mark& mark) {
-    remember_attachments(scene, tree);
-    scene::Actor& moved = scene.actors[actor];
-    const scene::Mark from{moved.at, scene::radians(moved.facing)};
-    moved.at = rounded(mark.at);
-    moved.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
-    for (std::size_t i = 0; i < scene.strokes.size(); ++i) {
-        const bool is_errand = scene.strokes[i].on && find_prop(scene, scene.strokes[i].on->anchor.of);
-        if (tree.readings[i].actor == actor && !is_errand && !scene.strokes[i].when)
-            carry(scene.strokes[i], from, {moved.at, scene::radians(moved.facing)});
+void remove_entries(Scene& scene, const director::Performance& performance,
+                    const std::vector<std::string>& ids) {
+    remember_attachments(scene, performance.tree);
+    const Ids gone = with_dependents(scene, performance.tree, {ids.begin(), ids.end()});
+    for (const director::Cut& cut : performance.film.cuts) {
+        if (!cut.shot || !refers_to(scene.shots[*cut.shot].start, gone)) continue;
+        scene.shots[*cut.shot].start = cut.start;
+        scene.shots[*cut.shot].delay = 0;
     }
-}
-
-void remove_entry(Scene& scene, const grammar::ParseTree& tree, const std::string& id) {
-    remember_attachments(scene, tree);
-    const Ids gone = with_dependents(scene, tree, {id});
-    if (find_actor(scene, id)) {
-        // The others keep their colours, which would otherwise go by their place in the cast.
+    for (std::size_t i = 0; i < scene.keys.size(); ++i) {
+        if (!performance.key_times[i] || !refers_to(scene.keys[i].at, gone)) continue;
+        scene.keys[i].at = *performance.key_times[i];
+        scene.keys[i].delay = 0;
+    }
+    for (std::size_t i = 0; i < scene.cameras.size(); ++i) {
+        auto& subject = scene.cameras[i].look_at;
+        if (subject && subject->index() == 1 && gone.contains(std::get<std::string>(*subject)))
+            subject = rounded(view::resting_viewpoint(performance, i).target);
+    }
+    // The others keep their colours, which would otherwise go by their place in the cast.
+    if (std::ranges::any_of(ids, [&](const std::string& id) { return find_actor(scene, id).has_value(); })) {
         for (std::size_t i = 0; i < scene.actors.size(); ++i)
             scene.actors[i].color = scene.actors[i].color.value_or(director::default_color(i));
     }
-    std::erase_if(scene.strokes, [&](const Stroke& stroke) { return gone.contains(stroke.id); });
-    std::erase_if(scene.directions,
-                  [&](const scene::Direction& direction) { return gone.contains(direction.id); });
-    for (scene::Actor& actor : scene.actors) {
-        if (refers_to(actor.enters, gone)) actor.enters.reset();
-        if (refers_to(actor.leaves, gone)) actor.leaves.reset();
-    }
-    std::erase_if(scene.rooms, [&](const scene::Room& room) { return room.id == id; });
-    std::erase_if(scene.props, [&](const scene::Prop& prop) { return prop.id == id; });
-    for (scene::Prop& prop : scene.props)
-        std::erase_if(prop.state, [&](const auto& each) { return each.second == scene::StateValue(id); });
-    std::erase_if(scene.actors, [&](const scene::Actor& actor) { return actor.id == id; });
+    each_list(scene, [&](auto& entries) {
+        std::erase_if(entries, [&](const auto& entry) { return gone.contains(entry.id); });
+    });
+    forget(scene, gone);
+}
+
+std::optional<std::size_t> actor_of(const Scene& scene, const director::Performance& performance,
+                                    std::string_view id) {
+    if (const auto stroke = find_stroke(scene, id)) return performance.tree.readings[*stroke].actor;
+    if (const auto direction = find_entry(scene.directions, id); direction && !scene.actors.empty())
+        return performance.tree.directions[*direction].addressee;
+    const scene::Key* key = entry_called(scene.keys, id);
+    return find_actor(scene, key != nullptr ? key->of : id);
 }
 
 void pin_action(Stroke& stroke, const std::optional<std::string>& action) {
     stroke.as = action;
+    if (action == "dolly") stroke.target.reset();
     if (stroke.on) stroke.on->part.reset();  // another action may be another part's
 }
 

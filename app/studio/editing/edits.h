@@ -1,9 +1,13 @@
 // The changes that the studio makes to a scene. Each takes the tree of the scene as it was before.
 #pragma once
 
-#include "grammar/parse_tree.h"
+#include "director/performance.h"
+#include "scene/entries.h"
 
 namespace cueline::studio {
+
+using scene::entry_called;
+using scene::find_entry;
 
 /// Writes down what each stroke was drawn on and what each cue joins, so that no later edit can change how
 /// old ink is read.
@@ -17,28 +21,40 @@ std::string add_stroke(scene::Scene& scene, const grammar::ParseTree& tree, cons
 /// Returns the new actor's id.
 std::string add_actor(scene::Scene& scene, const scene::Mark& mark);
 
-/// All that the actor performs goes along.
-void move_actor(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
-                const scene::Mark& mark);
-
 /// Each returns the new entry's id. A room is a rectangle between two corners.
 std::string add_room(scene::Scene& scene, const scene::Vec3& corner, const scene::Vec3& opposite);
 std::string add_prop(scene::Scene& scene, const std::string& kind, const scene::Mark& mark);
 
-/// The strokes that end on it, or start from it, stretch to follow.
-void move_prop(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t prop,
-               const scene::Mark& mark);
+/// Removes entries of any kind, with all that is drawn on them or waits for them. A shot or a key that was
+/// anchored to one keeps its time.
+void remove_entries(scene::Scene& scene, const director::Performance& performance,
+                    const std::vector<std::string>& ids);
 
-/// Removes an actor, a room, a prop, a stroke or a direction, with all that hangs on it.
-void remove_entry(scene::Scene& scene, const grammar::ParseTree& tree, const std::string& id);
+/// The figures that a stroke starts from and ends at, if it is a path.
+std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree,
+                                                             std::size_t stroke);
+
+/// The actor with that id, or the one whose stroke, direction or key it is.
+std::optional<std::size_t> actor_of(const scene::Scene& scene, const director::Performance& performance,
+                                    std::string_view id);
 
 /// Pins a stroke to an action, or with none leaves it to the grammar.
 void pin_action(scene::Stroke& stroke, const std::optional<std::string>& action);
 
-std::optional<std::size_t> find_stroke(const scene::Scene& scene, std::string_view id);
-std::optional<std::size_t> find_prop(const scene::Scene& scene, std::string_view id);
-std::optional<std::size_t> find_room(const scene::Scene& scene, std::string_view id);
-bool has_entry(const scene::Scene& scene, std::string_view id);
-std::optional<std::size_t> find_actor(const scene::Scene& scene, std::string_view id);
+inline std::optional<std::size_t> find_actor(const scene::Scene& scene, std::string_view id) {
+    return find_entry(scene.actors, id);
+}
+
+inline std::optional<std::size_t> find_room(const scene::Scene& scene, std::string_view id) {
+    return find_entry(scene.rooms, id);
+}
+
+inline std::optional<std::size_t> find_prop(const scene::Scene& scene, std::string_view id) {
+    return find_entry(scene.props, id);
+}
+
+inline std::optional<std::size_t> find_stroke(const scene::Scene& scene, std::string_view id) {
+    return find_entry(scene.strokes, id);
+}
 
 }  // namespace cueline::studio

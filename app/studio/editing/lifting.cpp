@@ -285,6 +285,28 @@ void finish(scene::Stroke& stroke, Samples samples) {
     }
 }
 
+/// A move is level, unless it is drawn in the air. A line to an actor ends on them.
+Lifted from_a_camera(const Sight& sight, Samples samples, const scene::Camera& camera) {
+    const Vec3 flat = level(camera.at - sight.camera.eye());
+    const bool is_edge_on =
+        std::abs(camera.at.y() - sight.camera.eye().y()) < std::tan(level_view / 2) * flat.norm();
+    const bool cranes = is_edge_on || std::ranges::any_of(samples, &PenSample::air);
+    scene::Stroke stroke{.on = {{{camera.id}}}};
+    stroke.points = onto(sight.camera, samples,
+                         cranes ? facing_plane(sight.camera, camera.at) : Plane{camera.at, Vec3::UnitY()});
+    if (const std::optional<ShownFigure> body = pick_body(sight, samples.back().pixel)) {
+        stroke.target = sight.scene.actors[body->actor].id;
+        for (std::size_t i = 0; i < samples.size(); ++i)
+            stroke.points[i] = camera.at + (body->place_of(Part::chest) - camera.at) * double(i) /
+                                               double(std::max<std::size_t>(samples.size() - 1, 1));
+    } else {
+        stroke.as = "dolly";
+        const Vec3 miss = camera.at - stroke.points.front();
+        for (Vec3& point : stroke.points) point += miss;
+    }
+    return {std::move(stroke)};
+}
+
 }  // namespace
 
 Vec3 rounded(const Vec3& point) {
@@ -292,6 +314,11 @@ Vec3 rounded(const Vec3& point) {
 }
 
 Lifted lift(const Sight& sight, Samples samples, bool pen_is_up) {
+    if (const auto camera = pick_camera(sight, samples.front().pixel)) {
+        Lifted lifted = from_a_camera(sight, samples, sight.scene.cameras[*camera]);
+        finish(lifted.stroke, samples);
+        return lifted;
+    }
     const std::optional<PartPick> start = pick_part(sight, samples.front().pixel);
     std::optional<Lifted> lifted;
     if (std::ranges::none_of(samples, &PenSample::air)) lifted = as_a_loop(sight, samples, start);
@@ -305,6 +332,30 @@ Lifted lift(const Sight& sight, Samples samples, bool pen_is_up) {
     }
     finish(lifted->stroke, samples);
     return *std::move(lifted);
+}
+
+Points lift_over(const Sight& sight, Samples samples, const CurvePick& first,
+                 const std::optional<CurvePick>& second) {
+    const scene::Curve& ink = sight.performance.tree.readings[first.stroke].ink;
+    const double to = second ? second->share : 1;
+    const scene::Curve old = ink.slice(std::min(first.share, to), std::max(first.share, to));
+    const auto is_level = [&](const Vec3& point) {
+        return std::abs(point.y() - first.place.y()) < floor_snap;
+    };
+    const auto is_on_the_floor = [&](const Vec3& point) {
+        return point.y() - sight.performance.stage.set.floor_at(point) < floor_snap;
+    };
+    scene::Stroke stroke;
+    if (std::ranges::all_of(old.points(), is_on_the_floor)) {
+        stroke.points = along_floor(sight, samples, first.place, true);
+    } else if (std::ranges::all_of(old.points(), is_level) && sight.camera.pitch > level_view) {
+        stroke.points = onto(sight.camera, samples, {first.place, Vec3::UnitY()});
+    } else {
+        stroke.points = lift_cue(sight, samples, first, second).points;
+        return stroke.points;
+    }
+    finish(stroke, samples);
+    return stroke.points;
 }
 
 scene::Stroke lift_cue(const Sight& sight, Samples samples, const CurvePick& first,

@@ -19,6 +19,10 @@ struct Lifted {
 /// While the pen is still down, a stretch in the air has no landing yet, and faces the camera.
 Lifted lift(const Sight& sight, std::span<const PenSample> samples, bool pen_is_up);
 
+/// Ink that is to take the place of a stretch of a curve, from one place on it to another or to nowhere.
+std::vector<Vec3> lift_over(const Sight& sight, std::span<const PenSample> samples, const CurvePick& first,
+                            const std::optional<CurvePick>& second);
+
 /// A cue between two places on curves, keeping the shape that was drawn.
 scene::Stroke lift_cue(const Sight& sight, std::span<const PenSample> samples, const CurvePick& first,
                        const std::optional<CurvePick>& second);

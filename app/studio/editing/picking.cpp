@@ -27,14 +27,8 @@ Vec3 flat(const Vec2& pixel) {
 }
 
 std::optional<Vec3> entry_into(const scene::Block& block, const view::Ray& ray) {
-    const Eigen::Array3d origin = block.base.to_local(ray.origin) - Vec3(0, block.size.y() / 2, 0);
-    const Eigen::Array3d direction = scene::turned(ray.direction, -block.base.facing);
-    const Eigen::Array3d a = (-block.size.array() / 2 - origin) / direction;
-    const Eigen::Array3d b = (block.size.array() / 2 - origin) / direction;
-    const double enters = a.min(b).maxCoeff();
-    return enters > 0 && enters <= a.max(b).minCoeff()
-               ? std::optional<Vec3>(ray.origin + enters * ray.direction)
-               : std::nullopt;
+    const std::optional<double> metres = block.entry(ray.origin, ray.direction);
+    return metres ? std::optional<Vec3>(ray.origin + *metres * ray.direction) : std::nullopt;
 }
 
 std::optional<Vec3> floor_of_level(const scene::Terrain& terrain, const view::Ray& ray, double slice) {
@@ -111,22 +105,6 @@ std::optional<ShownFigure> on_their_own(const Sight& sight, std::size_t actor) {
     return shown;
 }
 
-/// The nearest place on a curve as it appears on the screen.
-std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t stroke, const Vec2& pixel) {
-    const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
-    const int gaps = int(std::clamp(curve.length() / 0.03, 1.0, 600.0));
-    std::pair<CurvePick, double> best{{stroke, 0, curve.front()}, HUGE_VAL};
-    Vec3 from = flat(sight.camera.project(curve.front()));
-    for (int i = 0; i < gaps; ++i) {
-        const Vec3 to = flat(sight.camera.project(curve.at((i + 1.0) / gaps)));
-        const auto [along, distance] = scene::Curve({from, to}).nearest(flat(pixel));
-        const double share = std::round((i + along) / gaps * 1e4) / 1e4;
-        if (distance < best.second) best = {{stroke, share, curve.at(share)}, distance};
-        from = to;
-    }
-    return best;
-}
-
 }  // namespace
 
 std::vector<ShownFigure> shown_figures(const Sight& sight) {
@@ -192,13 +170,14 @@ std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel) {
     return best;
 }
 
-std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel) {
+std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel, bool at_the_playhead) {
     const view::Ray ray = sight.camera.ray(pixel);
     const std::vector<scene::StagedProp>& props = sight.performance.stage.set.props;
     std::optional<PropPick> best;
     double nearest = HUGE_VAL;
     for (std::size_t i = 0; i < props.size(); ++i) {
-        const scene::Block bounds = props[i].bounds(props[i].start);
+        const scene::Block bounds =
+            props[i].bounds(at_the_playhead ? sight.performance.take.prop(i, sight.time) : props[i].start);
         if (props[i].kind->is("level") || bounds.base.at.y() > sight.slice) continue;
         scene::Block padded = bounds;
         const double least = least_reach * sight.camera.metres_per_pixel(bounds.base.at);
@@ -213,6 +192,24 @@ std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel) {
         best = {i, small ? bounds.base.to_world({0, bounds.size.y() / 2, 0}) : *hit};
     }
     return best;
+}
+
+std::optional<std::size_t> pick_camera(const Sight& sight, const Vec2& pixel) {
+    std::optional<std::size_t> best;
+    double nearest = HUGE_VAL;
+    for (std::size_t i = 0; i < sight.scene.cameras.size(); ++i) {
+        const Vec3& at = sight.scene.cameras[i].at;
+        const double pixels = (sight.camera.project(at) - pixel).norm();
+        // One that the eye is at, or in, is not to be seen.
+        const bool is_near = sight.camera.depth(at) > 0.5 &&
+                             pixels < std::max(least_reach, half_a_body / sight.camera.metres_per_pixel(at));
+        if (is_near && pixels < nearest) nearest = pixels, best = i;
+    }
+    return best;
+}
+
+Vec3 dragged_to(const view::Camera& camera, const Vec3& origin, const Vec2& pixel) {
+    return camera.at_depth(pixel, camera.depth(origin));
 }
 
 std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel) {
@@ -273,10 +270,26 @@ Vec3 free_floor_near(const Sight& sight, const Vec2& pixel) {
     return aimed;
 }
 
+std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t stroke, const Vec2& pixel) {
+    const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
+    const int gaps = int(std::clamp(curve.length() / 0.03, 1.0, 600.0));
+    std::pair<CurvePick, double> best{{stroke, 0, curve.front()}, HUGE_VAL};
+    Vec3 from = flat(sight.camera.project(curve.front()));
+    for (int i = 0; i < gaps; ++i) {
+        const Vec3 to = flat(sight.camera.project(curve.at((i + 1.0) / gaps)));
+        const auto [along, distance] = scene::Curve({from, to}).nearest(flat(pixel));
+        const double share = std::round((i + along) / gaps * 1e4) / 1e4;
+        if (distance < best.second) best = {{stroke, share, curve.at(share)}, distance};
+        from = to;
+    }
+    return best;
+}
+
 std::optional<CurvePick> pick_stroke(const Sight& sight, const Vec2& pixel) {
     std::optional<CurvePick> best;
     double nearest = reach_of_a_curve;
     for (std::size_t stroke = 0; stroke < sight.scene.strokes.size(); ++stroke) {
+        if (!view::is_shown(sight.scene, sight.performance.tree, stroke)) continue;
         if (const auto [pick, distance] = nearest_on_screen(sight, stroke, pixel); distance <= nearest) {
             nearest = distance;
             best = pick;
@@ -295,7 +308,7 @@ std::optional<CurvePick> pick_cue_end(const Sight& sight, const Vec2& pixel, dou
     };
     for (std::size_t stroke = 0; stroke < sight.scene.strokes.size(); ++stroke) {
         const grammar::Reading& reading = sight.performance.tree.readings[stroke];
-        if (!reading.on) continue;  // it is no motion
+        if (!reading.on || !reading.actor) continue;  // it is no motion
         if (const auto [pick, distance] = nearest_on_screen(sight, stroke, pixel); distance < least_reach) {
             offer(pick, distance + reach_of_an_end);
         }

@@ -52,8 +52,15 @@ struct PropPick {
     Vec3 place;  ///< on its surface
 };
 
-/// The nearest prop under the pixel, where it is at the start. A small one has a margin round it.
-std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel);
+/// The nearest prop under the pixel, where it is at the start or else at the playhead. A small one has a
+/// margin round it.
+std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel, bool at_the_playhead = false);
+
+/// Into Scene::cameras.
+std::optional<std::size_t> pick_camera(const Sight& sight, const Vec2& pixel);
+
+/// Where something that is dragged from `origin` comes to be: in the plane through it that faces the eye.
+Vec3 dragged_to(const view::Camera& camera, const Vec3& origin, const Vec2& pixel);
 
 /// The floor, raised floor or stair under the pixel, through any wall.
 std::optional<Vec3> pick_floor(const Sight& sight, const Vec2& pixel);
@@ -69,6 +76,9 @@ struct CurvePick {
     double share = 0;
     Vec3 place;
 };
+
+/// The nearest place on a stroke as it appears on the screen, and how many pixels away that is.
+std::pair<CurvePick, double> nearest_on_screen(const Sight& sight, std::size_t stroke, const Vec2& pixel);
 
 /// Any stroke, read or not.
 std::optional<CurvePick> pick_stroke(const Sight& sight, const Vec2& pixel);

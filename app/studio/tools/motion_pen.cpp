@@ -52,6 +52,10 @@ public:
             view::add_ink(feedback.markers, sight.performance.stage.set, scene::Curve(lifted.stroke.points),
                           radius, view::palette::pencil);
             for (const Vec3& part : lifted.held) light_up(feedback, sight, part);
+        } else if (const std::optional<std::size_t> camera = pick_camera(sight, pointer)) {
+            light_up(feedback, sight, sight.scene.cameras[*camera].at);
+            feedback.caption = text_of(sight.performance.film.cameras[*camera].name) +
+                               QObject::tr(" · draw a move, or a line to an actor");
         } else if (const std::optional<PartPick> pick = pick_part(sight, pointer)) {
             if (pick->part == scene::Part::feet) {
                 add_mark(feedback.markers, pick->figure.mark, 0.3 * pick->figure.scale, 0.8 * radius,

@@ -1,99 +1,42 @@
 #include "app/studio/editing/edits.h"
-#include "app/studio/tools/tool.h"
+#include "app/studio/editing/framing.h"
+#include "app/studio/editing/reshaping.h"
+#include "app/studio/tools/dragging_tool.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
+#include "app/view/staging.h"
 #include "scene/polygon.h"
 
 namespace cueline::studio {
 namespace {
 
-constexpr double ring_reach = 12;  // pixels
+using grammar::ParseTree;
+using scene::Scene;
 
-/// An actor or a prop, as something to move and turn.
-struct Handle {
-    std::string id;
-    scene::Mark mark;
-    double ring = 0;  ///< metres
-    scene::Color color;
-};
+constexpr double handle_reach = 10;  // pixels
 
-std::optional<Handle> handle_of(const Sight& sight, const std::string& id) {
-    const scene::Stage& stage = sight.performance.stage;
-    if (const auto actor = find_actor(sight.scene, id)) {
-        return Handle{id, stage.cast[*actor].mark, 0.55 * stage.cast[*actor].scale(),
-                      stage.cast[*actor].color};
-    }
-    if (const auto number = find_prop(sight.scene, id)) {
-        const scene::StagedProp& prop = stage.set.props[*number];
-        return Handle{id, prop.start.mark, scene::level(prop.size).norm() / 2 + 0.2, view::palette::pencil};
-    }
-    return std::nullopt;
-}
-
-class SelectTool : public Tool {
+class SelectTool : public DraggingTool {
 public:
-    using Tool::Tool;
+    using DraggingTool::DraggingTool;
 
     QString hint() const override {
+        if (find_stroke(document_.scene(), document_.selection()))
+            return QObject::tr(
+                "Drag a handle to bend the curve; with Shift, up and down. What is drawn on it follows.");
+        if (selected_camera(document_.scene()))
+            return QObject::tr(
+                "Drag the camera, or the point that it looks at; with Shift, up and down. Draw from it with "
+                "the motion pen to move it.");
         return QObject::tr(
             "Click anything to select it. Drag an actor or a prop to move it, or its ring to turn it.");
     }
 
-    void press(const Sight& sight, const PenSample& pointer) override {
-        playback_.pause();
-        if (is_on_ring(sight, pointer.pixel)) return grab(sight, pointer.pixel, std::nullopt);
-        if (const std::optional<CurvePick> stroke = pick_stroke(sight, pointer.pixel))
-            return document_.select(sight.scene.strokes[stroke->stroke].id);
-
-        // What is grabbed slides in the level plane of that point, so it stays under the pointer.
-        if (const std::optional<ShownFigure> body = pick_body(sight, pointer.pixel)) {
-            document_.select(sight.scene.actors[body->actor].id);
-            return grab(
-                sight, pointer.pixel,
-                sight.camera.at_depth(pointer.pixel, sight.camera.depth(body->place_of(scene::Part::hips)))
-                    .y());
-        }
-        if (const std::optional<PropPick> prop = pick_prop(sight, pointer.pixel)) {
-            document_.select(sight.scene.props[prop->prop].id);
-            return grab(sight, pointer.pixel, prop->place.y());
-        }
-        const std::optional<Vec3> floor = pick_floor(sight, pointer.pixel);
-        const auto& rooms = sight.scene.rooms;
-        const auto room = std::find_if(rooms.rbegin(), rooms.rend(), [&](const auto& each) {
-            return floor && scene::encloses(each.outline, *floor);
-        });
-        const std::optional<std::size_t> level = pick_level(sight, pointer.pixel);
-        document_.select(room != rooms.rend() ? room->id : level ? sight.scene.props[*level].id : "");
-    }
-
-    void drag(const Sight& sight, const PenSample& pointer) override {
-        if (!drag_ || (!drag_->begun && (pointer.pixel - drag_->pixel).norm() < click_radius)) return;
-        const std::optional<Vec3> place = place_under(sight, pointer.pixel);
-        if (!place) return;
-        scene::Mark mark = drag_->handle.mark;
-        if (drag_->turning) {
-            mark.facing += scene::yaw_of(*place - mark.at) - scene::yaw_of(drag_->place - mark.at);
-        } else {
-            mark.at += scene::level(*place - drag_->place);
-        }
-        const auto move = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-            if (const auto actor = find_actor(scene, drag_->handle.id)) move_actor(scene, tree, *actor, mark);
-            if (const auto prop = find_prop(scene, drag_->handle.id)) move_prop(scene, tree, *prop, mark);
-        };
-        drag_->begun |=
-            document_.edit(drag_->turning ? QObject::tr("Turn") : QObject::tr("Move"), move, drag_->begun);
-    }
-
-    void release(const Sight& /*sight*/) override { drag_.reset(); }
-    void cancel() override { drag_.reset(); }
-
     Feedback feedback(const Sight& sight, const Vec2& pointer) const override {
         Feedback feedback;
         const double radius = view::ink_radius(sight.camera);
-        if (const std::optional<Handle> handle = handle_of(sight, document_.selection())) {
-            const bool live = drag_ ? drag_->turning : is_on_ring(sight, pointer);
-            add_mark(feedback.markers, handle->mark, handle->ring, radius,
-                     live ? view::palette::highlight : handle->color);
+        if (const std::optional<Ring> ring = ring_of(sight, document_.selection())) {
+            add_mark(feedback.markers, ring->mark, ring->radius, radius,
+                     ring->is_at(sight, pointer) ? view::palette::highlight : ring->color);
         } else if (const auto room = find_room(sight.scene, document_.selection())) {
             std::vector<Vec3> corners;
             for (const Vec2& corner : sight.scene.rooms[*room].outline)
@@ -101,44 +44,127 @@ public:
             corners.push_back(corners.front());
             feedback.markers.add_tube(scene::Curve(corners), radius, view::palette::highlight);
         }
+        if (const auto camera = selected_camera(sight.scene)) {
+            const director::Viewpoint view = view::resting_viewpoint(sight.performance, *camera);
+            if (sight.camera.depth(view.eye) > 0.5)
+                feedback.markers.add_dashes(scene::Curve({view.eye, view.target}), 0.4 * radius,
+                                            view::palette::camera);
+        }
+        for (const Handle& handle : handles(sight))
+            add_dot(feedback.markers, sight, handle.place, is_near(sight, handle.place, pointer));
         return feedback;
     }
 
 private:
-    struct Drag {
-        Handle handle;
-        bool turning = false;
-        Vec2 pixel;
+    /// A point of the selection that can be dragged.
+    struct Handle {
         Vec3 place;
-        bool begun = false;
+        Slide slide = Slide::level;
+        std::function<void(Scene&, const ParseTree&, const Vec3& shift)> move;
     };
 
-    /// By a point at that height, or else by the ring.
-    void grab(const Sight& sight, const Vec2& pixel, std::optional<double> height) {
-        const Handle handle = *handle_of(sight, document_.selection());
-        drag_ = {handle,
-                 !height,
-                 pixel,
-                 {handle.mark.at.x(), height.value_or(handle.mark.at.y()), handle.mark.at.z()}};
-        drag_->place = place_under(sight, pixel).value_or(drag_->place);
+    static bool is_near(const Sight& sight, const Vec3& place, const Vec2& pixel) {
+        return (sight.camera.project(place) - pixel).norm() < handle_reach;
     }
 
-    std::optional<Vec3> place_under(const Sight& sight, const Vec2& pixel) const {
-        const bool level_view = std::abs(sight.camera.pitch) < scene::radians(8);
-        return sight.camera.ray(pixel).hit(
-            drag_->place, level_view && !drag_->turning ? sight.camera.forward() : Vec3::UnitY());
+    std::optional<std::size_t> selected_camera(const Scene& scene) const {
+        const scene::Shot* shot = entry_called(scene.shots, document_.selection());
+        return find_entry(scene.cameras, shot != nullptr ? shot->camera : document_.selection());
     }
 
-    bool is_on_ring(const Sight& sight, const Vec2& pixel) const {
-        const std::optional<Handle> handle = handle_of(sight, document_.selection());
-        const std::optional<Vec3> floor =
-            handle ? sight.camera.ray(pixel).hit_floor(handle->mark.at.y()) : std::nullopt;
-        if (!floor) return false;
-        const Vec3 on_ring = handle->mark.at + (*floor - handle->mark.at).normalized() * handle->ring;
-        return (sight.camera.project(on_ring) - pixel).norm() < ring_reach;
+    std::vector<Handle> handles(const Sight& sight) const {
+        std::vector<Handle> result;
+        if (const auto camera = selected_camera(sight.scene);
+            camera && sight.performance.film.cameras[*camera].subject.index() == 0) {
+            const Vec3 target = view::resting_viewpoint(sight.performance, *camera).target;
+            result.push_back(
+                {target, Slide::level, [camera, target](Scene& scene, const ParseTree&, const Vec3& shift) {
+                     aim_camera(scene, *camera, rounded(target + shift));
+                 }});
+        }
+        const std::optional<std::size_t> stroke = find_stroke(sight.scene, document_.selection());
+        if (!stroke || sight.scene.strokes[*stroke].pen == scene::Pen::cue) return result;
+        const grammar::Reading& reading = sight.performance.tree.readings[*stroke];
+        const bool is_a_path = ends_of(sight.performance.tree, *stroke).has_value();
+        for (const double share : reading.label == "tick" ? std::vector<double>() : handles_of(reading.ink)) {
+            const Vec3 place = reading.ink.at(share);
+            const bool is_grounded = place.y() - sight.performance.stage.set.surface_at(place) < 0.05;
+            result.push_back({place,
+                              is_grounded || !reading.actor ? Slide::level
+                              : is_a_path                   ? Slide::upright
+                                                            : Slide::facing,
+                              [this, stroke, share](Scene& scene, const ParseTree& tree, const Vec3& shift) {
+                                  move_handle(scene, tree, document_.performance().stage.set, *stroke, share,
+                                              shift);
+                              }});
+        }
+        return result;
     }
 
-    std::optional<Drag> drag_;
+    static std::optional<Ring> ring_of(const Sight& sight, const std::string& id) {
+        const scene::Stage& stage = sight.performance.stage;
+        if (const auto actor = find_actor(sight.scene, id))
+            return Ring{stage.cast[*actor].mark, 0.55 * stage.cast[*actor].scale(), stage.cast[*actor].color};
+        if (const auto prop = find_prop(sight.scene, id))
+            return ring_round(stage.set.props[*prop], stage.set.props[*prop].start);
+        return std::nullopt;
+    }
+
+    /// Of the selected actor or prop.
+    Document::Change moving_to(const scene::Mark& mark) const {
+        return [mark, id = document_.selection()](Scene& scene, const ParseTree& tree) {
+            if (const auto actor = find_actor(scene, id)) move_actor(scene, tree, *actor, mark);
+            if (const auto prop = find_prop(scene, id)) move_prop(scene, tree, *prop, mark);
+        };
+    }
+
+    /// Selects an actor or a prop, which then slides so that `held` stays under the pointer.
+    void hold(const Sight& sight, const std::string& id, const Vec3& held) {
+        document_.select(id);
+        start_slide(QObject::tr("Move"), held, Slide::floor,
+                    [this, mark = ring_of(sight, id)->mark](const Vec3& shift) {
+                        return moving_to({mark.at + shift, mark.facing});
+                    });
+    }
+
+    void grab(const Sight& sight, const Vec2& pixel) override {
+        for (const Handle& handle : handles(sight)) {
+            if (!is_near(sight, handle.place, pixel)) continue;
+            return start_slide(QObject::tr("Drag a handle"), handle.place, handle.slide,
+                               [move = handle.move](const Vec3& shift) -> Document::Change {
+                                   return
+                                       [=](Scene& scene, const ParseTree& tree) { move(scene, tree, shift); };
+                               });
+        }
+        if (const auto ring = ring_of(sight, document_.selection()); ring && ring->is_at(sight, pixel))
+            return start_turn(QObject::tr("Turn"), ring->mark,
+                              [this, at = ring->mark.at](double facing) { return moving_to({at, facing}); });
+        if (const std::optional<std::size_t> camera = pick_camera(sight, pixel)) {
+            const Vec3 at = sight.scene.cameras[*camera].at;
+            document_.select(sight.scene.cameras[*camera].id);
+            return start_slide(QObject::tr("Move a camera"), at, Slide::level,
+                               [=](const Vec3& shift) -> Document::Change {
+                                   return [=](Scene& scene, const ParseTree& tree) {
+                                       move_camera(scene, tree, *camera, at + shift);
+                                   };
+                               });
+        }
+        if (const std::optional<CurvePick> stroke = pick_stroke(sight, pixel))
+            return document_.select(sight.scene.strokes[stroke->stroke].id);
+        if (const std::optional<ShownFigure> body = pick_body(sight, pixel))
+            return hold(sight, sight.scene.actors[body->actor].id,
+                        dragged_to(sight.camera, body->place_of(scene::Part::hips), pixel));
+        if (const std::optional<PropPick> prop = pick_prop(sight, pixel))
+            return hold(sight, sight.scene.props[prop->prop].id, prop->place);
+
+        const std::optional<Vec3> floor = pick_floor(sight, pixel);
+        const auto& rooms = sight.scene.rooms;
+        const auto room = std::find_if(rooms.rbegin(), rooms.rend(), [&](const auto& each) {
+            return floor && scene::encloses(each.outline, *floor);
+        });
+        const std::optional<std::size_t> level = pick_level(sight, pixel);
+        document_.select(room != rooms.rend() ? room->id : level ? sight.scene.props[*level].id : "");
+    }
 };
 
 }  // namespace

@@ -3,18 +3,22 @@
 #include <algorithm>
 
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/lanes.h"
 
 namespace cueline::studio {
 
 void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend) {
-    constexpr double lead = 0.4;  // seconds
     std::string id;
     const auto add = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
         id = add_stroke(scene, tree, document_.performance().stage, stroke);
     };
     if (!document_.edit(label, add, amend)) return;
     document_.select(id);
+    play(id);
+}
 
+void Tool::play(const std::string& id) {
+    constexpr double lead = 0.4;  // seconds
     const director::Performance& performance = document_.performance();
     const std::size_t number = *find_stroke(document_.scene(), id);
     double start = HUGE_VAL;
@@ -26,6 +30,7 @@ void Tool::commit(const QString& label, const scene::Stroke& stroke, bool amend)
     for (std::size_t i = 0; i < performance.cues.size(); ++i) {
         if (performance.tree.cues[i].stroke == number) start = performance.cues[i].first - 1;
     }
+    if (!std::isfinite(start)) start = time_of_entry(document_.scene(), performance, id).value_or(start);
     if (std::isfinite(start)) playback_.play_from(start - lead);
 }
 

@@ -21,6 +21,8 @@ public:
     /// One line on how to use it.
     virtual QString hint() const = 0;
 
+    virtual bool shows_the_drawing() const { return true; }
+
     virtual void press(const Sight& sight, const PenSample& pointer) = 0;
     virtual void drag(const Sight& sight, const PenSample& pointer) = 0;
     virtual void release(const Sight& sight) = 0;
@@ -33,6 +35,7 @@ public:
 protected:
     /// Adds a stroke, selects it and plays it, from just before it.
     void commit(const QString& label, const scene::Stroke& stroke, bool amend = false);
+    void play(const std::string& stroke);
 
     Document& document_;
     Playback& playback_;
@@ -40,6 +43,9 @@ protected:
 
 std::unique_ptr<Tool> make_motion_pen(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_cue_pen(Document& document, Playback& playback);
+std::unique_ptr<Tool> make_redrawing_pen(Document& document, Playback& playback);
+std::unique_ptr<Tool> make_eraser(Document& document, Playback& playback);
+std::unique_ptr<Tool> make_pose_tool(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_select_tool(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_actor_tool(Document& document, Playback& playback);
 

@@ -1,4 +1,4 @@
-#include "app/studio/command_box.h"
+#include "app/studio/panels/command_box.h"
 
 #include <QKeyEvent>
 
@@ -18,7 +18,8 @@ CommandBox::CommandBox(Document& document, Playback& playback) : document_(docum
 }
 
 std::optional<std::size_t> CommandBox::addressee() const {
-    if (const auto selected = find_actor(document_.scene(), document_.selection())) return selected;
+    if (const auto selected = actor_of(document_.scene(), document_.performance(), document_.selection()))
+        return selected;
     if (document_.scene().actors.empty()) return std::nullopt;
     const std::vector<grammar::Understanding>& heard = document_.performance().tree.directions;
     return heard.empty() ? 0 : heard.back().addressee;

@@ -1,9 +1,6 @@
-#include "app/studio/tree_panel.h"
+#include "app/studio/panels/tree_panel.h"
 
 #include <QHeaderView>
-#include <QStyle>
-#include <QVBoxLayout>
-#include <utility>
 
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"
@@ -97,66 +94,35 @@ private:
 
 }  // namespace
 
-TreePanel::TreePanel(Document& document)
-    : document_(document), tree_(new QTreeWidget), problems_(new QListWidget) {
-    tree_->setHeaderLabels({tr("Reading"), tr("Bound to"), tr("Seconds")});
-    tree_->header()->setStretchLastSection(false);
-    tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    tree_->setIndentation(14);
-    problems_->setWordWrap(true);
-    problems_->setMaximumHeight(170);
-    problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(1);
-    for (QFrame* each : std::initializer_list<QFrame*>{tree_, problems_}) {
-        each->setFrameShape(QFrame::NoFrame);
-        each->setFocusPolicy(Qt::NoFocus);  // the keys belong to the view
-        layout->addWidget(each);
-    }
-
-    const auto select = [this](const QVariant& id) { document_.select(id.toString().toStdString()); };
-    connect(tree_, &QTreeWidget::itemClicked, this,
-            [=](const QTreeWidgetItem* item) { select(item->data(0, id_role)); });
-    connect(problems_, &QListWidget::itemClicked, this,
-            [=](const QListWidgetItem* item) { select(item->data(id_role)); });
-    connect(&document, &Document::changed, this, &TreePanel::rebuild);
-    connect(&document, &Document::replaced, this, [this] { set_file_warnings({}); });
+TreePanel::TreePanel(Document& document) : document_(document) {
+    setHeaderLabels({tr("Reading"), tr("Bound to"), tr("Seconds")});
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    setIndentation(14);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);  // the keys belong to the view
+    connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+        document_.select(item->data(0, id_role).toString().toStdString());
+    });
+    connect(&document, &Document::changed, this, [this] {
+        clear();
+        TreeBuilder(document_).build(*invisibleRootItem());
+    });
     connect(&document, &Document::selection_changed, this, &TreePanel::follow_selection);
-    rebuild();
-}
-
-void TreePanel::set_file_warnings(scene::Diagnostics warnings) {
-    file_warnings_ = std::move(warnings);
-    rebuild();
-}
-
-void TreePanel::rebuild() {
-    tree_->clear();
-    TreeBuilder(document_).build(*tree_->invisibleRootItem());
-    problems_->clear();
-    for (const scene::Diagnostics* list :
-         {&document_.performance().diagnostics, &std::as_const(file_warnings_)}) {
-        for (const scene::Diagnostic& each : *list) {
-            const scene::Color color =
-                each.severity == scene::Severity::error ? view::palette::conflict : view::palette::highlight;
-            auto* item = new QListWidgetItem(dot_icon(color_of(color)), text_of(each.message), problems_);
-            if (!each.about.empty()) item->setData(id_role, text_of(each.about.back()));
-        }
-    }
-    problems_->setVisible(problems_->count() > 0);
-    follow_selection();
 }
 
 void TreePanel::follow_selection() {
     const QString id = text_of(document_.selection());
-    const QTreeWidgetItem* current = tree_->currentItem();
+    const QTreeWidgetItem* current = currentItem();
     if (current != nullptr && current->data(0, id_role) == id) return;
-    QTreeWidgetItemIterator item(tree_);
-    while (*item != nullptr && (*item)->data(0, id_role) != id) ++item;
-    tree_->setCurrentItem(*item);
+    // An entry's own node comes before any leaf that only names it.
+    for (const auto which : {QTreeWidgetItemIterator::HasChildren, QTreeWidgetItemIterator::NoChildren}) {
+        for (QTreeWidgetItemIterator item(this, which); *item != nullptr; ++item) {
+            if ((*item)->data(0, id_role) == id) return setCurrentItem(*item);
+        }
+    }
+    setCurrentItem(nullptr);
 }
 
 }  // namespace cueline::studio

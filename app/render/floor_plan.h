@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QPainter>
+
+#include "director/performance.h"
+
+namespace cueline::render {
+
+/// The set from above, with everyone's path between two times, the cameras, and a scale.
+void draw_floor_plan(QPainter& painter, const QRectF& box, const director::Performance& performance,
+                     double from, double to);
+
+}  // namespace cueline::render

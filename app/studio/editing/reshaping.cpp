@@ -1,0 +1,269 @@
+#include "app/studio/editing/reshaping.h"
+
+#include <map>
+#include <utility>
+
+#include "app/studio/editing/edits.h"
+#include "app/studio/editing/lifting.h"
+#include "scene/easing.h"
+
+namespace cueline::studio {
+namespace {
+
+using grammar::ParseTree;
+using scene::Curve;
+using scene::Mark;
+using scene::Scene;
+using scene::Stroke;
+using Points = std::vector<Vec3>;
+
+constexpr double handle_spacing = 1.1;  // metres
+constexpr double still_on_target = 0.3;
+
+/// Each point moved by `move(point, share)`.
+template <class Move>
+Points moved(Points points, Move move) {
+    const double length = std::max(Curve(points).length(), 1e-9);
+    double along = 0;
+    Vec3 last = points.empty() ? Vec3::Zero() : points.front();
+    for (Vec3& point : points) {
+        along += (point - std::exchange(last, point)).norm();
+        point = rounded(move(point, along / length));
+    }
+    return points;
+}
+
+/// The strokes that are drawn on the stroke or the actor with that id.
+std::vector<std::size_t> drawn_on(const Scene& scene, const ParseTree& tree, const std::string& id) {
+    std::vector<std::size_t> strokes;
+    for (std::size_t i = 0; i < tree.readings.size(); ++i) {
+        if (tree.readings[i].on && tree.readings[i].on->anchor.of == id && !scene.strokes[i].when)
+            strokes.push_back(i);
+    }
+    return strokes;
+}
+
+std::vector<std::size_t> ticks_on(const ParseTree& tree, std::size_t stroke) {
+    std::vector<std::size_t> ticks;
+    for (const grammar::Motion& motion : tree.motions) {
+        if (motion.stroke == stroke) ticks.insert(ticks.end(), motion.ticks.begin(), motion.ticks.end());
+    }
+    return ticks;
+}
+
+Mark mark_on(const Curve& path, double share) {
+    return {path.at(share), scene::yaw_of(path.direction(share, 0.2))};
+}
+
+/// `new_share` tells where each place on the old ink is on the new.
+void reshape(Scene& scene, const ParseTree& tree, std::size_t number, Points points,
+             const std::function<double(double)>& new_share = std::identity()) {
+    Stroke& stroke = scene.strokes[number];
+    const Curve& old = tree.readings[number].ink;
+    const Curve now = Curve::fit(points);
+    if (points.size() != stroke.points.size()) stroke.times.clear();
+    stroke.points = std::move(points);
+    for (const std::size_t tick : ticks_on(tree, number)) {
+        const double share = old.nearest(tree.readings[tick].ink.at(0.5)).share;
+        carry(scene, tree, tick, mark_on(old, share), mark_on(now, new_share(share)));
+    }
+    for (const std::size_t later :
+         ends_of(tree, number) ? drawn_on(scene, tree, stroke.id) : std::vector<std::size_t>()) {
+        const double share = tree.readings[later].on->anchor.at;
+        const Mark from = mark_on(old, share);
+        const Mark to = mark_on(now, new_share(share));
+        // A gesture turns with its figure. A path goes on in the direction that it had.
+        carry(scene, tree, later, from, {to.at, ends_of(tree, later) ? from.facing : to.facing});
+    }
+    each_anchor(scene, [&](scene::Anchor& anchor) {
+        if (anchor.of == stroke.id) anchor.at = std::round(new_share(anchor.at) * 1e4) / 1e4;
+    });
+}
+
+/// An end that is taken off its target is read afresh.
+void reshape_by_hand(Scene& scene, const ParseTree& tree, std::size_t number, Points points,
+                     const std::function<double(double)>& new_share = std::identity()) {
+    remember_attachments(scene, tree);
+    if ((points.back() - tree.readings[number].ink.back()).norm() > still_on_target)
+        scene.strokes[number].target.reset();
+    reshape(scene, tree, number, std::move(points), new_share);
+}
+
+/// The strokes that end on something go on ending there, as it moves.
+void stretch_ends(Scene& scene, const ParseTree& tree, const std::string& id, const Mark& from,
+                  const Mark& to) {
+    for (std::size_t i = 0; i < scene.strokes.size(); ++i) {
+        if (scene.strokes[i].target != id) continue;
+        const Vec3 end = scene.strokes[i].points.back();
+        const Vec3 shift = to.to_world(from.to_local(end)) - end;
+        reshape(scene, tree, i, moved(scene.strokes[i].points, [&](const Vec3& point, double share) -> Vec3 {
+                    return point + share * shift;
+                }));
+    }
+}
+
+}  // namespace
+
+void carry(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& from, const Mark& to) {
+    Stroke& stroke = scene.strokes[number];
+    const auto carried = [&](const Vec3& point, double /*share*/) {
+        return to.to_world(from.to_local(point));
+    };
+    if (stroke.target || (stroke.on && find_prop(scene, stroke.on->anchor.of))) {
+        const Vec3 shift = carried(stroke.points.front(), 0) - stroke.points.front();
+        reshape(scene, tree, number, moved(stroke.points, [&](const Vec3& point, double share) -> Vec3 {
+                    return point + (1 - share) * shift;
+                }));
+        return;
+    }
+    stroke.points = moved(stroke.points, carried);
+    for (const auto& hangers : {ticks_on(tree, number), drawn_on(scene, tree, stroke.id)}) {
+        for (const std::size_t each : hangers) carry(scene, tree, each, from, to);
+    }
+}
+
+std::vector<double> handles_of(const Curve& ink) {
+    // An even number of spans, so that the top of an arch has one.
+    const int spans = 2 * int(std::clamp(std::round(ink.length() / handle_spacing / 2), 1.0, 8.0));
+    std::vector<double> shares;
+    for (int i = 1; i <= spans && ink.length() > 0.1; ++i) shares.push_back(double(i) / spans);
+    return shares;
+}
+
+void move_handle(Scene& scene, const ParseTree& tree, const scene::Set& set, std::size_t stroke, double share,
+                 const Vec3& shift) {
+    const Curve& ink = tree.readings[stroke].ink;
+    const bool flies = std::ranges::any_of(
+        tree.motions, [&](const grammar::Motion& each) { return each.stroke == stroke && each.flies; });
+    const double span = handles_of(ink).front();
+    // A hard pull takes more of the curve along, or it would make a spike. A jump stays straight on the floor
+    // plan.
+    const double reach = std::max(span, 1.6 * shift.norm() / ink.length());
+    const auto bend = [&](const Vec3& point, double at) -> Vec3 {
+        const double edge = at <= share ? std::max(0.0, share - reach) : std::min(1.0, share + reach);
+        const double near = scene::ramp(at, edge, share);
+        const double weight = share == 1 ? (flies ? at : near * near)
+                              : flies    ? near * (2 - near)
+                                         : scene::ease(near);
+        Vec3 place = point + weight * shift;
+        if (std::abs(point.y() - set.floor_at(point)) < 0.02 && !flies) place.y() = set.floor_at(place);
+        return place;
+    };
+    reshape_by_hand(scene, tree, stroke, moved(ink.samples(std::max(0.05, ink.length() / 1000)), bend));
+}
+
+void redraw(Scene& scene, const ParseTree& tree, std::size_t stroke, double from, std::optional<double> to,
+            Points points) {
+    constexpr double seam =
+        0.12;  // metres of old ink that are left out on each side, for the spline to round
+    if (to && *to < from) {
+        std::swap(from, *to);
+        std::ranges::reverse(points);
+    }
+    const Curve& ink = tree.readings[stroke].ink;
+    const double spacing = std::max(0.05, ink.length() / 1000);
+    const double slack = seam / std::max(ink.length(), seam);
+    const double head_ends = std::max(0.0, from - slack);
+    const double tail_starts = to ? std::min(1.0, *to + slack) : 1;
+    const Points head = ink.slice(0, head_ends).samples(spacing);
+    const Points tail = to ? ink.slice(tail_starts, 1).samples(spacing) : Points();
+    points.insert(points.begin(), head.begin(), head.end());
+    points.insert(points.end(), tail.begin(), tail.end());
+    const double kept = ink.length() / std::max(Curve(points).length(), 1e-9);
+    const auto new_share = [&](double share) {
+        const double first = head_ends * kept;
+        const double last = 1 - (1 - tail_starts) * kept;
+        return share <= head_ends     ? share * kept
+               : share >= tail_starts ? 1 - (1 - share) * kept
+                                      : std::lerp(first, last, scene::ramp(share, head_ends, tail_starts));
+    };
+    reshape_by_hand(scene, tree, stroke, moved(points, [](const Vec3& point, double) { return point; }),
+                    new_share);
+}
+
+void move_actor(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& mark) {
+    remember_attachments(scene, tree);
+    scene::Actor& actor = scene.actors[number];
+    const Mark from{actor.at, scene::radians(actor.facing)};
+    actor.at = rounded(mark.at);
+    actor.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
+    const Mark to{actor.at, scene::radians(actor.facing)};
+    for (const std::size_t stroke : drawn_on(scene, tree, actor.id)) carry(scene, tree, stroke, from, to);
+    stretch_ends(scene, tree, actor.id, from, to);
+}
+
+void move_prop(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& mark) {
+    remember_attachments(scene, tree);
+    scene::Prop& prop = scene.props[number];
+    const Mark from{std::exchange(prop.at, rounded(mark.at))};
+    prop.facing = std::round(scene::degrees(scene::wrapped(mark.facing)));
+    for (const std::size_t stroke : drawn_on(scene, tree, prop.id))
+        carry(scene, tree, stroke, from, {prop.at});
+    stretch_ends(scene, tree, prop.id, from, {prop.at});
+}
+
+void move_camera(Scene& scene, const ParseTree& tree, std::size_t number, const Vec3& at) {
+    remember_attachments(scene, tree);
+    scene::Camera& camera = scene.cameras[number];
+    const Mark from{std::exchange(camera.at, rounded(at))};
+    for (const std::size_t stroke : drawn_on(scene, tree, camera.id))
+        carry(scene, tree, stroke, from, {camera.at});
+}
+
+void copy_performance(Scene& scene, const director::Performance& performance, std::size_t from,
+                      std::size_t to) {
+    const ParseTree& tree = performance.tree;
+    const scene::CastMember& model = performance.stage.cast[from];
+    const scene::CastMember& double_ = performance.stage.cast[to];
+    Scene source = scene;
+    move_actor(source, tree, from, double_.mark);
+
+    std::vector<std::size_t> strokes = drawn_on(source, tree, model.id);
+    for (std::size_t i = 0; i < strokes.size(); ++i) {
+        for (const auto& more :
+             {ticks_on(tree, strokes[i]), drawn_on(source, tree, source.strokes[strokes[i]].id)})
+            strokes.insert(strokes.end(), more.begin(), more.end());
+    }
+    std::ranges::sort(strokes);
+    std::vector<std::string> own;
+    for (const std::size_t stroke : drawn_on(scene, tree, double_.id))
+        own.push_back(scene.strokes[stroke].id);
+    remove_entries(scene, performance, own);
+
+    std::map<std::string, std::string> copies{{model.id, double_.id}};
+    const auto copy = [&](auto& list, auto entry, std::string_view prefix) -> auto& {
+        entry.id = copies[entry.id] = fresh_id(scene, prefix);
+        return list.emplace_back(std::move(entry));
+    };
+    const std::size_t first = scene.strokes.size();
+    for (const std::size_t number : strokes) {
+        Stroke& stroke = copy(scene.strokes, source.strokes[number], "s");
+        if (stroke.actor) stroke.actor = double_.id;
+        if (stroke.target == double_.id) stroke.target = model.id;
+        if (stroke.target || ends_of(tree, number)) continue;
+        for (Vec3& point : stroke.points)
+            point.y() = std::lerp(double_.mark.at.y(), point.y(), double_.height / model.height);
+    }
+    const auto rename = [&](scene::Anchor& anchor) { anchor.of = copies.at(anchor.of); };
+    for (Stroke& stroke : std::span(scene.strokes).subspan(first)) {
+        if (stroke.on) rename(stroke.on->anchor);
+    }
+    for (const Stroke& cue : source.strokes) {
+        if (!cue.joins || !copies.contains((*cue.joins)[0].of) || !copies.contains((*cue.joins)[1].of))
+            continue;
+        Stroke& added = copy(scene.strokes, cue, "c");
+        std::ranges::for_each(*added.joins, rename);
+        added.points.clear();
+        added.times.clear();
+    }
+    for (const scene::Key& key : source.keys) {
+        if (key.of != model.id) continue;
+        const auto* anchor = std::get_if<scene::Anchor>(&key.at);
+        if (anchor != nullptr && !copies.contains(anchor->of)) continue;
+        scene::Key& added = copy(scene.keys, key, "k");
+        added.of = double_.id;
+        if (anchor != nullptr) rename(std::get<scene::Anchor>(added.at));
+    }
+}
+
+}  // namespace cueline::studio

@@ -1,0 +1,36 @@
+// Moving and bending what has been drawn. Whatever hangs on it follows: cues, ticks, gestures and later
+// paths. Each edit takes the tree of the scene as it was before.
+#pragma once
+
+#include "director/performance.h"
+
+namespace cueline::studio {
+
+/// The shares of a stroke at which it can be dragged. Its start stays on its figure, and has none.
+std::vector<double> handles_of(const scene::Curve& ink);
+
+/// The stroke bends as far as the handles on either side.
+void move_handle(scene::Scene& scene, const grammar::ParseTree& tree, const scene::Set& set,
+                 std::size_t stroke, double share, const scene::Vec3& shift);
+
+/// Puts `points` in place of the stretch between two shares, or with no `to`, of all that is after `from`.
+void redraw(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke, double from,
+            std::optional<double> to, std::vector<scene::Vec3> points);
+
+/// A stroke that ends on something that stays where it is stretches.
+void move_actor(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
+                const scene::Mark& mark);
+void move_prop(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t prop,
+               const scene::Mark& mark);
+void move_camera(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t camera,
+                 const scene::Vec3& at);
+
+/// Moves a stroke as its figure has moved, with all that hangs on it.
+void carry(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke, const scene::Mark& from,
+           const scene::Mark& to);
+
+/// Gives one actor what is drawn for another, with its cues and keys, in place of their own.
+void copy_performance(scene::Scene& scene, const director::Performance& performance, std::size_t from,
+                      std::size_t to);
+
+}  // namespace cueline::studio

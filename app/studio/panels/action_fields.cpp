@@ -1,0 +1,130 @@
+// The fields of strokes, cues and directions.
+#include "app/studio/editing/edits.h"
+#include "app/studio/editing/timing.h"
+#include "app/studio/panels/sheet_writer.h"
+#include "director/conversation.h"
+#include "director/moments.h"
+#include "director/vetoes.h"
+#include "scene/limits.h"
+
+namespace cueline::studio {
+namespace {
+
+namespace limits = scene::limits;
+using director::Performance;
+using scene::Scene;
+using scene::Stroke;
+
+QString natural_length(const Performance& performance, const std::string& id) {
+    double seconds = 0;
+    for (const director::Step& step : performance.steps)
+        seconds += step.source == id ? step.end - step.start : 0;
+    return tr("as it comes: %1").arg(seconds, 0, 'f', 1);
+}
+
+/// Each that can be forbidden has a box, which is empty if it is.
+void add_inserted_steps(Sheet& sheet, const Performance& performance, const std::string& id,
+                        const std::vector<scene::Veto>& forbidden) {
+    std::vector<scene::Veto> listed;
+    const auto add = [&](const QString& label, const scene::Veto& veto, bool is_allowed, const QString& tip) {
+        if (std::ranges::count(listed, veto) > 0) return;
+        if (listed.empty())
+            sheet.fields.push_back({tr("Added by the planner; untick to forbid:"), Field::Note()});
+        listed.push_back(veto);
+        sheet.fields.push_back({label,
+                                Field::Flag{is_allowed,
+                                            [id, veto](Scene& scene, bool allow) {
+                                                std::erase(*vetoes_of(scene, id), veto);
+                                                if (!allow) vetoes_of(scene, id)->push_back(veto);
+                                            }},
+                                tip});
+    };
+    for (const scene::Veto& veto : forbidden) {
+        const director::Step step{.action = veto.action.empty() ? "use" : veto.action, .target = veto.target};
+        add(text_of(told(performance.stage, step)), veto, false, tr("Forbidden"));
+    }
+    for (const director::Step& step : performance.steps) {
+        if (const auto veto = veto_for(step); veto && served_by(performance, step) == id)
+            add(text_of(told(performance.stage, step)), *veto, true,
+                tr("Added because ") + text_of(step.because));
+    }
+}
+
+void describe_cue(Sheet& sheet, const Stroke& cue) {
+    sheet.title = tr("Cue: ") + text_of(cue.id);
+    SheetWriter writer(sheet, &Scene::strokes, cue);
+    writer.add(tr("The second is"),
+               Field::Choice{{{tr("together with the first"), "together"}, {tr("after the first"), "after"}},
+                             std::string(name_of(cue.mode)),
+                             writer.setter([](Stroke& each, const std::string& mode) {
+                                 each.mode = *scene::named<scene::CueMode>(mode);
+                             })});
+    writer.number(tr("Delay (s)"), &Stroke::delay, -limits::seconds, limits::seconds,
+                  tr("From the first end to the second"));
+}
+
+void describe_motion(Sheet& sheet, const Stroke& stroke, const grammar::Reading& reading,
+                     const Performance& performance) {
+    SheetWriter writer(sheet, &Scene::strokes, stroke);
+    if (reading.label.empty()) {
+        sheet.title = tr("Unread ink: ") + text_of(stroke.id);
+        return writer.add(tr("Not read: ") + text_of(reading.reason) + ".", Field::Note());
+    }
+    sheet.title = (reading.actor ? text_of(performance.stage.cast[*reading.actor].name) : tr("Camera")) +
+                  ": " + spoken(reading.label);
+    if (reading.label == "tick" || reading.label == "track") return;
+    if (reading.actor) {
+        Field::Choice action{{{stroke.as ? tr("as drawn") : spoken(reading.label), ""}},
+                             stroke.as.value_or(""),
+                             writer.setter([](Stroke& each, const std::string& as) {
+                                 pin_action(each, as.empty() ? std::nullopt : std::optional(as));
+                             })};
+        if (stroke.as) action.options.emplace_back(spoken(*stroke.as), *stroke.as);
+        for (const std::string& other : reading.others) action.options.emplace_back(spoken(other), other);
+        writer.add(tr("Action"), action);
+        writer.number(tr("Speed (×)"), &Stroke::speed, limits::least_speed, limits::greatest_speed, "1");
+        writer.number(tr("Energy (0 to 1)"), &Stroke::energy, 0, 1, "0.5", tr("From gentle to violent"));
+    }
+    writer.number(tr("Duration (s)"), &Stroke::duration, 0.01, limits::seconds,
+                  reading.actor ? natural_length(performance, stroke.id) : tr("the whole shot"),
+                  tr("It overrides the speed"));
+    writer.number(tr("Delay (s)"), &Stroke::delay, 0, limits::seconds,
+                  tr("How long it waits before it starts"));
+    add_inserted_steps(sheet, performance, stroke.id, stroke.forbid);
+}
+
+void describe(Sheet& sheet, const scene::Direction& direction, const director::Outcome& outcome,
+              const Performance& performance) {
+    using scene::Direction;
+    sheet.title = tr("Direction: ") + text_of(direction.id);
+    SheetWriter writer(sheet, &Scene::directions, direction);
+    writer.add(
+        tr("Words"),
+        Field::Text{direction.text,
+                    writer.setter([](Direction& each, const std::string& text) { each.text = text; }), true});
+    writer.add(tr("Given at (s)"),
+               Field::Number{
+                   direction.at ? outcome.given : std::nullopt, 0, limits::seconds, tr("after the strokes"),
+                   writer.setter([](Direction& each, std::optional<double> time) { each.at = time; })});
+    writer.number(tr("Duration (s)"), &Direction::duration, 0.05, limits::seconds,
+                  natural_length(performance, direction.id));
+    writer.number(tr("Delay (s)"), &Direction::delay, 0, limits::seconds);
+    add_inserted_steps(sheet, performance, direction.id, direction.forbid);
+}
+
+}  // namespace
+
+bool describe_action(Sheet& sheet, const Scene& scene, const Performance& performance,
+                     const std::string& id) {
+    if (const auto number = find_stroke(scene, id)) {
+        const Stroke& stroke = scene.strokes[*number];
+        stroke.pen == scene::Pen::cue
+            ? describe_cue(sheet, stroke)
+            : describe_motion(sheet, stroke, performance.tree.readings[*number], performance);
+    }
+    if (const auto number = find_entry(scene.directions, id))
+        describe(sheet, scene.directions[*number], performance.outcomes[*number], performance);
+    return !sheet.title.isEmpty();
+}
+
+}  // namespace cueline::studio

@@ -1,0 +1,126 @@
+// The fields of cameras, shots and keys.
+#include "app/studio/editing/edits.h"
+#include "app/studio/editing/framing.h"
+#include "app/studio/editing/lifting.h"
+#include "app/studio/editing/reshaping.h"
+#include "app/studio/editing/timing.h"
+#include "app/studio/panels/sheet_writer.h"
+#include "app/view/staging.h"
+#include "scene/limits.h"
+
+namespace cueline::studio {
+namespace {
+
+namespace limits = scene::limits;
+using director::Performance;
+using scene::Scene;
+
+Field::Choice subject_of(const Scene& scene, const Performance& performance, std::size_t number) {
+    const director::StagedCamera& camera = performance.film.cameras[number];
+    const auto* actor = std::get_if<director::StagedCamera::OnActor>(&camera.subject);
+    const auto* prop = std::get_if<director::StagedCamera::OnProp>(&camera.subject);
+    Field::Choice choice{{{tr("a fixed point"), ""}},
+                         actor != nullptr  ? scene.actors[actor->actor].id
+                         : prop != nullptr ? scene.props[prop->prop].id
+                                           : ""};
+    for (const scene::CastMember& member : performance.stage.cast)
+        choice.options.emplace_back(text_of(member.name), member.id);
+    for (const scene::StagedProp& each : performance.stage.set.props)
+        choice.options.emplace_back(text_of(each.name), each.id);
+    choice.set = [number, point = rounded(view::resting_viewpoint(performance, number).target)](
+                     Scene& changed, const std::string& id) {
+        id.empty() ? aim_camera(changed, number, point) : aim_camera(changed, number, id);
+    };
+    return choice;
+}
+
+void describe_camera(Sheet& sheet, const Scene& scene, const Performance& performance, std::size_t number) {
+    using scene::Camera;
+    const Camera& camera = scene.cameras[number];
+    SheetWriter writer(sheet, &Scene::cameras, camera);
+    writer.number(tr("Lens (mm)"), &Camera::lens, limits::least_lens, limits::greatest_lens,
+                  tr("Its focal length: 24 is wide, 50 normal, 85 close"));
+    writer.add(tr("Keeps in frame"), subject_of(scene, performance, number));
+    writer.add(tr("Height (m)"), Field::Number{camera.at.y(),
+                                               -limits::prop_size,
+                                               limits::prop_size,
+                                               {},
+                                               writer.setter([](Camera& each, std::optional<double> metres) {
+                                                   each.at.y() = *metres;
+                                               })});
+    writer.number(tr("Sensor (mm)"), &Camera::sensor, limits::least_lens, limits::greatest_lens,
+                  tr("Its width: 36 is full frame, and 24.9 Super 35"));
+    writer.number(tr("Aspect"), &Camera::aspect, 1 / limits::widest_aspect, limits::widest_aspect, "16:9",
+                  tr("Width over height, such as 2.39 or 4:3"));
+    writer.text(tr("Camera's name"), &Camera::name, camera.id);
+    writer.add(tr("Move the camera to this view"),
+               Field::Button{[number](Scene& changed, const Sight& sight) {
+                   move_camera(changed, sight.performance.tree, number, sight.camera.eye());
+                   if (sight.performance.film.cameras[number].subject.index() == 0)
+                       aim_camera(changed, number, rounded(sight.camera.focus));
+               }});
+}
+
+Field::Number time_field(const std::string& id, std::optional<double> time, const Performance& performance) {
+    return {time, 0, limits::seconds, {}, [id, &performance](Scene& changed, std::optional<double> seconds) {
+                put_at(changed, performance, id, *seconds);
+            }};
+}
+
+QString anchoring_of(const scene::Moment& moment) {
+    const auto* anchor = std::get_if<scene::Anchor>(&moment);
+    return anchor != nullptr ? tr("It is anchored to \"%1\", and moves with that.").arg(text_of(anchor->of))
+                             : QString();
+}
+
+void describe(Sheet& sheet, const Scene& scene, const scene::Shot& shot, const Performance& performance) {
+    using scene::Shot;
+    sheet.title = tr("Shot %1").arg(*find_entry(scene.shots, shot.id) + 1);
+    SheetWriter writer(sheet, &Scene::shots, shot);
+    Field::Choice camera{
+        {}, shot.camera, writer.setter([](Shot& each, const std::string& id) { each.camera = id; })};
+    for (const director::StagedCamera& each : performance.film.cameras)
+        camera.options.emplace_back(text_of(each.name), each.entry.id);
+    writer.add(tr("Camera"), camera);
+    writer.add(tr("Starts at (s)"),
+               time_field(shot.id, time_of_entry(scene, performance, shot.id), performance),
+               anchoring_of(shot.start));
+    writer.text(tr("Note"), &Shot::note);
+    describe_camera(sheet, scene, performance, *find_entry(scene.cameras, shot.camera));
+}
+
+void describe(Sheet& sheet, const Scene& scene, const scene::Key& key, const Performance& performance) {
+    using scene::Key;
+    const bool is_a_props = !key.part && !key.joint;
+    sheet.title = tr("Key: ") + (key.part ? spoken(name_of(*key.part)) : text_of(key.joint.value_or(key.of)));
+    SheetWriter writer(sheet, &Scene::keys, key);
+    writer.add(tr("At (s)"), time_field(key.id, time_of_entry(scene, performance, key.id), performance),
+               anchoring_of(key.at));
+    writer.number(tr("Blend (s)"), &Key::blend, 0, limits::seconds,
+                  is_a_props ? tr("from the last key") : "0.5");
+    writer.number(tr("Hold (s)"), &Key::hold, 0, limits::seconds);
+    if (!is_a_props) return;
+    writer.number(tr("Scale (×)"), &Key::scale, 0.001, 1000, tr("unchanged"));
+    writer.add(tr("From here it is"),
+               Field::Choice{{{tr("unchanged"), ""}, {tr("shown"), "shown"}, {tr("hidden"), "hidden"}},
+                             !key.visible   ? ""
+                             : *key.visible ? "shown"
+                                            : "hidden",
+                             writer.setter([](Key& each, const std::string& word) {
+                                 each.visible = word.empty() ? std::nullopt : std::optional(word == "shown");
+                             })});
+}
+
+}  // namespace
+
+bool describe_film(Sheet& sheet, const Scene& scene, const Performance& performance, const std::string& id) {
+    if (const auto camera = find_entry(scene.cameras, id)) {
+        sheet.title = tr("Camera: ") + text_of(performance.film.cameras[*camera].name);
+        describe_camera(sheet, scene, performance, *camera);
+    }
+    if (const scene::Shot* shot = entry_called(scene.shots, id)) describe(sheet, scene, *shot, performance);
+    if (const scene::Key* key = entry_called(scene.keys, id)) describe(sheet, scene, *key, performance);
+    return !sheet.title.isEmpty();
+}
+
+}  // namespace cueline::studio

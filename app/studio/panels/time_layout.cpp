@@ -1,0 +1,86 @@
+#include "app/studio/panels/time_layout.h"
+
+#include <QPainterPathStroker>
+
+namespace cueline::studio {
+namespace {
+
+constexpr double reach = 6;  // pixels
+
+template <class Item, class Test>
+const Item* last_where(const std::vector<Item>& items, Test test) {
+    const auto found = std::find_if(items.rbegin(), items.rend(), test);
+    return found == items.rend() ? nullptr : &*found;
+}
+
+}  // namespace
+
+void TimeLayout::set(Lanes shown) {
+    lanes = std::move(shown);
+    tops = {0};
+    for (const Lane& lane : lanes.lanes) tops.push_back(tops.back() + lane.rows * row + 2 * padding);
+}
+
+std::optional<std::size_t> TimeLayout::lane_at(double y) const {
+    const auto next = std::ranges::upper_bound(tops, y - ruler + scroll.y());
+    if (y < ruler || next == tops.end()) return std::nullopt;
+    return next - tops.begin() - 1;
+}
+
+QRectF TimeLayout::box_of(const Block& block) const {
+    return {x_of(block.start), top_of(block.lane) + padding + block.row * row + 1,
+            std::max((block.end - block.start) * pixels_a_second, 2.0), row - 2};
+}
+
+QPointF TimeLayout::place_of(const CueArrow::End& end) const {
+    return {x_of(end.time), top_of(end.lane) + padding + (end.row + 0.5) * row};
+}
+
+QPointF TimeLayout::place_of(const KeyMark& key) const {
+    return {x_of(key.time), top_of(key.lane + 1) - padding - 2};
+}
+
+const Block* TimeLayout::block_at(const QPointF& point) const {
+    return last_where(lanes.blocks, [&](const Block& block) {
+        return box_of(block).adjusted(0, -1, 0, 1).contains(point);
+    });
+}
+
+const Block* TimeLayout::edge_at(const QPointF& point) const {
+    return last_where(lanes.blocks, [&](const Block& block) {
+        const QRectF box = box_of(block);
+        return block.can_stretch &&
+               box.adjusted(std::max(box.width() - reach, box.width() / 2), -1, 2, 1).contains(point);
+    });
+}
+
+const CueArrow* TimeLayout::cue_at(const QPointF& point) const {
+    QPainterPathStroker stroker;
+    stroker.setWidth(1.5 * reach);
+    return last_where(lanes.cues, [&](const CueArrow& cue) {
+        const QPainterPath path = arc_between(place_of(cue.ends[0]), place_of(cue.ends[1]));
+        return path.controlPointRect().adjusted(-reach, -reach, reach, reach).contains(point) &&
+               stroker.createStroke(path).contains(point);
+    });
+}
+
+const KeyMark* TimeLayout::key_at(const QPointF& point) const {
+    return last_where(lanes.keys, [&](const KeyMark& key) {
+        return (place_of(key) - point).manhattanLength() <= reach + 2;
+    });
+}
+
+QPainterPath arc_between(const QPointF& from, const QPointF& to) {
+    QPainterPath path(from);
+    if (std::abs(to.y() - from.y()) < 1) {
+        // Within one row it hops, even from a place to the same.
+        const double spread = std::max(0.0, 14 - std::abs(to.x() - from.x()));
+        path.cubicTo(from + QPointF(-spread, -19), to + QPointF(spread, -19), to);
+    } else {
+        const QPointF bow(0, (to.y() - from.y()) / 2);
+        path.cubicTo(from + bow, to - bow, to);
+    }
+    return path;
+}
+
+}  // namespace cueline::studio

@@ -1,0 +1,170 @@
+#include "app/studio/panels/time_painting.h"
+
+#include "app/studio/qt_types.h"
+#include "app/view/palette.h"
+
+namespace cueline::studio {
+namespace {
+
+namespace palette = view::palette;
+
+constexpr scene::Color white{0xff, 0xff, 0xff};
+const QColor rule(0xe8, 0xe6, 0xe2);
+const QColor quiet(0x77, 0x79, 0x7f);
+const QColor margin(0xf6, 0xf5, 0xf3);
+
+/// 1, 2 or 5 times a power of ten, and far enough apart to be labelled.
+double seconds_between_marks(const TimeLayout& layout) {
+    const double least = 56 / layout.pixels_a_second;
+    const double decade = std::pow(10, std::floor(std::log10(least)));
+    for (const double each : {1, 2, 5}) {
+        if (each * decade >= least) return each * decade;
+    }
+    return 10 * decade;
+}
+
+template <class Visit>
+void each_mark(const TimeLayout& layout, double width, Visit visit) {
+    const double gap = seconds_between_marks(layout);
+    for (double i = std::max(0.0, std::ceil(layout.time_at(TimeLayout::header) / gap));
+         layout.x_of(i * gap) < width; ++i)
+        visit(i * gap, std::round(layout.x_of(i * gap)) + 0.5);
+}
+
+/// What was drawn is solid, what was told is pale, what is said is a white bubble, and what was inserted is
+/// dashed, as it is in the view.
+void paint_block(QPainter& painter, const Block& block, QRectF box, scene::Color color, bool selected) {
+    using enum Block::Kind;
+    if (!block.problem.empty()) color = palette::conflict;
+    const bool is_solid = block.kind == drawn || block.kind == shot || !block.problem.empty();
+    const scene::Color dark = blend(color, palette::pencil, 0.45);
+    box.adjust(0.5, 0.5, box.width() > 4 ? -1 : 0, -0.5);
+    painter.setBrush(color_of(is_solid ? blend(color, palette::pencil, 0.08)
+                                       : blend(color, white,
+                                               block.kind == told       ? 0.6
+                                               : block.kind == inserted ? 0.88
+                                                                        : 1)));
+    painter.setPen(
+        selected ? QPen(color_of(palette::pencil), 1.8, block.kind == inserted ? Qt::DashLine : Qt::SolidLine)
+        : is_solid || block.kind == told
+            ? QPen(Qt::NoPen)
+            : QPen(color_of(color), 1.1, block.kind == inserted ? Qt::DashLine : Qt::SolidLine));
+    const double radius = block.kind == spoken ? box.height() / 2 : 3.5;
+    painter.drawRoundedRect(box, radius, radius);
+
+    box.setLeft(std::max(box.left(), TimeLayout::header));
+    box.adjust(6, 0, -3, 0);
+    if (box.width() < 14) return;
+    const QString label = block.kind == spoken ? "“" + text_of(block.label).simplified() + "”"
+                                               : (block.kind == inserted ? "+ " : "") + text_of(block.label);
+    painter.setPen(color_of(is_solid ? white : dark));
+    painter.drawText(
+        box, Qt::AlignVCenter | Qt::TextSingleLine,
+        box.width() < 70 ? label : painter.fontMetrics().elidedText(label, Qt::ElideRight, int(box.width())));
+}
+
+}  // namespace
+
+void paint_cue(QPainter& painter, const QPointF& from, const QPointF& to, bool is_after, const QPen& pen) {
+    const QPainterPath path = arc_between(from, to);
+    painter.strokePath(path, QPen(QColor(255, 255, 255, 200), pen.widthF() + 2));
+    painter.strokePath(path, pen);
+    painter.setPen(QPen(Qt::white, 1));
+    painter.setBrush(pen.color());
+    painter.drawEllipse(from, 3.4, 3.4);
+    if (!is_after) painter.drawEllipse(to, 3.4, 3.4);
+    // "Together" has a dot at each end, with its head short of the second.
+    const QPointF back = QLineF(QPointF(), path.pointAtPercent(0.85) - to).unitVector().p2();
+    const QPointF tip = to + (is_after ? -2 : 2.5) * back;
+    const QPointF aside(-4.5 * back.y(), 4.5 * back.x());
+    painter.drawPolygon(QPolygonF({tip, tip + 8.5 * back + aside, tip + 8.5 * back - aside}));
+}
+
+void paint_lanes(QPainter& painter, const QSizeF& size, const TimeLayout& layout,
+                 const std::string& selection) {
+    const QRectF all(QPointF(), size);
+    painter.fillRect(all, Qt::white);
+    painter.setPen(rule);
+    each_mark(layout, size.width(),
+              [&](double, double x) { painter.drawLine(QPointF(x, 0), QPointF(x, size.height())); });
+    for (std::size_t lane = 1; lane < layout.tops.size(); ++lane)
+        painter.drawLine(QPointF(0, layout.top_of(lane) + 0.5),
+                         QPointF(size.width(), layout.top_of(lane) + 0.5));
+    if (layout.lanes.blocks.empty() || layout.lanes.blocks.front().kind != Block::Kind::shot) {
+        painter.setPen(QColor(0xa8, 0xa8, 0xac));
+        painter.drawText(QRectF(TimeLayout::header + 16, layout.top_of(0), size.width(), layout.tops[1]),
+                         Qt::AlignVCenter,
+                         QObject::tr("No camera yet. Renders frame the action by themselves."));
+    }
+    for (const Block& block : layout.lanes.blocks) {
+        if (const QRectF box = layout.box_of(block); box.intersects(all))
+            paint_block(painter, block, box, layout.lanes.lanes[block.lane].color,
+                        block.can_move && block.id == selection);
+    }
+    for (const CueArrow& cue : layout.lanes.cues) {
+        paint_cue(painter, layout.place_of(cue.ends[0]), layout.place_of(cue.ends[1]), cue.is_after,
+                  QPen(color_of(cue.problem.empty() ? palette::cue : palette::conflict),
+                       cue.id == selection ? 3 : 1.5));
+    }
+    for (const KeyMark& key : layout.lanes.keys) {
+        const QPointF at = layout.place_of(key);
+        painter.setPen(QPen(color_of(palette::pencil), key.id == selection ? 2.2 : 1));
+        painter.setBrush(color_of(palette::highlight));
+        painter.drawPolygon(QPolygonF(
+            {at + QPointF(5.5, 0), at + QPointF(0, 5.5), at - QPointF(5.5, 0), at - QPointF(0, 5.5)}));
+    }
+}
+
+void paint_frame(QPainter& painter, const QSizeF& size, const TimeLayout& layout,
+                 const std::string& selection, const Playback& playback) {
+    painter.fillRect(QRectF(QPointF(layout.x_of(playback.duration()), 0),
+                            QPointF(std::max(size.width(), layout.x_of(playback.duration())), size.height())),
+                     QColor(0, 0, 0, 10));
+    painter.fillRect(QRectF(0, 0, size.width(), TimeLayout::ruler), margin);
+    if (const std::optional<Playback::Range>& loop = playback.loop()) {
+        const QRectF band(QPointF(layout.x_of(loop->from), 0),
+                          QPointF(layout.x_of(std::min(loop->to, playback.duration())), size.height()));
+        painter.fillRect(band, QColor(0xff, 0xc4, 0x1f, 22));
+        painter.fillRect(band.adjusted(0, 0, 0, TimeLayout::ruler - size.height()),
+                         QColor(0xff, 0xc4, 0x1f, 110));
+    }
+    painter.setPen(quiet);
+    each_mark(layout, size.width(), [&](double time, double x) {
+        painter.drawLine(QPointF(x, TimeLayout::ruler - 6), QPointF(x, TimeLayout::ruler));
+        painter.drawText(QRectF(x + 4, 0, 60, TimeLayout::ruler), Qt::AlignVCenter,
+                         QObject::tr("%1 s").arg(time));
+    });
+    const double x = layout.x_of(playback.time());
+    painter.setPen(QPen(color_of(palette::pencil), 1.4));
+    painter.setBrush(color_of(palette::pencil));
+    painter.drawLine(QPointF(x, 8), QPointF(x, size.height()));
+    painter.drawPolygon(QPolygonF({{x - 4, 3}, {x + 4, 3}, {x, 10}}));
+
+    painter.fillRect(QRectF(0, 0, TimeLayout::header, size.height()), margin);
+    painter.setClipRect(QRectF(0, TimeLayout::ruler, TimeLayout::header, size.height()));
+    for (std::size_t i = 0; i < layout.lanes.lanes.size(); ++i) {
+        const Lane& lane = layout.lanes.lanes[i];
+        const QRectF box(0, layout.top_of(i), TimeLayout::header, TimeLayout::row + 2 * TimeLayout::padding);
+        if (box.bottom() < 0 || box.top() > size.height()) continue;
+        if (!lane.id.empty() && lane.id == selection) painter.fillRect(box, QColor(0xdd, 0xe6, 0xf4));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(color_of(lane.color));
+        painter.drawEllipse(QPointF(14, box.center().y()), 4.5, 4.5);
+        painter.setPen(color_of(palette::pencil));
+        painter.drawText(box.adjusted(25, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(text_of(lane.name), Qt::ElideRight, 64));
+    }
+    painter.setClipping(false);
+}
+
+void paint_tag(QPainter& painter, const QSizeF& size, const QPointF& at, const QString& text) {
+    QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(text) + 16, painter.fontMetrics().height() + 4);
+    box.moveTopLeft({std::min(at.x() + 12, size.width() - box.width() - 2), std::max(at.y() - 30, 1.0)});
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color_of(palette::pencil));
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+    painter.setPen(Qt::white);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+}  // namespace cueline::studio
