@@ -13,7 +13,7 @@ namespace {
 
 using scene::Vec3;
 
-constexpr double closing_shot = 2;  // seconds that a shot gets if it starts once all is over
+constexpr double closing_shot = 1;  // seconds that the last shot gets at least
 
 StagedCamera::Subject subject_of(const scene::Scene& scene, const Performance& performance,
                                  const scene::Camera& camera) {
@@ -74,7 +74,7 @@ std::vector<Cut> time_shots(const scene::Scene& scene, Performance& performance)
     }
     if (scene.shots.empty() && !scene.cameras.empty()) cuts.emplace_back();
     std::ranges::stable_sort(cuts, {}, &Cut::start);
-    if (!cuts.empty() && cuts.back().shot && cuts.back().start > performance.take.duration() - 0.05)
+    if (!cuts.empty() && cuts.back().shot && cuts.back().start >= scene.duration.value_or(0))
         performance.take.last_until(cuts.back().start + closing_shot);
     for (std::size_t i = 0; i < cuts.size(); ++i) {
         cuts[i].end = i + 1 < cuts.size() ? cuts[i + 1].start : performance.take.duration();

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/timetable.h"
@@ -13,14 +15,27 @@ struct Length {
     double flexible = 0;
 };
 
-/// Of the strokes that have a `duration`.
+/// Of the strokes that have a `duration`. What comes in the middle of one, such as opening a door, is part of
+/// it.
 std::unordered_map<const scene::Stroke*, Length> natural_lengths(const Blackboard& board) {
     std::unordered_map<const scene::Stroke*, Length> lengths;
     for (const Player& player : board.players) {
         const auto phases = phases_by_task(player);
+        const scene::Stroke* under_way = nullptr;
+        double in_between = 0;
         for (std::size_t i = 0; i < phases.size(); ++i) {
-            const scene::Stroke* stroke = board.stroke_of(player.unsettled()[i].step);
-            if (stroke == nullptr || !stroke->duration) continue;
+            const Task& task = player.unsettled()[i];
+            const scene::Stroke* stroke = board.stroke_of(task.step);
+            if (stroke == nullptr || !stroke->duration) {
+                if (task.rides) continue;
+                for (const motionlib::Phase& phase : phases[i]) in_between += phase.seconds;
+                in_between += share_of_release * task.skill.release;
+                continue;
+            }
+            if (!task.rides) {
+                if (std::exchange(under_way, stroke) == stroke) lengths[stroke].fixed += in_between;
+                in_between = 0;
+            }
             for (const motionlib::Phase& phase : phases[i]) {
                 (phase.wait == motionlib::Wait::never ? lengths[stroke].fixed : lengths[stroke].flexible) +=
                     phase.seconds;

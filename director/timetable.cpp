@@ -158,7 +158,7 @@ void Timetable::add_player(Player& player) {
                 before.flows_into = start;
             }
             // One thing follows another, unless their limbs differ and a cue wants them at once.
-            habits_.push_back({before.end(), start, before.task->skill.release * 0.6});
+            habits_.push_back({before.end(), start, before.task->skill.release * share_of_release});
             habits_.push_back({before.end(), start});
             habits_.push_back({before.start(), start});
             if (carrier != previous && carrier) habits_.push_back({entries_[*carrier].end(), start});

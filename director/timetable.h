@@ -11,6 +11,9 @@ namespace cueline::director {
 /// For each stroke that has a `duration`, what its flexible phases are multiplied by to meet it.
 using Pacing = std::unordered_map<const scene::Stroke*, double>;
 
+/// How much of one task's fading is waited for before the next starts.
+inline constexpr double share_of_release = 0.6;
+
 /// The phases of each of a player's unsettled tasks: its skill's, or its own lap's of a journey.
 std::vector<std::span<const motionlib::Phase>> phases_by_task(const Player& player);
 

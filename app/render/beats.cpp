@@ -26,44 +26,102 @@ std::string narrated(const scene::Stage& stage, const Step& step) {
     return text.insert(end, verb.ends_with("sh") || verb.ends_with("ch") || verb.ends_with('s') ? "es" : "s");
 }
 
-void describe(const scene::Stage& stage, Beat& beat) {
+double middle_of(const Step& step) {
+    return (step.start + step.end) / 2;
+}
+
+/// A jump, a gesture or a use of something: what a picture has to catch at its height.
+bool is_a_deed(const Step& step) {
+    return step.ways.empty() && step.text.empty() && step.action != "wait" &&
+           !(step.is_inserted() && step.action == "turn");
+}
+
+bool is_in(const Beat& beat, double time) {
+    return time >= beat.start - 1e-6 && time < beat.end - 1e-6;
+}
+
+bool is_in_frame(const director::Performance& performance, const Beat& beat, std::size_t actor) {
+    if (beat.cut == nullptr) return true;
+    const director::Viewpoint view = viewpoint(performance, beat.cut->camera, beat.pictured);
+    const scene::Vec3 seen =
+        view.rotation().conjugate() * (face_of(performance, actor, beat.pictured) - view.eye);
+    return std::abs(seen.x()) < -seen.z() * view.spread + 0.2;
+}
+
+void describe(const director::Performance& performance, Beat& beat) {
+    const scene::Stage& stage = performance.stage;
     std::map<std::size_t, std::vector<std::string>> deeds;
     for (const Step* step : beat.steps) {
-        const bool starts_here = step->start >= beat.start - 1e-6;
-        if (!step->text.empty() && starts_here) {
-            const std::string& name = stage.cast[step->actor].name;
+        if (!step->text.empty() && is_in(beat, step->start)) {
+            const std::string name =
+                stage.cast[step->actor].name + (is_in_frame(performance, beat, step->actor) ? "" : " (off)");
             if (beat.dialogue.empty() || beat.dialogue.back()[0] != name) beat.dialogue.push_back({name, ""});
             beat.dialogue.back()[1] += (beat.dialogue.back()[1].empty() ? "" : " ") + step->text;
         }
-        const bool only_leads_up = step->is_inserted() && step->action == "turn";
-        if (!step->text.empty() || step->action == "wait" || only_leads_up) continue;
-        if (!starts_here && step->end < beat.start + 0.5) continue;
+        const bool travels =
+            !step->ways.empty() && (is_in(beat, step->start) || step->end > beat.start + 0.5);
+        if (!travels && !is_a_deed(*step)) continue;
         const std::string deed = narrated(stage, *step);
         if (std::ranges::count(deeds[step->actor], deed) == 0) deeds[step->actor].push_back(deed);
     }
+    const auto add = [&](const std::string& sentence) {
+        beat.action += (beat.action.empty() ? "" : " ") + sentence;
+    };
     for (const auto& [actor, list] : deeds)
-        beat.action += fmt::format("{}{} {}.", beat.action.empty() ? "" : " ", stage.cast[actor].name,
-                                   scene::listed(list));
-}
-
-/// The middle of the line or the gesture that it is about. A path is seen early, with its arrow still ahead.
-double telling_time(const Beat& beat) {
-    double time = std::lerp(beat.start, beat.end, 0.3);
-    for (const Step* step : beat.steps) {
-        if (step->start < beat.start - 1e-6 || !step->ways.empty() || step->action == "wait" ||
-            step->action == "turn")
-            continue;
-        return (step->start + std::min(step->end, beat.end)) / 2;
+        add(fmt::format("{} {}{}.", stage.cast[actor].name, scene::listed(list),
+                        is_in_frame(performance, beat, actor) ? "" : ", off screen"));
+    for (std::size_t prop = 0; prop < stage.set.props.size(); ++prop) {
+        const auto keyed = [&](double time) -> scene::Vec3 {
+            return performance.take.prop(prop, time).mark.at -
+                   performance.take.unkeyed_prop(prop, time).mark.at;
+        };
+        if (performance.take.is_still(prop) || (keyed(beat.end) - keyed(beat.start)).norm() < 0.1) continue;
+        beat.moved_props.push_back(prop);
+        add(fmt::format("The {} moves.", stage.set.props[prop].name));
     }
-    return time;
+    if (beat.cut == nullptr) return;
+    const director::Viewpoint from = viewpoint(performance, beat.cut->camera, beat.start);
+    const scene::Vec3 move = from.rotation().conjugate() *
+                             (viewpoint(performance, beat.cut->camera, beat.end - 1e-3).eye - from.eye);
+    Eigen::Index axis = 0;
+    if (move.cwiseAbs().maxCoeff(&axis) < 0.1) return;
+    constexpr std::array ways{"left", "right", "down", "up", "in", "out"};
+    add(fmt::format("The camera moves {}, {:.1f} m.", ways[2 * axis + (move[axis] > 0 ? 1 : 0)],
+                    move.norm()));
 }
 
+/// The height of its deed, or else its key pose, or else its line. A path is seen early, with its arrow still
+/// ahead.
+double telling_time(const director::Performance& performance, const Beat& beat) {
+    for (const Step* step : beat.steps) {
+        if (is_a_deed(*step)) return middle_of(*step);
+    }
+    for (const std::optional<double>& key : performance.key_times) {
+        if (key && is_in(beat, *key)) return *key;
+    }
+    for (const Step* step : beat.steps) {
+        if (!step->text.empty() && is_in(beat, step->start))
+            return (step->start + std::min(step->end, beat.end)) / 2;
+    }
+    return std::lerp(beat.start, beat.end, 0.3);
+}
+
+/// No beat has two deeds, unless they are all but at once.
 std::vector<double> starts_between(const director::Performance& performance, double from, double to,
                                    double gap) {
     std::vector<double> starts{from};
+    std::optional<double> last_deed;
     for (const Step& step : performance.steps) {
-        if (step.start >= starts.back() + gap && step.start <= to - gap / 2 && step.action != "wait")
+        if (middle_of(step) < from || step.action == "wait") continue;
+        const bool is_another_deed = is_a_deed(step) && last_deed && middle_of(step) < to &&
+                                     step.start > *last_deed && step.start > starts.back() + gap / 4;
+        const bool would_split_one = last_deed && step.start <= *last_deed;
+        if (is_another_deed ||
+            (step.start >= starts.back() + gap && step.start <= to - gap / 2 && !would_split_one)) {
             starts.push_back(step.start);
+            last_deed.reset();
+        }
+        if (is_a_deed(step) && !last_deed) last_deed = middle_of(step);
     }
     starts.push_back(to);
     return starts;
@@ -94,10 +152,12 @@ std::vector<Beat> beats_of(const cli::Production& production, const CameraCrew& 
             if (i == 0 && beat.cut != nullptr && beat.cut->shot)
                 beat.note = production.scene.shots[*beat.cut->shot].note.value_or("");
             for (const Step& step : performance.steps) {
-                if (step.start < beat.end - 1e-6 && step.end > beat.start + 1e-6) beat.steps.push_back(&step);
+                if (is_a_deed(step) ? is_in(beat, middle_of(step))
+                                    : step.start < beat.end - 1e-6 && step.end > beat.start + 1e-6)
+                    beat.steps.push_back(&step);
             }
-            beat.pictured = telling_time(beat);
-            describe(performance.stage, beat);
+            beat.pictured = telling_time(performance, beat);
+            describe(performance, beat);
         }
     }
     return beats;

@@ -12,12 +12,13 @@ struct Beat {
     double pictured = 0;  ///< the time of its picture
     const director::Cut* cut = nullptr;
     std::vector<const director::Step*> steps;  ///< that are under way
+    std::vector<std::size_t> moved_props;      ///< by keys
     std::string note;
     std::string action;                                ///< "Ada walks and opens the door."
     std::vector<std::array<std::string, 2>> dialogue;  ///< who says it, and what
 };
 
-/// A beat starts at each cut, and wherever somebody starts on something after a while.
+/// A beat starts at each cut, and wherever somebody starts on another deed, or on anything after a while.
 std::vector<Beat> beats_of(const cli::Production& production, const CameraCrew& crew,
                            const cli::Frames& frames);
 

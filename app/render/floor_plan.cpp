@@ -157,14 +157,20 @@ private:
         const double reach = 26 / scale_ / std::hypot(1, view.spread);
         const QPolygonF wedge({on_page(lens.to_world({reach * view.spread, 0, reach})), on_page(lens.at),
                                on_page(lens.to_world({-reach * view.spread, 0, reach}))});
+        taken_.push_back(wedge.boundingRect());
+        QStringList shots;
+        for (const director::Cut& cut : performance_.film.cuts) {
+            if (cut.camera == number) shots << QString::number(&cut - performance_.film.cuts.data() + 1);
+        }
         painter_.setPen(QPen(graphite, 0.6));
         painter_.drawPolyline(wedge);
         painter_.setBrush(graphite);
         draw_block({{lens.to_world({0, 0, -4 / scale_}), lens.facing}, Vec3(7, 0, 9) / scale_});
         names_.push_back(
-            {on_page(lens.to_world({0, 0, -24 / scale_})) - QPointF(0, 16),
-             QString("%1, %2 mm")
-                 .arg(QString::fromStdString(camera.name), QString::number(camera.entry.lens, 'g', 4)),
+            {on_page(lens.at),
+             (shots.empty() ? "" : shots.join(", ") + ": ") +
+                 QString("%1, %2 mm")
+                     .arg(QString::fromStdString(camera.name), QString::number(camera.entry.lens, 'g', 4)),
              graphite, true});
     }
 

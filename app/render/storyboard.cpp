@@ -147,6 +147,10 @@ private:
             }
             draw_arrow(painter_, points, color, width);
         };
+        for (const std::size_t prop : beat.moved_props)
+            draw({performance_.take.prop(prop, beat.start).mark.at,
+                  performance_.take.prop(prop, beat.end).mark.at},
+                 graphite, 1.6);
         std::vector<bool> is_drawn(performance_.stage.cast.size());
         for (const director::Step* step : beat.steps) {
             const QColor color = color_of(performance_.stage.cast[step->actor].color).darker(115);

@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPainterPath>
+#include <QShortcut>
 
 #include "app/studio/qt_types.h"
 #include "app/view/palette.h"
@@ -137,6 +138,7 @@ void show_cheat_sheet(QWidget& window) {
         sheet = new QDialog(&window);
         sheet->setObjectName("cheat sheet");
         sheet->setWindowTitle(QObject::tr("Strokes"));
+        new QShortcut(Qt::Key_F1, sheet, [sheet] { sheet->hide(); });
         auto* grid = new QGridLayout(sheet);
         grid->setSizeConstraint(QLayout::SetFixedSize);
         grid->setHorizontalSpacing(14);

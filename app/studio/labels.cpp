@@ -36,6 +36,11 @@ QRectF Labels::box_for(const QString& text) const {
             fontMetrics().height() + 6.0};
 }
 
+bool Labels::is_taken(const QRectF& box) const {
+    return std::ranges::any_of(labels_, [&](const Label& other) { return other.box.intersects(box); }) ||
+           std::ranges::any_of(remarks_, [&](const auto& other) { return other.first.intersects(box); });
+}
+
 void Labels::clear() {
     labels_.clear();
     remarks_.clear();
@@ -50,8 +55,9 @@ void Labels::set_gate(const Vec2& size, const QString& title) {
 void Labels::lay_out(const Sight& sight, const std::string& selection, const Footprints& footprints) {
     const auto remark = [&](const Vec3& place, double above, const QString& text) {
         const Vec2 pixel = sight.camera.project(place);
-        if (sight.camera.depth(place) > 0.5)
-            remarks_.emplace_back(QPointF(pixel.x(), pixel.y() - above), text);
+        QRectF box = box_for(text).adjusted(6, 2, -6, -2);
+        box.moveCenter({pixel.x(), pixel.y() - above});
+        if (!sight.camera.is_too_near(place) && !is_taken(box)) remarks_.emplace_back(box, text);
     };
     for (const auto& [second, mark] : footprints.seconds) {
         const double side =
@@ -81,8 +87,7 @@ void Labels::lay_out(const Sight& sight, const std::string& selection, const Foo
             box.moveCenter({pixel.x(), pixel.y() + (from_the_floor ? 1 : -1) * (box.height() / 2 + 9)});
             if (!QRectF(rect()).contains(box.center())) continue;
             box.moveLeft(std::max(4.0, std::min(box.left(), width() - box.width() - 4)));
-            if (std::ranges::any_of(labels_, [&](const Label& other) { return other.box.intersects(box); }))
-                continue;
+            if (is_taken(box)) continue;
             labels_.push_back(
                 {stroke, text, color_of(view::color_of_stroke(sight.performance, stroke)), box, selected});
             break;
@@ -144,10 +149,13 @@ void Labels::paintEvent(QPaintEvent* /*event*/) {
                        .box = box_for(gate_->second).translated(8, 8),
                        .filled = true});
     }
-    painter.setPen(color_of(view::palette::camera));
-    for (const auto& [place, text] : remarks_)
-        painter.drawText(QRectF(place, QSizeF()), Qt::AlignCenter | Qt::TextDontClip | Qt::TextSingleLine,
-                         text);
+    for (const auto& [box, text] : remarks_) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(0xf3, 0xf1, 0xed, 190));
+        painter.drawRoundedRect(box, 3, 3);
+        painter.setPen(color_of(view::palette::camera));
+        painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
+    }
     for (const Label& label : labels_) draw(painter, label);
     if (!caption_.text.isEmpty()) draw(painter, caption_);
 }

@@ -34,11 +34,12 @@ private:
         QRectF box;
         bool filled = false;
     };
+    bool is_taken(const QRectF& box) const;
     QRectF box_for(const QString& text) const;
     static void draw(QPainter& painter, const Label& label);
 
     std::vector<Label> labels_;
-    std::vector<std::pair<QPointF, QString>> remarks_;  ///< seconds along a path, and the names of cameras
+    std::vector<std::pair<QRectF, QString>> remarks_;  ///< seconds along a path, and the names of cameras
     std::optional<std::pair<QRectF, QString>> gate_;
     Label caption_;
 };

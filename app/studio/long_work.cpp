@@ -46,7 +46,9 @@ bool do_long_work(QWidget& window, const QString& label,
             dialog.setValue(int(done * steps));
         });
         watch.start(30);
+        const bool had_the_keys = window.isActiveWindow();
         called_off = dialog.exec() != QDialog::Accepted && patience.can_cancel;
+        if (had_the_keys) window.activateWindow();
     }
     try {
         result.get();

@@ -80,6 +80,7 @@ QDockWidget* MainWindow::add_dock(const QString& name, QWidget* panel, Qt::DockW
 
 void MainWindow::add_panels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setDocumentMode(true);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     auto* heading = new QLabel;
     heading->setTextFormat(Qt::PlainText);

@@ -36,6 +36,10 @@ QAction* add_switch(QMenu* menu, const QString& text, const QKeySequence& key, s
     return action;
 }
 
+void drop_from(const QWidget& button, QMenu& menu) {
+    menu.popup(button.mapToGlobal(button.rect().bottomLeft()));
+}
+
 /// Shown by its icon alone.
 void add_small(QToolBar& bar, QAction* action) {
     action->setPriority(QAction::LowPriority);
@@ -95,21 +99,20 @@ void MainWindow::add_tools(QToolBar& bar) {
         viewport_->set_tool(make_prop_tool(document_, playback_, *kind = chosen));
     });
     QWidget* button = bar.widgetForAction(prop);
-    connect(prop, &QAction::triggered, palette,
-            [=] { palette->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    connect(prop, &QAction::triggered, palette, [=] { drop_from(*button, *palette); });
     bar.addSeparator();
     add_tool(tr("Motion pen"), Qt::Key_M, Glyph::motion, tr("Draw what an actor, a prop or a camera does"),
              make_motion_pen)
         ->setChecked(true);
+    bar.addAction(add_switch(
+        menu, tr("Air"), Qt::Key_J, [this](bool air) { viewport_->set_air(air); }, Glyph::air,
+        tr("Keep the motion pen in the air, as holding Shift does")));
     add_tool(tr("Cue pen"), Qt::Key_C, Glyph::cue, tr("Tie two motions together in time"), make_cue_pen);
     add_tool(tr("Redraw"), Qt::Key_D, Glyph::redraw, tr("Sketch over part of a curve"), make_redrawing_pen);
     add_tool(tr("Erase"), Qt::Key_E, Glyph::eraser, tr("Erase curves"), make_eraser);
     add_tool(tr("Pose"), Qt::Key_K, Glyph::pose, tr("Key a pose or a prop at the playhead"), make_pose_tool);
 
     menu->addSeparator();
-    add_small(bar, add_switch(
-                       menu, tr("Air"), Qt::Key_J, [this](bool air) { viewport_->set_air(air); }, Glyph::air,
-                       tr("Draw in the air, as holding Shift does")));
     add_action(menu, tr("Drop what is in hand"), Qt::Key_Escape,
                [this] { viewport_->cancel_tool(), timeline_->cancel(); });
 }
@@ -141,11 +144,11 @@ void MainWindow::add_camera_menu(QToolBar& bar) {
     });
     auto* button = new QToolButton;
     button->setText(tr("Camera"));
+    button->setFocusPolicy(Qt::NoFocus);
     button->setIcon(icon_of(Glyph::camera));
     button->setToolTip(tr("Cut to a new camera at the playhead"));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(shots);
+    connect(button, &QToolButton::clicked, shots, [=] { drop_from(*button, *shots); });
     bar.addSeparator();
     bar.addWidget(button);
 

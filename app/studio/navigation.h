@@ -10,7 +10,8 @@ namespace cueline::studio {
 inline void orbit(view::Camera& camera, const scene::Vec2& pixels) {
     constexpr double radians_per_pixel = 0.006;
     camera.yaw -= radians_per_pixel * pixels.x();
-    camera.pitch = std::clamp(camera.pitch + radians_per_pixel * pixels.y(), 0.0, scene::radians(89));
+    camera.pitch = std::clamp(camera.pitch + radians_per_pixel * pixels.y(), std::min(camera.pitch, 0.0),
+                              scene::radians(89));
 }
 
 inline void pan(view::Camera& camera, const scene::Vec2& pixels) {

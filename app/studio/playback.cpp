@@ -6,7 +6,6 @@
 namespace cueline::studio {
 namespace {
 
-constexpr double frames_a_second = 30;
 constexpr int tick_milliseconds = 15;
 
 }  // namespace

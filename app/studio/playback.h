@@ -14,6 +14,7 @@ class Playback : public QObject {
     Q_OBJECT
 
 public:
+    static constexpr double frames_a_second = 30;
     static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0};
     struct Range {
         double from = 0;

@@ -68,8 +68,8 @@ void offer_for_prop(QWidget* parent, Document& document, std::size_t number, dou
     offer_key(
         now.is_seen ? QObject::tr("Hide from the playhead on") : QObject::tr("Show from the playhead on"),
         {.of = prop.id, .visible = !now.is_seen});
-    offer_key(QObject::tr("Grow by the playhead"), {.of = prop.id, .scale = now.scale * 1.5});
-    offer_key(QObject::tr("Shrink by the playhead"), {.of = prop.id, .scale = now.scale / 1.5});
+    offer_key(QObject::tr("Key it larger"), {.of = prop.id, .scale = now.scale * 1.5});
+    offer_key(QObject::tr("Key it smaller"), {.of = prop.id, .scale = now.scale / 1.5});
     menu->popup(on_screen);
 }
 

@@ -27,7 +27,6 @@ void set_up_application() {
     qApp->setStyleSheet(R"(
         QToolBar { border: none; padding: 3px 6px; spacing: 2px; }
         QToolBar QToolButton { border: none; border-radius: 6px; padding: 5px 4px; }
-        QToolBar QToolButton::menu-indicator { image: none; }
         QToolBar QToolButton:hover { background: #ecebe8; }
         QToolBar QToolButton:checked { background: #dde6f4; }
         QStatusBar QLabel { padding: 2px 10px 4px; color: #55585f; }

@@ -124,7 +124,8 @@ QString Viewport::hint() const {
     if (!looks_through_) return tool_->hint();
     return document_.scene().cameras.empty()
                ? tr("There is no camera to look through yet. Add one from the Camera menu.")
-               : tr("This is what the film sees. Press 0, or move the view, to go back to the drawing.");
+               : tr("This is what the film sees. Orbit, pan or zoom to move the camera. Press 0 to go back "
+                    "to the drawing.");
 }
 
 void Viewport::look_through(bool on) {
@@ -187,6 +188,8 @@ void Viewport::picture_changed() {
             view::gate_in(camera_.size, camera.entry.aspect.value_or(director::usual_aspect)),
             QString("%1 · %2 mm").arg(text_of(camera.name), QString::number(camera.entry.lens)));
     }
+    if (looks_through_ && cut() == nullptr)
+        labels_->set_gate(camera_.size, tr("No shot here: a render frames this part by itself"));
     update();
 }
 

@@ -35,7 +35,7 @@ public:
     void frame(bool everything = false);
     void look_from(double yaw_degrees, double pitch_degrees);
 
-    /// Through the selected camera, or else the one that the film is on. Moving the view ends it.
+    /// Through the selected camera, or else the one that the film is on. Moving the view then moves that.
     void look_through(bool on);
 
     void follow_with_slice();
@@ -108,6 +108,7 @@ private:
     bool pen_is_reversed_ = false;
     bool tip_has_touched_ = false;  ///< since the barrel button went down
     bool looks_through_ = false;
+    std::weak_ptr<const scene::Scene> last_reframed_;  ///< more moves of a camera amend the edit that made it
     bool drawing_shown_ = true;
     bool framed_ = false;
     QTimer settle_;  ///< runs while the picture moves, and is drawn the quick way

@@ -3,6 +3,8 @@
 #include <QMouseEvent>
 #include <utility>
 
+#include "app/studio/editing/framing.h"
+#include "app/studio/editing/reshaping.h"
 #include "app/studio/navigation.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/viewport.h"
@@ -51,8 +53,22 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::navigate(const std::function<void(view::Camera&)>& move) {
-    look_through(false);
-    move(camera_);
+    if (const director::Cut* shown = cut()) {
+        const std::size_t number = shown->camera;
+        view::Camera lens = camera();
+        const Vec3 to_base = document_.scene().cameras[number].at - lens.eye();
+        const bool is_aimed_at_a_point = document_.performance().film.cameras[number].subject.index() == 0;
+        move(lens);
+        const auto reframe = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+            move_camera(scene, tree, number, lens.eye() + to_base);
+            if (is_aimed_at_a_point) aim_camera(scene, number, rounded(lens.focus));
+        };
+        const bool goes_on =
+            last_reframed_.lock() == document_.state().scene && !document_.history().canRedo();
+        if (document_.edit(tr("Move a camera"), reframe, goes_on)) last_reframed_ = document_.state().scene;
+    } else {
+        move(camera_);
+    }
     in_motion();
     picture_changed();
 }

@@ -34,6 +34,7 @@ struct Camera {
     Vec3 up() const { return right().cross(forward()); }
 
     double depth(const Vec3& point) const { return forward().dot(point - eye()); }
+    bool is_too_near(const Vec3& point) const { return depth(point) < 0.2 * distance; }  ///< to be shown
     double metres_per_pixel(const Vec3& point) const;
 
     /// A point behind the camera lands far outside the picture.

@@ -78,6 +78,29 @@ void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, d
     }
 }
 
+Shapes camera_shapes(const scene::Scene& scene, const director::Performance& performance, const Camera& view,
+                     const std::string& selected) {
+    Shapes shapes;
+    const auto radius_at = [&](const Vec3& place) {
+        return ink_radius(view) * std::min(1.0, view.depth(place) / view.distance);
+    };
+    for (std::size_t camera = 0; camera < scene.cameras.size(); ++camera) {
+        const scene::Camera& entry = scene.cameras[camera];
+        if (view.is_too_near(entry.at)) continue;
+        add_camera(shapes, resting_viewpoint(performance, camera), radius_at(entry.at),
+                   entry.id == selected ? palette::highlight : palette::camera);
+    }
+    for (const grammar::CameraWork& work : performance.tree.camera_work) {
+        const scene::Curve& ink = performance.tree.readings[work.stroke].ink;
+        if (view.is_too_near(ink.front()) || view.is_too_near(ink.back())) continue;
+        const double radius =
+            radius_at(ink.front()) * (scene.strokes[work.stroke].id == selected ? 1.3 : 0.7);
+        work.subject ? shapes.add_dashes(ink, 0.6 * radius, palette::camera)
+                     : add_ink(shapes, performance.stage.set, ink, radius, palette::camera);
+    }
+    return shapes;
+}
+
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
                       const std::string& selected) {
     Shapes shapes;
@@ -87,7 +110,8 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
         for (const scene::Curve& way : step.ways) shapes.add_dashes(way, 0.8 * radius, color);
     }
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
-        if (!is_shown(scene, performance.tree, stroke)) continue;
+        const grammar::Reading& reading = performance.tree.readings[stroke];
+        if (!is_shown(scene, performance.tree, stroke) || (reading.on && !reading.actor)) continue;
         const scene::Curve curve = shown_curve(scene, performance.tree, stroke);
         const double thickness = scene.strokes[stroke].id == selected ? 1.7 * radius : radius;
         const scene::Color color = color_of_stroke(performance, stroke);
@@ -102,10 +126,6 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
         } else {
             shapes.add_ball(curve.back(), 2.2 * thickness, color);
         }
-    }
-    for (std::size_t camera = 0; camera < scene.cameras.size(); ++camera) {
-        add_camera(shapes, resting_viewpoint(performance, camera), radius,
-                   scene.cameras[camera].id == selected ? palette::highlight : palette::camera);
     }
     return shapes;
 }

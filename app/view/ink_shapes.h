@@ -16,7 +16,12 @@ double ink_radius(const Camera& camera);
 void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, double radius,
              scene::Color color);
 
-/// Every stroke and camera. The one with the id `selected` stands out.
+/// The scene's cameras and what is drawn from them. They may be anywhere between the eye and the set, so they
+/// are made for one view, and any that is right in front of it is left out.
+Shapes camera_shapes(const scene::Scene& scene, const director::Performance& performance, const Camera& view,
+                     const std::string& selected);
+
+/// Every other stroke. The one with the id `selected` stands out.
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
                       const std::string& selected);
 

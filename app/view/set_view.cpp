@@ -12,6 +12,7 @@ constexpr scene::Color darkness{0x08, 0x0c, 0x30};
 constexpr scene::Color lit_floor{0xfb, 0xef, 0xcb};
 constexpr scene::Color painted_wall{0xe2, 0xdf, 0xd8};
 constexpr double skirting = 0.14;  // metres
+constexpr double clearance = 0.004;
 
 // What is see-through meets the multisampled depth of the rest only to half a pixel, so the veil over a dark
 // room floats well clear of the shadows and grid lines that it dims.
@@ -94,9 +95,13 @@ void SetView::build_walls(const std::vector<bool>& struck) {
     if (std::exchange(struck_, struck) == struck) return;
     Shapes shapes;
     for (std::size_t i = 0; i < struck.size(); ++i) {
-        const scene::Block& wall = performance_->stage.set.walls[i];
+        scene::Block wall = performance_->stage.set.walls[i];
         if (struck[i] || wall.walkable) continue;
-        scene::Mesh mesh = wall_mesh(wall, wall.size.y() == scene::wall_height ? skirting : 0, wall.size.y());
+        // An opening is made a little larger than its door's frame, or the two would flicker through each
+        // other.
+        const bool is_a_lintel = wall.size.y() < scene::wall_height;
+        wall.size.z() += (is_a_lintel ? 2 : -2) * clearance;
+        scene::Mesh mesh = wall_mesh(wall, is_a_lintel ? clearance : skirting, wall.size.y());
         mesh.material.color = painted_wall;
         shapes.add_mesh(mesh, {});
     }

@@ -58,6 +58,7 @@ struct StageView::Parts {
     vtkNew<vtkRenderer> renderer;
     Layer grid{*renderer, Layer::Finish::flat};
     Layer ink{*renderer, Layer::Finish::ink};
+    Layer cameras{*renderer, Layer::Finish::ink};
     Layer markers{*renderer, Layer::Finish::ink};
     TextureCache textures;
     SetView set{*renderer, textures};
@@ -79,6 +80,8 @@ struct StageView::Parts {
             std::exchange(grid_for, now) != now)
             grid.set(floor_grid(exposure.camera, grid_height));
         if (performance) {
+            cameras.set(drawing_shown ? camera_shapes(*scene, *performance, exposure.camera, selected)
+                                      : Shapes());
             cast.pose(exposure.time, drawing_shown);
             set.pose(exposure.time, exposure.slice, exposure.struck);
             captions.show(exposure.captions ? captions_at(*performance, exposure.time) : "", exposure.width,
@@ -89,6 +92,7 @@ struct StageView::Parts {
             }
         }
         ink.see_from(exposure.camera);
+        cameras.see_from(exposure.camera);
         markers.see_from(exposure.camera);
         aim(*renderer->GetActiveCamera(), exposure.camera);
         window->SetSize(exposure.width, exposure.height);
@@ -108,6 +112,7 @@ StageView::StageView() : parts_(std::make_unique<Parts>()) {
     add_light(renderer, {-0.8, 0.4, -1}, 0.3, {1, 1, 1}, true);
     parts_->markers.set({});
     parts_->ink.set({});
+    parts_->cameras.set({});
 }
 
 StageView::~StageView() {

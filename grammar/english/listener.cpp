@@ -90,6 +90,8 @@ void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
     const PhraseGrammar::Parse parse = lexicon_.parse("sentence", words);
     if (!parse.readings.empty()) return take(parse, words, heard);
 
+    // Whoever is spoken to is the one who does not understand.
+    heard.addressee = speaker_called(sentence.substr(0, sentence.find(','))).value_or(heard.addressee);
     std::optional<Objection> objection;
     const auto unknown =
         std::ranges::find_if_not(words, [&](const Word& word) { return lexicon_.knows(word); });

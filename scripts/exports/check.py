@@ -63,6 +63,24 @@ def blender_errors(scene: Path, folder: Path) -> list[str]:
     return errors
 
 
+def camera_errors(scene: Path, folder: Path) -> list[str]:
+    """At the start of its shot, each camera is where the scene has it, with its lens, and aimed at its subject."""
+    cameras = {each["id"]: each for each in json.loads(scene.read_text())["cameras"]}
+    shots = json.loads(cueline("plan", scene, "--json"))["shots"]
+    cueline("export", scene, "-o", folder / "take.glb")
+    errors: list[str] = []
+    for shot, seen in zip(shots, as_blender_has_it(folder / "take.glb", [round(30 * shot["start"]) for shot in shots])):
+        camera = cameras[shot["camera"]]
+        *place, x, y, z, lens = seen["cameras"][shot["camera"]]
+        subject = camera["look_at"]
+        subject = seen["bones"][f"{subject}_Neck"] if isinstance(subject, str) else subject
+        miss = dist([x, y, z], [(to - at) / dist(subject, place) for at, to in zip(place, subject)])
+        print(f"  {shot['camera']}: within {1000 * dist(place, camera['at']):.3f} mm, {lens:.2f} mm lens")
+        if dist(place, camera["at"]) > TOLERANCE or abs(lens - camera["lens"]) > 0.1 or miss > 0.2:
+            errors.append(f"Blender has the camera {shot['camera']} wrong")
+    return errors
+
+
 def meeting_with(model: Path, folder: Path) -> Path:
     scene = json.loads((PROJECT / "examples/meet.cueline").read_text())
     for actor in scene["actors"]:
@@ -83,6 +101,8 @@ def main() -> int:
             errors = validator_errors(scene, folder / "take.glb")
             if scene in meetings:
                 errors += validator_errors(scene, folder / "take.gltf") + blender_errors(scene, folder)
+            if scene.stem == "film":
+                errors += camera_errors(scene, folder)
             for error in errors:
                 print(f"  {error}")
             failures += bool(errors)

@@ -1,4 +1,4 @@
-"""Run by Blender: imports a GLB or a BVH, and writes where its bones and its skin are at the frames asked for.
+"""Run by Blender: imports a GLB or a BVH, and writes where its bones, skins and cameras are at the frames asked for.
 
 Arguments, after "--": the file, the JSON file to write, and the frames at 30 a second.
 """
@@ -50,7 +50,12 @@ def main() -> None:
             posed = skin.evaluated_get(bpy.context.evaluated_depsgraph_get())
             places = numpy.array([y_up(posed.matrix_world @ vertex.co) for vertex in posed.data.vertices])
             skins[skin.name] = numpy.median(places, axis=0).tolist()
-        result.append({"bones": bones, "skins": skins})
+        # A camera is its place, the way that it looks, and its lens on a sensor of 36 mm.
+        cameras = {each.name.removesuffix("_Orientation"): [
+                       *y_up(each.matrix_world.translation), *y_up(-each.matrix_world.col[2].xyz),
+                       18 / (numpy.tan(each.data.angle_y / 2) * 16 / 9)]
+                   for each in bpy.data.objects if each.type == "CAMERA"}
+        result.append({"bones": bones, "skins": skins, "cameras": cameras})
     Path(output).write_text(json.dumps(result))
 
 

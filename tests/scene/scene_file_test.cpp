@@ -38,6 +38,11 @@ TEST_CASE("a scene in format 1 opens whole") {
     CHECK(scene.props[1].state.at("opens") == StateValue("door"));
     CHECK(scene.actors[0].voice.pitch == 1.2);
     CHECK(scene.directions[0].at == Moment(Anchor{"s1", 1}));
+    CHECK(scene.strokes[0].forbid == std::vector<Veto>{{"open", "door"}, {"push"}});
+    CHECK(scene.cameras[0].aspect == 2.39);
+    CHECK(scene.shots[1].start == Moment(Anchor{"d1"}));
+    CHECK(scene.keys[0].part == Part::left_hand);
+    CHECK(scene.keys[2].turn == Vec3(0, 90, 0));
     CHECK(warnings.size() == 2);
     CHECK(write_scene(scene) == read_text(frozen));
 }
@@ -72,6 +77,26 @@ TEST_CASE("a refusal names the file, the place and the cause") {
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "actor": "b")"),
                    "not the id of an actor; did you mean \"a\"?"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "pen": "Cue")"), "did you mean \"cue\"?"));
+}
+
+TEST_CASE("cameras, shots, keys and vetoes are checked where they stand") {
+    const auto of = [](std::string_view rest) { return complaint(with_actor(rest)); };
+    CHECK(contains(of(R"("cameras": [{"id": "c", "at": [0, 1, 3], "lens": 0}])"), "cameras[0].lens"));
+    CHECK(contains(of(R"("cameras": [{"id": "c", "at": [0, 1, 3], "look_at": "b"}])"),
+                   "cameras[0].look_at: \"b\" is not the id"));
+    CHECK(contains(of(R"("shots": [{"id": "s", "camera": "a"}])"), "is not the id of a camera"));
+    CHECK(contains(of(R"("keys": [{"id": "k", "of": "a", "joint": "Nek", "turn": [0, 0, 0]}])"),
+                   "did you mean \"Neck\"?"));
+    CHECK(contains(of(R"("keys": [{"id": "k", "of": "a", "part": "chest", "offset": [0, 0, 0]}])"),
+                   "keys[0].part"));
+    CHECK(contains(of(R"("keys": [{"id": "k", "of": "a", "part": "head"}])"), "\"offset\" is missing"));
+    CHECK(contains(of(R"("directions": [{"id": "d", "text": "", "forbid": ["open gate"]}])"),
+                   "forbid[0]: \"gate\" is not the id"));
+    const Scene typed =
+        read_scene(with_actor(R"("directions": [{"id": "d", "text": "", "forbid": ["ask a", "push", "a"]}])"),
+                   "x")
+            .scene;
+    CHECK(typed.directions[0].forbid == std::vector<Veto>{{"ask", "a"}, {"push"}, {"", "a"}});
 }
 
 TEST_CASE("every truncation of a scene is refused") {

@@ -15,7 +15,8 @@ using director::usual_aspect;
 using scene::Camera;
 using scene::radians;
 
-constexpr double same_cut = 0.05;     // seconds
+constexpr double same_cut = 0.05;          // seconds
+constexpr double shortest_opening = 0.25;  // less would be only a flash
 constexpr double medium_shot = 1.15;  // metres of an actor of the standard height that are in the picture
 
 double spread_of(double lens) {
@@ -39,7 +40,16 @@ std::size_t likeliest_subject(const Sight& sight, const std::vector<std::size_t>
     return subject;
 }
 
-/// What stands between a lens and the faces that it is for. Walls do not count, as they are taken out.
+bool is_behind_a_wall(const Sight& sight, const Vec3& eye, const Vec3& face) {
+    return std::ranges::any_of(sight.performance.stage.set.walls, [&](scene::Block wall) {
+        // A doorway is no place to look through either.
+        wall.base.at.y() = wall.top() - scene::wall_height;
+        wall.size.y() = scene::wall_height;
+        return wall.entry(eye, face - eye).value_or(1) < 1;
+    });
+}
+
+/// What stands between a lens and the faces that it is for, besides walls, which can be taken out.
 int obstacles(const Sight& sight, const Vec3& eye, const std::vector<std::size_t>& actors) {
     const Performance& performance = sight.performance;
     std::vector<scene::Block> blocks;
@@ -64,8 +74,10 @@ int obstacles(const Sight& sight, const Vec3& eye, const std::vector<std::size_t
     return count;
 }
 
-/// `side` is 1 or -1: to the left or the right of the line from the subject to the other.
-Camera set_up(const Sight& sight, Framing framing, std::size_t subject, std::size_t other, double side) {
+/// `side` is 1 or -1: to the left or the right of the line from the subject to the other. A single is farther
+/// round, and nearer, the more `cramped` it is, from 0 to 2.
+Camera set_up(const Sight& sight, Framing framing, std::size_t subject, std::size_t other, double side,
+              int cramped) {
     const Performance& performance = sight.performance;
     const scene::CastMember& member = performance.stage.cast[subject];
     const std::string& others_name = performance.stage.cast[other].name;
@@ -74,13 +86,13 @@ Camera set_up(const Sight& sight, Framing framing, std::size_t subject, std::siz
     const double line = scene::yaw_of(partner - face);
     const double gap = scene::level(partner - face).norm();
     if (framing == Framing::single) {
-        constexpr double lens = 50;
+        const double lens = std::array{50, 40, 32}[cramped];
         ik::Pose pose;
         performance.take.sample(subject, sight.time, pose);
         const double facing = scene::yaw_of(pose.rotations[0] * Vec3::UnitZ());
         const double distance = medium_shot * member.scale() * usual_aspect / 2 / spread_of(lens);
         return {.name = member.name + " single",
-                .at = face + distance * scene::ahead(facing + side * radians(32)),
+                .at = face + distance * scene::ahead(facing + side * radians(32 + 26 * cramped)),
                 .look_at = member.id,
                 .lens = lens};
     }
@@ -134,13 +146,17 @@ std::optional<Camera> frame_up(const Sight& sight, Framing framing, std::optiona
         before != nullptr ? viewpoint(performance, before->camera, sight.time - same_cut).eye : view.eye();
     const scene::Mark line{face, scene::yaw_of(face_of(performance, other, sight.time) - face)};
     const auto seen = framing == Framing::two_shot ? std::vector{subject, other} : std::vector{subject};
-    const auto faults = [&](const Camera& camera) {
-        const bool crosses =
-            other != subject && line.to_local(camera.at).x() * line.to_local(last_eye).x() < 0;
-        return std::tuple(obstacles(sight, camera.at, seen), crosses, (camera.at - last_eye).norm());
-    };
-    Camera camera = std::ranges::min(set_up(sight, framing, subject, other, 1),
-                                     set_up(sight, framing, subject, other, -1), {}, faults);
+    std::vector<Camera> candidates;
+    for (int cramped = 0; cramped <= (framing == Framing::single ? 2 : 0); ++cramped) {
+        for (const double side : {1, -1})
+            candidates.push_back(set_up(sight, framing, subject, other, side, cramped));
+    }
+    Camera camera = std::ranges::min(candidates, {}, [&](const Camera& each) {
+        const bool crosses = other != subject && line.to_local(each.at).x() * line.to_local(last_eye).x() < 0;
+        const bool is_outside = framing == Framing::single && is_behind_a_wall(sight, each.at, face);
+        return std::tuple(obstacles(sight, each.at, seen), is_outside, crosses, -each.lens,
+                          (each.at - last_eye).norm());
+    });
     camera.at = rounded(camera.at);
     return camera;
 }
@@ -154,6 +170,7 @@ void aim_camera(scene::Scene& scene, std::size_t camera, const std::variant<Vec3
 
 std::string cut_to(scene::Scene& scene, const Performance& performance, const std::string& camera,
                    double time) {
+    if (time < shortest_opening) time = 0;
     const director::Cut* under_way = performance.film.cut_at(time + same_cut);
     const bool starts_here = under_way != nullptr && under_way->start > time - same_cut;
     if (starts_here && under_way->shot) {

@@ -121,14 +121,15 @@ Lanes lanes_of(const scene::Scene& scene, const director::Performance& performan
         lanes.lanes.push_back({member.id, member.name, member.color});
     for (const director::Cut& cut : performance.film.cuts) {
         const director::StagedCamera& camera = performance.film.cameras[cut.camera];
-        lanes.blocks.push_back({.kind = Block::Kind::shot,
-                                .start = cut.start,
-                                .end = cut.end,
-                                .id = cut.shot ? scene.shots[*cut.shot].id : camera.entry.id,
-                                .label = fmt::format("{}  {} · {:.4g} mm", lanes.blocks.size() + 1,
-                                                     camera.name, camera.entry.lens),
-                                .can_move = cut.shot.has_value(),
-                                .can_stretch = &cut != &performance.film.cuts.back()});
+        lanes.blocks.push_back(
+            {.kind = Block::Kind::shot,
+             .start = cut.start,
+             .end = cut.end,
+             .id = cut.shot ? scene.shots[*cut.shot].id : camera.entry.id,
+             .label = fmt::format("{}  {} · {:.4g} mm{}", lanes.blocks.size() + 1, camera.name,
+                                  camera.entry.lens, camera.move.length() > 0 ? " · moving" : ""),
+             .can_move = cut.shot.has_value(),
+             .can_stretch = &cut != &performance.film.cuts.back()});
     }
     const Problems problems = problems_of(performance);
     add_steps(scene, performance, problems, lanes);

@@ -200,8 +200,7 @@ std::optional<std::size_t> pick_camera(const Sight& sight, const Vec2& pixel) {
     for (std::size_t i = 0; i < sight.scene.cameras.size(); ++i) {
         const Vec3& at = sight.scene.cameras[i].at;
         const double pixels = (sight.camera.project(at) - pixel).norm();
-        // One that the eye is at, or in, is not to be seen.
-        const bool is_near = sight.camera.depth(at) > 0.5 &&
+        const bool is_near = !sight.camera.is_too_near(at) &&
                              pixels < std::max(least_reach, half_a_body / sight.camera.metres_per_pixel(at));
         if (is_near && pixels < nearest) nearest = pixels, best = i;
     }

@@ -125,7 +125,11 @@ std::string set_key(scene::Scene& scene, const director::Performance& performanc
         return old.id;
     }
     const std::string id = fresh_id(scene, "k");
+    // A prop would otherwise creep to its first key from the very start.
+    const bool is_first =
+        !key.part && !key.joint && std::ranges::count(scene.keys, key.of, &scene::Key::of) == 0;
     scene.keys.emplace_back(key).id = id;
+    if (is_first) scene.keys.back().blend = 1;
     put_at(scene, performance, id, time);
     return id;
 }

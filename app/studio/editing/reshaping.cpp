@@ -6,6 +6,7 @@
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/lifting.h"
 #include "scene/easing.h"
+#include "scene/polygon.h"
 
 namespace cueline::studio {
 namespace {
@@ -208,6 +209,19 @@ void move_camera(Scene& scene, const ParseTree& tree, std::size_t number, const 
     const Mark from{std::exchange(camera.at, rounded(at))};
     for (const std::size_t stroke : drawn_on(scene, tree, camera.id))
         carry(scene, tree, stroke, from, {camera.at});
+}
+
+void move_corner(scene::Room& room, std::size_t corner, const Vec2& shift) {
+    std::vector<Vec2> outline = room.outline;
+    const Vec2 old = outline[corner];
+    outline[corner] = ((old + shift) * 2).array().round() / 2;
+    for (const std::size_t step : {std::size_t(1), outline.size() - 1}) {
+        Vec2& neighbour = outline[(corner + step) % outline.size()];
+        for (int axis = 0; axis < 2; ++axis) {
+            if (neighbour[axis] == old[axis]) neighbour[axis] = outline[corner][axis];
+        }
+    }
+    if (!scene::triangles_of(outline).empty()) room.outline = outline;
 }
 
 void copy_performance(Scene& scene, const director::Performance& performance, std::size_t from,

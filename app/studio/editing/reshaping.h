@@ -25,6 +25,10 @@ void move_prop(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t 
 void move_camera(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t camera,
                  const scene::Vec3& at);
 
+/// By half metres. The walls that meet there stay square to the axes, if they are. An outline that would
+/// enclose nothing is refused.
+void move_corner(scene::Room& room, std::size_t corner, const scene::Vec2& shift);
+
 /// Moves a stroke as its figure has moved, with all that hangs on it.
 void carry(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke, const scene::Mark& from,
            const scene::Mark& to);

@@ -116,13 +116,24 @@ void postpone(Scene& scene, const Performance& performance, const std::string& i
 
 void put_at(Scene& scene, const Performance& performance, const std::string& id, double time) {
     if (scene::Key* key = entry_called(scene.keys, id)) {
-        const director::Hold hold = hold_on_the_action(scene, performance, time, find_actor(scene, key->of));
+        // A prop is nobody's, so its keys go by the clock.
+        const std::optional<std::size_t> actor = find_actor(scene, key->of);
+        const director::Hold hold = actor ? hold_on_the_action(scene, performance, time, actor)
+                                          : director::Hold{std::round(time * 1e3) / 1e3};
         key->at = hold.moment;
         key->delay = hold.delay;
         return;
     }
-    const director::Hold hold = hold_on_the_action(scene, performance, time);
+    // A cut goes with what its subject is doing, if they are doing anything.
     scene::Shot& shot = *entry_called(scene.shots, id);
+    const auto& subject = entry_called(scene.cameras, shot.camera)->look_at;
+    std::optional<std::size_t> actor =
+        subject && subject->index() == 1 ? find_actor(scene, std::get<std::string>(*subject)) : std::nullopt;
+    if (std::ranges::none_of(performance.steps, [&](const Step& step) {
+            return step.actor == actor && step.start < time + tight && step.end > time;
+        }))
+        actor.reset();
+    const director::Hold hold = hold_on_the_action(scene, performance, time, actor);
     shot.start = hold.moment;
     shot.delay = hold.delay;
     order_shots(scene, performance, std::string(id), time);

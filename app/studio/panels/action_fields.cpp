@@ -51,7 +51,7 @@ void add_inserted_steps(Sheet& sheet, const Performance& performance, const std:
 }
 
 void describe_cue(Sheet& sheet, const Stroke& cue) {
-    sheet.title = tr("Cue: ") + text_of(cue.id);
+    sheet.title = tr("Cue ") + text_of(cue.id);
     SheetWriter writer(sheet, &Scene::strokes, cue);
     writer.add(tr("The second is"),
                Field::Choice{{{tr("together with the first"), "together"}, {tr("after the first"), "after"}},
@@ -96,7 +96,7 @@ void describe_motion(Sheet& sheet, const Stroke& stroke, const grammar::Reading&
 void describe(Sheet& sheet, const scene::Direction& direction, const director::Outcome& outcome,
               const Performance& performance) {
     using scene::Direction;
-    sheet.title = tr("Direction: ") + text_of(direction.id);
+    sheet.title = tr("Direction");
     SheetWriter writer(sheet, &Scene::directions, direction);
     writer.add(
         tr("Words"),
@@ -124,6 +124,13 @@ bool describe_action(Sheet& sheet, const Scene& scene, const Performance& perfor
     }
     if (const auto number = find_entry(scene.directions, id))
         describe(sheet, scene.directions[*number], performance.outcomes[*number], performance);
+    double start = HUGE_VAL;
+    double end = 0;
+    for (const director::Step& step : performance.steps) {
+        if (step.source == id && !sheet.title.isEmpty())
+            start = std::min(start, step.start), end = std::max(end, step.end);
+    }
+    if (start < end) sheet.title += tr(", %1 to %2 s").arg(start, 0, 'f', 1).arg(end, 0, 'f', 1);
     return !sheet.title.isEmpty();
 }
 

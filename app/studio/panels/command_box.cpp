@@ -1,6 +1,7 @@
 #include "app/studio/panels/command_box.h"
 
 #include <QKeyEvent>
+#include <QToolTip>
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/qt_types.h"
@@ -62,7 +63,11 @@ void CommandBox::give() {
         clear();
         document_.select(document_.scene().directions.back().id);
         playback_.play_from(now, document_.performance().outcomes.back().done);
+        Q_EMIT finished();
     }
+    if (!text().isEmpty())
+        QToolTip::showText(mapToGlobal(QPoint(0, -2 * height())),
+                           "<p>" + text_of(said).toHtmlEscaped() + "</p>", this);
     if (!said.empty()) Q_EMIT document_.noted(text_of(said).trimmed());
 }
 

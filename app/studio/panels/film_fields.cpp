@@ -67,10 +67,23 @@ Field::Number time_field(const std::string& id, std::optional<double> time, cons
             }};
 }
 
-QString anchoring_of(const scene::Moment& moment) {
-    const auto* anchor = std::get_if<scene::Anchor>(&moment);
-    return anchor != nullptr ? tr("It is anchored to \"%1\", and moves with that.").arg(text_of(anchor->of))
-                             : QString();
+/// A box that says what a shot or a key moves with. Unticked, it goes by the clock.
+template <class Entry>
+void add_anchoring(SheetWriter<Entry>& writer, scene::Moment Entry::* moment, const Entry& entry, double time,
+                   const Performance& performance) {
+    const auto* anchor = std::get_if<scene::Anchor>(&(entry.*moment));
+    const auto step =
+        std::ranges::find(performance.steps, anchor != nullptr ? anchor->of : "", &director::Step::source);
+    if (anchor == nullptr) return;
+    const QString what = step == performance.steps.end()
+                             ? text_of(anchor->of)
+                             : tr("%1's %2").arg(text_of(performance.stage.cast[step->actor].name),
+                                                 step->text.empty() ? spoken(step->action) : tr("line"));
+    writer.add(tr("Moves with %1").arg(what), Field::Flag{true, writer.setter([=](Entry& each, bool) {
+                                                              each.*moment = std::round(time * 1e3) / 1e3;
+                                                              each.delay = 0;
+                                                          })},
+               tr("Untick to keep it at this time. Dragging it on the timeline anchors it again"));
 }
 
 void describe(Sheet& sheet, const Scene& scene, const scene::Shot& shot, const Performance& performance) {
@@ -82,9 +95,9 @@ void describe(Sheet& sheet, const Scene& scene, const scene::Shot& shot, const P
     for (const director::StagedCamera& each : performance.film.cameras)
         camera.options.emplace_back(text_of(each.name), each.entry.id);
     writer.add(tr("Camera"), camera);
-    writer.add(tr("Starts at (s)"),
-               time_field(shot.id, time_of_entry(scene, performance, shot.id), performance),
-               anchoring_of(shot.start));
+    const std::optional<double> time = time_of_entry(scene, performance, shot.id);
+    writer.add(tr("Starts at (s)"), time_field(shot.id, time, performance));
+    add_anchoring(writer, &Shot::start, shot, time.value_or(0), performance);
     writer.text(tr("Note"), &Shot::note);
     describe_camera(sheet, scene, performance, *find_entry(scene.cameras, shot.camera));
 }
@@ -94,8 +107,9 @@ void describe(Sheet& sheet, const Scene& scene, const scene::Key& key, const Per
     const bool is_a_props = !key.part && !key.joint;
     sheet.title = tr("Key: ") + (key.part ? spoken(name_of(*key.part)) : text_of(key.joint.value_or(key.of)));
     SheetWriter writer(sheet, &Scene::keys, key);
-    writer.add(tr("At (s)"), time_field(key.id, time_of_entry(scene, performance, key.id), performance),
-               anchoring_of(key.at));
+    const std::optional<double> time = time_of_entry(scene, performance, key.id);
+    writer.add(tr("At (s)"), time_field(key.id, time, performance));
+    add_anchoring(writer, &Key::at, key, time.value_or(0), performance);
     writer.number(tr("Blend (s)"), &Key::blend, 0, limits::seconds,
                   is_a_props ? tr("from the last key") : "0.5");
     writer.number(tr("Hold (s)"), &Key::hold, 0, limits::seconds);

@@ -121,17 +121,17 @@ Sheet sheet_for(const Scene& scene, const director::Performance& performance, co
         return sheet;
     return {
         tr("Scene"),
-        {{tr("Least length (s)"),
-          Field::Number{scene.duration, 0, limits::seconds, tr("the action's"),
+        {{tr("Length (s)"),
+          Field::Number{scene.duration, 0, limits::seconds, tr("until all is done"),
                         [](Scene& each, std::optional<double> seconds) { each.duration = seconds; }},
-          tr("Roles and standing orders run for this long")},
-         {tr("Seed"),
+          tr("The scene lasts at least this long, and roles go on until then")},
+         {tr("Variation"),
           Field::Number{double(scene.seed),
                         0,
                         1e9,
                         {},
                         [](Scene& each, std::optional<double> seed) { each.seed = std::uint64_t(*seed); }},
-          tr("Varies how actors idle, and what roles choose")},
+          tr("Another number varies how actors idle, and what roles choose")},
          {tr("Select anything, in the view or on the timeline, to change it here."), Field::Note()}}};
 }
 

@@ -90,11 +90,16 @@ void paint_lanes(QPainter& painter, const QSizeF& size, const TimeLayout& layout
     for (std::size_t lane = 1; lane < layout.tops.size(); ++lane)
         painter.drawLine(QPointF(0, layout.top_of(lane) + 0.5),
                          QPointF(size.width(), layout.top_of(lane) + 0.5));
-    if (layout.lanes.blocks.empty() || layout.lanes.blocks.front().kind != Block::Kind::shot) {
-        painter.setPen(QColor(0xa8, 0xa8, 0xac));
-        painter.drawText(QRectF(TimeLayout::header + 16, layout.top_of(0), size.width(), layout.tops[1]),
-                         Qt::AlignVCenter,
-                         QObject::tr("No camera yet. Renders frame the action by themselves."));
+    const bool has_shots =
+        !layout.lanes.blocks.empty() && layout.lanes.blocks.front().kind == Block::Kind::shot;
+    const double first_cut = has_shots ? layout.x_of(layout.lanes.blocks.front().start) : size.width();
+    painter.setPen(QColor(0xa8, 0xa8, 0xac));
+    if (first_cut > layout.x_of(0) + 6) {
+        painter.drawText(
+            QRectF(QPointF(layout.x_of(0) + 6, layout.top_of(0)), QPointF(first_cut, layout.top_of(1))),
+            Qt::AlignVCenter,
+            has_shots ? QObject::tr("framed automatically")
+                      : QObject::tr("No camera yet. Renders frame the action by themselves."));
     }
     for (const Block& block : layout.lanes.blocks) {
         if (const QRectF box = layout.box_of(block); box.intersects(all))

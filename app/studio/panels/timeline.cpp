@@ -36,7 +36,7 @@ Timeline::Timeline(Document& document, Playback& playback) : document_(document)
     setMinimumHeight(80);
     viewport()->setMouseTracking(true);
     connect(&document, &Document::changed, this, &Timeline::rebuild);
-    connect(&document, &Document::selection_changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&document, &Document::selection_changed, this, &Timeline::follow_selection);
     connect(&document, &Document::replaced, this, [this] { zoom_ = 1, span_ = 0, rebuild(); });
     connect(&playback, &Playback::moved, this, &Timeline::follow_playhead);
     rebuild();
@@ -67,6 +67,16 @@ void Timeline::fit() {
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
         bar->setSingleStep(int(TimeLayout::row) / 2);
     viewport()->update();
+}
+
+void Timeline::follow_selection() {
+    viewport()->update();
+    const auto block = std::ranges::find(layout_.lanes.blocks, document_.selection(), &Block::id);
+    if (block == layout_.lanes.blocks.end() || viewport()->underMouse()) return;
+    const QRectF box = layout_.box_of(*block).adjusted(0, -TimeLayout::padding, 0, TimeLayout::padding);
+    const double hidden =
+        std::min(0.0, box.top() - TimeLayout::ruler) + std::max(0.0, box.bottom() - viewport()->height());
+    verticalScrollBar()->setValue(int(layout_.scroll.y() + hidden));
 }
 
 void Timeline::follow_playhead() {

@@ -55,6 +55,7 @@ private:
 
     void rebuild();
     void fit();
+    void follow_selection();
     void follow_playhead();
     QString hint_at(const QPointF& point) const;
 

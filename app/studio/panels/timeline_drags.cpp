@@ -21,6 +21,17 @@ bool takes_cues(const Block* block) {
     return block != nullptr && block->can_move && block->kind != Block::Kind::inserted;
 }
 
+/// The start of the take and of each shot attract the playhead, which is otherwise on a whole frame.
+double frame_at(const TimeLayout& layout, double x) {
+    for (const Block& block : layout.lanes.blocks) {
+        if (block.kind == Block::Kind::shot && std::abs(layout.x_of(block.start) - x) < least_drag)
+            return block.start;
+    }
+    return x < layout.x_of(0) + pull_of_an_edge
+               ? 0
+               : std::round(layout.time_at(x) * Playback::frames_a_second) / Playback::frames_a_second;
+}
+
 }  // namespace
 
 void Timeline::mousePressEvent(QMouseEvent* event) {
@@ -45,7 +56,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     drag_ = drag;
     if (drag.key != nullptr || drag.block != nullptr)
         document_.select(drag.key != nullptr ? drag.key->id : drag.block->id);
-    if (drag.kind == scrub) playback_.seek(layout_.time_at(point.x()));
+    if (drag.kind == scrub) playback_.seek(frame_at(layout_, point.x()));
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
@@ -60,7 +71,7 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
     drag_->to = point;
     drag_->snaps = !event->modifiers().testFlag(Qt::ControlModifier);
     drag_->is_begun |= (point - drag_->from).manhattanLength() >= least_drag;
-    if (drag_->kind == Drag::Kind::scrub) playback_.seek(layout_.time_at(point.x()));
+    if (drag_->kind == Drag::Kind::scrub) playback_.seek(frame_at(layout_, point.x()));
     if (drag_->kind == Drag::Kind::loop && drag_->is_begun) {
         playback_.set_loop({{std::max(0.0, layout_.time_at(std::min(point.x(), drag_->from.x()))),
                              layout_.time_at(std::max(point.x(), drag_->from.x()))}});
@@ -76,7 +87,7 @@ void Timeline::mouseReleaseEvent(QMouseEvent* event) {
     } else if (drag.kind == Drag::Kind::loop && !drag.is_begun) {
         playback_.set_loop({});
     } else if (drag.kind >= Drag::Kind::stretch) {
-        playback_.seek(drag.key != nullptr ? drag.key->time : layout_.time_at(drag.from.x()));
+        playback_.seek(drag.key != nullptr ? drag.key->time : frame_at(layout_, drag.from.x()));
     }
     viewport()->update();
 }
@@ -115,6 +126,7 @@ double Timeline::shift_of(const Drag& drag) const {
     const auto offer = [&](double edge) {
         if (std::abs(edge - wanted) < nearest) nearest = std::abs(edge - wanted), time = edge;
     };
+    offer(0);
     offer(playback_.time());
     for (const Block& block : layout_.lanes.blocks) {
         if (drag.block == nullptr || block.lane != drag.block->lane) offer(block.start), offer(block.end);

@@ -5,6 +5,7 @@
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"
 #include "app/view/palette.h"
+#include "director/conversation.h"
 
 namespace cueline::studio {
 namespace {
@@ -67,8 +68,7 @@ private:
             item->parent()->setIcon(0, dot_icon(color_of(member.color)));
         }
         if (!step.because.empty()) {
-            item = new QTreeWidgetItem(
-                item, {"+ " + spoken(step.action) + " " + text_of(step.target.value_or(""))});
+            item = new QTreeWidgetItem(item, {"+ " + text_of(told(performance_.stage, step))});
             item->setIcon(0, dot_icon(color_of(member.color)));
             item->setData(0, id_role, item->parent()->data(0, id_role));
             item->setToolTip(0, "<p>" + text_of(step.because).toHtmlEscaped() + "</p>");

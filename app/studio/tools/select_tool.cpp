@@ -23,6 +23,8 @@ public:
         if (find_stroke(document_.scene(), document_.selection()))
             return QObject::tr(
                 "Drag a handle to bend the curve; with Shift, up and down. What is drawn on it follows.");
+        if (find_room(document_.scene(), document_.selection()))
+            return QObject::tr("Drag a corner to resize the room.");
         if (selected_camera(document_.scene()))
             return QObject::tr(
                 "Drag the camera, or the point that it looks at; with Shift, up and down. Draw from it with "
@@ -46,7 +48,7 @@ public:
         }
         if (const auto camera = selected_camera(sight.scene)) {
             const director::Viewpoint view = view::resting_viewpoint(sight.performance, *camera);
-            if (sight.camera.depth(view.eye) > 0.5)
+            if (!sight.camera.is_too_near(view.eye))
                 feedback.markers.add_dashes(scene::Curve({view.eye, view.target}), 0.4 * radius,
                                             view::palette::camera);
         }
@@ -81,6 +83,16 @@ private:
                 {target, Slide::level, [camera, target](Scene& scene, const ParseTree&, const Vec3& shift) {
                      aim_camera(scene, *camera, rounded(target + shift));
                  }});
+        }
+        if (const auto room = find_room(sight.scene, document_.selection())) {
+            const scene::Room& entry = sight.scene.rooms[*room];
+            for (std::size_t corner = 0; corner < entry.outline.size(); ++corner) {
+                result.push_back({scene::raised(entry.outline[corner], entry.elevation), Slide::floor,
+                                  [=](Scene& scene, const ParseTree& tree, const Vec3& shift) {
+                                      remember_attachments(scene, tree);
+                                      move_corner(scene.rooms[*room], corner, {shift.x(), shift.z()});
+                                  }});
+            }
         }
         const std::optional<std::size_t> stroke = find_stroke(sight.scene, document_.selection());
         if (!stroke || sight.scene.strokes[*stroke].pen == scene::Pen::cue) return result;

@@ -1,8 +1,12 @@
 import json
+import math
+import struct
 import subprocess
 import unittest
 
-from programs import MEET, ProgramTest
+from programs import MEET, PROJECT, ProgramTest
+
+FILM = PROJECT / "examples/film.cueline"
 
 
 class Rendering(ProgramTest):
@@ -33,6 +37,51 @@ class Rendering(ProgramTest):
         self.assertEqual(self.probe("x.gif"), ("gif", 160, 90, 5))
         self.cueline("render", MEET, "-o", "x.png", "--size", "400x100", "--strip", 4, "--actor", "ada")
         self.assertEqual(self.probe("x.png"), ("png", 400, 100, 1))
+
+    def pixels(self, scene, *more):
+        self.cueline("render", scene, "-o", "still.png", "--size", "320x180", *more)
+        rgb = subprocess.check_output(["ffmpeg", "-v", "error", "-i", self.folder / "still.png",
+                                       "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+        return [rgb[i:i + 3] for i in range(0, len(rgb), 3)]
+
+    def test_shots_lenses_bars_and_a_wall_in_the_way(self):
+        camera = {"at": [0, 1, 9], "look_at": [0, 1, 0]}
+        scene = self.folder / "shots.cueline"
+        scene.write_text(json.dumps({
+            "cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0], "color": "#0000ff"}],
+            "rooms": [{"id": "room", "outline": [[-2, -2], [2, -2], [2, 4], [-2, 4]]}],
+            "cameras": [camera | {"id": "wide", "lens": 40}, camera | {"id": "long", "lens": 80},
+                        camera | {"id": "scope", "aspect": 2.4}],
+            "shots": [{"id": f"{name} shot", "camera": name, "start": i} for i, name in enumerate(["wide", "long", "scope"])]}))
+
+        def height(*more):
+            return len({i // 320 for i, (red, _, blue) in enumerate(self.pixels(scene, *more)) if blue > 2 * red})
+
+        self.assertAlmostEqual(height("--time", 0.9), 320 * 40 / 36 * 1.75 / 9, delta=6)
+        self.assertAlmostEqual(height("--time", 1), 320 * 80 / 36 * 1.75 / 9, delta=12)
+        self.assertEqual(height("--camera", "long"), height("--time", 1.01))
+        self.assertEqual(self.pixels(scene, "--time", 2).count(bytes(3)), 320 * (180 - 133))
+        self.assertIn('did you mean "long"', self.cueline("render", scene, "-o", "x.png", "--camera", "lung", status=2).stderr)
+
+    def test_the_storyboard_has_its_words_and_a_floor_plan(self):
+        self.cueline("render", FILM, "-o", "board.pdf", "--size", "160x90")
+        text = " ".join(subprocess.check_output(["pdftotext", self.folder / "board.pdf", "-"], text=True).split())
+        for words in ("Over Mara · 45 mm", "moving", "0:00.0", "opens the kitchen door", "Why is it so quiet in here?",
+                      "Pip leaps out.", "The camera moves in", "KITCHEN", "2: Over Mara"):
+            self.assertIn(words, text)
+        self.cueline("render", self.scene(), "-o", "still.pdf", "--size", "160x90")
+        self.assertTrue((self.folder / "still.pdf").read_bytes().startswith(b"%PDF"))
+
+    def test_cameras_are_in_the_gltf(self):
+        self.cueline("export", FILM, "-o", "film.glb")
+        data = (self.folder / "film.glb").read_bytes()
+        gltf = json.loads(data[20:20 + struct.unpack("<I", data[12:16])[0]])
+        nodes = {node["name"]: (i, node) for i, node in enumerate(gltf["nodes"]) if "camera" in node}
+        self.assertEqual(sorted(nodes), ["over", "reveal", "wide"])
+        lens = gltf["cameras"][nodes["over"][1]["camera"]]["perspective"]
+        self.assertAlmostEqual(math.tan(lens["yfov"] / 2) * lens["aspectRatio"], 18 / 45)
+        moved = {each["target"]["node"] for each in gltf["animations"][0]["channels"] if each["target"]["path"] == "translation"}
+        self.assertEqual([name for name, (i, _) in nodes.items() if i in moved], ["reveal"])
 
     def test_a_missing_or_dying_encoder_leaves_nothing(self):
         call = ("render", MEET, "-o", "x.mp4", "--size", "160x90")

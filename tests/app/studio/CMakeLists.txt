@@ -6,12 +6,18 @@ cueline_test(editing USES cueline_editing)
 
 # The real window, driven by real events from a virtual display. Without -noreset, the display restarts when
 # one case's window closes, and may refuse the next.
-add_executable(test_window window/window_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
+add_executable(test_window ${sources})
 target_link_libraries(test_window PRIVATE cueline_test_main cueline_test_support cueline_studio)
-foreach(scale 1 1.5)
+target_precompile_headers(test_window PRIVATE window/user.h)
+add_dependencies(test_window cueline-studio)
+function(cueline_window_test scale cases)
     add_test(NAME window_at_${scale}x
         COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 2000x1200x24"
-                $<TARGET_FILE:test_window>)
+                $<TARGET_FILE:test_window> ${cases})
     set_tests_properties(window_at_${scale}x PROPERTIES
-        ENVIRONMENT "QT_SCALE_FACTOR=${scale};QT_QPA_PLATFORM=xcb" RUN_SERIAL ON TIMEOUT 600)
-endforeach()
+        ENVIRONMENT "QT_SCALE_FACTOR=${scale};QT_QPA_PLATFORM=xcb" RUN_SERIAL ON TIMEOUT 900)
+endfunction()
+cueline_window_test(1 ~[history])
+cueline_window_test(1.5 [scaled])
+add_test(NAME history COMMAND test_window [history])

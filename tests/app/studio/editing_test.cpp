@@ -1,5 +1,6 @@
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/lifting.h"
+#include "app/studio/editing/reshaping.h"
 #include "app/studio/navigation.h"
 #include "tests/support/sketching.h"
 
@@ -151,7 +152,7 @@ TEST_CASE("moving an actor carries their strokes, and adding one takes none over
 TEST_CASE("deleting takes along what hangs on a thing, and nothing else") {
     scene::Scene scene = example("meet");
     const Played before(scene);
-    remove_entry(scene, before.tree, "ada");
+    remove_entries(scene, before, {"ada"});
     REQUIRE(scene.strokes.size() == 1);
     CHECK(scene.strokes[0].id == "walk");
     CHECK(Played(scene).stage.cast.at(0).color == before.stage.cast[1].color);

@@ -1,164 +1,9 @@
-// The real window, under a real X server. xdotool sends it the events that a user's mouse and keyboard would.
-#include <QApplication>
-#include <QDeadlineTimer>
-#include <QDropEvent>
-#include <QFileDialog>
-#include <QMenu>
-#include <QMimeData>
-#include <QProcess>
-#include <QThread>
-#include <QToolButton>
-
-#include "app/studio/main_window.h"
-#include "app/view/palette.h"
-#include "scene/files.h"
-#include "tests/support/files.h"
-#include "tests/support/sketching.h"
+#include "tests/app/studio/window/user.h"
 
 using namespace cueline;
 using namespace cueline::test;
 
-namespace {
-
-template <class Condition>
-bool eventually(Condition holds) {
-    for (const QDeadlineTimer patience(60'000); !holds(); QThread::msleep(2)) {
-        if (patience.hasExpired()) return false;
-        QApplication::processEvents();
-    }
-    return true;
-}
-
-class User {
-public:
-    User() {
-        studio::set_up_application();
-        window.emplace();
-        window->show();
-        REQUIRE(eventually([&] { return window->viewport().isValid(); }));
-        take_focus();
-    }
-
-    void take_focus() {
-        send({"windowfocus", "--sync", QString::number(window->winId())});
-        REQUIRE(eventually([&] { return window->isActiveWindow(); }));
-    }
-
-    /// Returns once the window has handled them all. Events come in order, so a last move shows when.
-    void send(QStringList commands) {
-        QProcess xdotool;
-        const QPoint parked(40 + 7 * (++moves_ % 2), window->viewport().height() - 12);
-        xdotool.start("xdotool", commands + move_to(window->viewport(), parked));
-        REQUIRE(eventually([&] { return xdotool.state() == QProcess::NotRunning; }));
-        REQUIRE(xdotool.exitStatus() == QProcess::NormalExit);
-        REQUIRE(xdotool.exitCode() == 0);
-        QCursor::pos();  // a round trip to the server, after which all its events are in our queue
-        for (int i = 0; i < 5; ++i) QApplication::processEvents();
-    }
-
-    QStringList move_to(const QWidget& widget, const QPointF& point) const {
-        const QPointF on_screen = widget.mapToGlobal(point) * widget.devicePixelRatioF();
-        return {"mousemove", QString::number(qRound(on_screen.x())), QString::number(qRound(on_screen.y()))};
-    }
-
-    QStringList move_to(const Vec3& place) {
-        const scene::Vec2 pixel = window->viewport().camera().project(place);
-        return move_to(window->viewport(), {pixel.x(), pixel.y()});
-    }
-
-    void drag(const Points& points, const QString& button = "1") {
-        QStringList commands = move_to(points.front()) + QStringList{"mousedown", button};
-        for (const Vec3& point : scene::Curve(points).samples(0.1)) commands += move_to(point);
-        send(commands + QStringList{"mouseup", button});
-    }
-
-    void click(const QWidget& widget, const QPointF& point) {
-        send(move_to(widget, point) + QStringList{"click", "1"});
-    }
-    void click(const Vec3& place) { send(move_to(place) + QStringList{"click", "1"}); }
-    void key(const QString& name) { send({"key", name}); }
-
-    void press(const QString& text) {
-        const auto buttons = window->findChildren<QToolButton*>();
-        const auto button = std::ranges::find(buttons, text, &QToolButton::text);
-        REQUIRE(button != buttons.end());
-        click(**button, (*button)->rect().center());
-    }
-
-    /// From the menu that is open.
-    void choose(const QString& text) {
-        const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        REQUIRE(menu != nullptr);
-        const QList<QAction*> actions = menu->actions();
-        const auto action = std::ranges::find(actions, text, &QAction::text);
-        REQUIRE(action != actions.end());
-        click(*menu, menu->actionGeometry(*action).center());
-    }
-
-    /// Presses the key that opens a file dialog, and types the file's name into it.
-    template <class Done>
-    void choose_file(const QString& shortcut, const std::filesystem::path& file, Done is_done) {
-        QTimer watcher;
-        QObject::connect(&watcher, &QTimer::timeout, [&] {
-            if (const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-                dialog && dialog->isVisible()) {
-                watcher.stop();
-                QProcess::startDetached(
-                    "xdotool", {"windowfocus", "--sync", QString::number(dialog->winId()), "sleep", "0.5",
-                                "type", QString::fromStdString(file.string()) + "\r"});
-            }
-        });
-        watcher.start(100);
-        key(shortcut);
-        REQUIRE(eventually(is_done));
-        take_focus();
-    }
-    void choose_file(const QString& shortcut, const std::filesystem::path& file) {
-        choose_file(shortcut, file, [&] { return document().file() == file; });
-    }
-
-    /// Drops a file on the floor, and presses Return in the box that comes up. Returns what that said.
-    QString drop(const std::filesystem::path& file, const Vec3& place) {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(file.string()))});
-        const scene::Vec2 pixel = window->viewport().camera().project(place);
-        QDragEnterEvent enter(QPointF(pixel.x(), pixel.y()).toPoint(), Qt::CopyAction, &data, {}, {});
-        QDropEvent drop(enter.position(), Qt::CopyAction, &data, {}, {});
-        QString said;
-        QTimer watcher;
-        QObject::connect(&watcher, &QTimer::timeout, [&] {
-            const QWidget* box = QApplication::activeModalWidget();
-            if (box == nullptr || !box->isVisible() || box->inherits("QProgressDialog")) return;
-            watcher.stop();
-            for (const QLabel* label : box->findChildren<QLabel*>()) said += label->text();
-            QProcess::startDetached("xdotool", {"windowfocus", "--sync", QString::number(box->winId()),
-                                                "sleep", "0.5", "key", "Return"});
-        });
-        watcher.start(100);
-        QApplication::sendEvent(&window->viewport(), &enter);
-        QApplication::sendEvent(&window->viewport(), &drop);
-        REQUIRE(eventually([&] { return !said.isEmpty(); }));
-        take_focus();
-        return said;
-    }
-
-    studio::Document& document() { return window->document(); }
-    Played played() { return Played(document().scene()); }
-
-private:
-    int argc_ = 1;
-    std::array<char, 5> name_{"test"};
-    char* argv_ = name_.data();
-    QApplication application_{argc_, &argv_};
-    int moves_ = 0;
-
-public:
-    std::optional<studio::MainWindow> window;
-};
-
-}  // namespace
-
-TEST_CASE("the meeting is drawn from an empty stage, played, saved and opened again") {
+TEST_CASE("the meeting is drawn from an empty stage, played, saved and opened again", "[scaled]") {
     const TemporaryFolder folder;
     User user;
     CHECK(user.played().actions() == Words{"turn", "jump", "walk"});
@@ -218,11 +63,11 @@ TEST_CASE("the meeting is drawn from an empty stage, played, saved and opened ag
     CHECK(same_take(user.document().performance().take, drawn.take));
 }
 
-TEST_CASE("selecting, moving, relabelling and deleting, and undoing it all") {
+TEST_CASE("selecting, moving, relabelling and deleting, and undoing it all", "[scaled]") {
     User user;
     const std::string original = scene::write_scene(user.document().scene());
     const studio::Viewport& viewport = user.window->viewport();
-    const QTreeWidget& tree = user.window->tree_panel().tree();
+    const QTreeWidget& tree = user.window->tree_panel();
 
     user.press("Select");
     user.click({1.5, 0, 0.12});
@@ -271,7 +116,7 @@ TEST_CASE("a set is built, and a path through its door opens that, unless it is 
     CHECK(std::ranges::count(user.played().actions(), "open") == 1);
     CHECK(user.played().diagnostics.empty());
 
-    user.send(user.move_to({0, 1.5, 0}) + QStringList{"click", "3"});
+    user.right_click({0, 1.5, 0});
     user.choose("locked");
     CHECK(scene::has_errors(user.played().diagnostics));
 }
@@ -287,7 +132,7 @@ TEST_CASE("a take is exported, comes back as a character with a clip, and is sti
     REQUIRE(user.document().scene().actors.size() == 1);
     CHECK((user.document().scene().actors[0].at - Vec3(1, 0, 0)).norm() < 0.05);
 
-    user.send(user.move_to({1, 1, 0}) + QStringList{"click", "3"});
+    user.right_click({1, 1, 0});
     user.choose("Play a clip here");
     user.choose("take");
     user.take_focus();
