@@ -4,12 +4,23 @@ project(cueline VERSION 0.1.0 DESCRIPTION "Direct 3D characters by drawing" LANG
 
 option(CUELINE_STUDIO "Build the studio and the renderer, which need Qt 6 and VTK" ON)
 option(CUELINE_TESTS "Build the tests" OFF)
+option(CUELINE_SANITIZE "Check memory and undefined behaviour as it runs" OFF)
+option(CUELINE_FUZZ "Make the fuzz targets programs; needs Clang" OFF)
 option(CUELINE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")  # which builds much sooner
+if(CUELINE_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG -D_GLIBCXX_ASSERTIONS")
+    string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all")
+    # On each of Eigen's tiny functions, these checks would cost most of the time, and ASan sees the same faults.
+    string(APPEND CMAKE_CXX_FLAGS " -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow")
+endif()
+if(CUELINE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

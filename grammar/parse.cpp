@@ -43,7 +43,9 @@ void read_motions(Draft& draft) {
     }
 }
 
-ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scene::Stage& stage) {
+}  // namespace
+
+ParseTree parse(const scene::Scene& scene, const scene::Stage& stage, const Grammar& grammar) {
     Draft draft(scene, stage, grammar);
     read_motions(draft);
     arrange_motions(draft);
@@ -60,16 +62,13 @@ ParseTree parse_by(const Grammar& grammar, const scene::Scene& scene, const scen
     return std::move(draft.tree);
 }
 
-}  // namespace
-
 ParseTree parse(const scene::Scene& scene, const scene::Stage& stage) {
     if (scene.rules) {
         const std::filesystem::path file = scene.folder / *scene.rules;
-        return parse_by(read_grammar(scene::read_text(file), file.string(), sketch_vocabulary()), scene,
-                        stage);
+        return parse(scene, stage, read_grammar(scene::read_text(file), file.string(), sketch_vocabulary()));
     }
     static const Grammar built_in = read_grammar(built_in_rules(), "sketch.rules", sketch_vocabulary());
-    return parse_by(built_in, scene, stage);
+    return parse(scene, stage, built_in);
 }
 
 }  // namespace cueline::grammar

@@ -90,10 +90,23 @@ void describe(const director::Performance& performance, Beat& beat) {
                     move.norm()));
 }
 
+double top_of_the_jump(const director::Performance& performance, const Step& step) {
+    ik::Pose pose;
+    std::pair<double, double> highest{-HUGE_VAL, step.start};
+    for (int i = 0; i <= 40; ++i) {
+        const double time = std::lerp(step.start, step.end, i / 40.0);
+        performance.take.sample(step.actor, time, pose);
+        highest = std::max(highest, {pose.root.y(), time});
+    }
+    return highest.second;
+}
+
 /// The height of its deed, or else its key pose, or else its line. A path is seen early, with its arrow still
 /// ahead.
 double telling_time(const director::Performance& performance, const Beat& beat) {
     for (const Step* step : beat.steps) {
+        if (step->action == "jump" || step->action == "flip")
+            return std::clamp(top_of_the_jump(performance, *step), beat.start, beat.end - 1e-3);
         if (is_a_deed(*step)) return middle_of(*step);
     }
     for (const std::optional<double>& key : performance.key_times) {
@@ -146,7 +159,12 @@ std::vector<Beat> beats_of(const cli::Production& production, const CameraCrew& 
         for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
             Beat& beat = beats.emplace_back(
                 Beat{.start = starts[i], .end = starts[i + 1], .cut = crew.cut_at(starts[i])});
-            beat.number = std::to_string(cuts.size() > 2 ? shot + 1 : beats.size());
+            // Shots are numbered as on the timeline, and what comes before the first is 0.
+            const director::Cut* on = performance.film.cut_at(beat.start);
+            beat.number =
+                std::to_string(cuts.size() == 2 ? beats.size()
+                               : on == nullptr  ? 0
+                                                : std::size_t(on - performance.film.cuts.data()) + 1);
             if (cuts.size() > 2 && starts.size() > 2)
                 beat.number += i < 26 ? std::string(1, char('A' + i)) : fmt::format(".{}", i + 1);
             if (i == 0 && beat.cut != nullptr && beat.cut->shot)

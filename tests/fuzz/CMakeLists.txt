@@ -1,0 +1,13 @@
+# With CUELINE_FUZZ each target is a program for scripts/fuzz. Without, they are only kept compiling.
+file(GLOB targets CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS targets)
+    cmake_path(GET source STEM name)
+    if(CUELINE_FUZZ)
+        add_executable(${name} ${source})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${source})
+    endif()
+    target_link_libraries(${name} PRIVATE cueline_director)
+    target_compile_definitions(${name} PRIVATE CUELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()

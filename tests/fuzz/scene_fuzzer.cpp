@@ -1,0 +1,29 @@
+#include "director/performance.h"
+#include "director/scene_paths.h"
+#include "scene/scene_file.h"
+#include "tests/fuzz/fuzzing.h"
+
+using namespace cueline;
+
+void try_text(const std::string& text) {
+    scene::Scene scene = scene::read_scene(text, "input").scene;
+    try {
+        if (scene::read_scene(write_scene(scene), "saved").scene != scene)
+            throw std::logic_error("it was not saved as it was read");
+    } catch (const scene::FileError& error) {
+        throw std::logic_error(error.what());
+    }
+    // It reads no other file, and plays no long show, which is slow and no fault.
+    bool names_a_file = false;
+    director::each_path(scene, [&](const std::string&) { names_a_file = true; });
+    if (names_a_file) return;
+    scene.duration = std::min(scene.duration.value_or(5), 5.0);
+    const director::Performance performance = director::perform(scene);
+    ik::Pose pose;
+    for (std::size_t actor = 0; actor < scene.actors.size(); ++actor) {
+        for (int i = 0; i <= 8; ++i) {
+            performance.take.sample(actor, performance.take.duration() * i / 8, pose);
+            if (!pose.root.allFinite()) throw std::logic_error("an actor is nowhere");
+        }
+    }
+}
