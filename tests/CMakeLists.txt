@@ -30,10 +30,10 @@ function(cueline_test name)
     add_test(NAME ${name} COMMAND test_${name} "~[shared]")
 endfunction()
 
-# cueline_script_test(NAME FILE)
+# cueline_script_test(NAME FILE [CLASS...])
 # Registers a file of Python unit tests, which find the programs through CUELINE_BUILD.
 function(cueline_script_test name file)
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${ARGN})
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "CUELINE_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support"
         SKIP_REGULAR_EXPRESSION "OK \\(skipped")
@@ -42,7 +42,7 @@ endfunction()
 cueline_script_test(module_boundaries module_boundaries_test.py)
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS */CMakeLists.txt)
-list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE})
+list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE} ${CMAKE_CURRENT_LIST_DIR}/library/outside/CMakeLists.txt)
 foreach(suite IN LISTS suites)
     cmake_path(GET suite PARENT_PATH folder)
     add_subdirectory(${folder})

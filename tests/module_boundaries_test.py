@@ -14,6 +14,7 @@ MAY_USE = {
     "motionlib/formats/": ["scene/", "ik/", "motionlib/", "assimp/", "tiny_gltf.h", "stb/", "cereal/", "nlohmann/"],
     "planner/": ["scene/", "Recast", "Detour"],
     "director/": [*CORE, "sndfile.h"],
+    "library/": CORE,
     "app/cli/": [*CORE, "nlohmann/", "CLI/"],
     "app/view/": [*CORE, "vtk", "GL/", "EGL/", "flite/"],
     "app/render/": [*CORE, "app/cli/", "app/view/", "Q"],

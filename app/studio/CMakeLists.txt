@@ -6,12 +6,13 @@ add_library(cueline_editing STATIC ${editing})
 target_link_libraries(cueline_editing PUBLIC cueline_view)
 target_precompile_headers(cueline_editing REUSE_FROM cueline_precompiled)
 
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_LIBEXECDIR}/cueline ${CMAKE_INSTALL_FULL_DATADIR}/cueline)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h panels/* tools/*)
 list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
 add_library(cueline_studio STATIC ${sources})
 set_target_properties(cueline_studio PROPERTIES AUTOMOC ON)
 target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS
-    PRIVATE CUELINE_VERSION="${PROJECT_VERSION}" CUELINE_DATA_FROM_PROGRAMS="../../share/cueline")
+    PRIVATE CUELINE_VERSION="${PROJECT_VERSION}" CUELINE_DATA_FROM_PROGRAMS="${to_data}")
 target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Multimedia)
 target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter> <QMenu> <QLabel> <QTimer> <QUndoStack>
     <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)

@@ -11,7 +11,8 @@ void set_up_application() {
     QApplication::setApplicationName("Cueline");
     QApplication::setOrganizationName("Cueline");
     QApplication::setApplicationVersion(CUELINE_VERSION);
-    QApplication::setWindowIcon(icon_of(Glyph::motion));
+    QApplication::setDesktopFileName("cueline");
+    QApplication::setWindowIcon(QIcon::fromTheme("cueline", icon_of(Glyph::motion)));
     // A fast stroke would otherwise lose points whenever a frame is slow.
     QApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
     QApplication::setAttribute(Qt::AA_CompressTabletEvents, false);

@@ -1,5 +1,7 @@
 #include "app/view/cast_view.h"
 
+#include <utility>
+
 #include "app/view/staging.h"
 
 namespace cueline::view {
@@ -38,6 +40,7 @@ ModelLayers& CastView::dress(Models& models, std::size_t place, Layer::Finish fi
 
 void CastView::show(const director::Performance& performance) {
     performance_ = &performance;
+    posed_.reset();
     const director::Take& take = performance.take;
     for (std::size_t actor = 0; actor < take.actor_count(); ++actor)
         dress(bodies_, actor, Layer::Finish::solid, actor)
@@ -59,6 +62,7 @@ void CastView::show(const director::Performance& performance) {
 }
 
 void CastView::pose(double time, bool with_ghosts) {
+    if (std::exchange(posed_, {{time, with_ghosts}}) == std::pair(time, with_ghosts)) return;
     const scene::Stage& stage = performance_->stage;
     std::vector<Vec3> hips;
     Shapes shadows;

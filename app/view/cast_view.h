@@ -23,6 +23,7 @@ private:
     vtkRenderer& renderer_;
     TextureCache& textures_;
     const director::Performance* performance_ = nullptr;
+    std::optional<std::pair<double, bool>> posed_;  ///< as pose() was last called
     Models bodies_;
     Models ghosts_;
     Layer shadows_{renderer_, Layer::Finish::ghost};  ///< on a level, where a flattened mesh would float

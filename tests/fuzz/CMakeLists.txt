@@ -1,8 +1,8 @@
-# With CUELINE_FUZZ each target is a program for scripts/fuzz. Without, they are only kept compiling.
+# With CUELINE_SANITIZE each target is a program for scripts/fuzz. Without, they are only kept compiling.
 file(GLOB targets CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS targets)
     cmake_path(GET source STEM name)
-    if(CUELINE_FUZZ)
+    if(CUELINE_SANITIZE)
         add_executable(${name} ${source})
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     else()

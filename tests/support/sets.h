@@ -1,28 +1,9 @@
-// Sets for tests, and a measure of how far anyone goes into what is solid.
+// Measures of a performance in a set, such as how far anyone goes into what is solid.
 #pragma once
 
 #include "tests/support/sketching.h"
 
 namespace cueline::test {
-
-inline scene::Room room(std::string id, double x0, double z0, double x1, double z1) {
-    return {.id = std::move(id), .outline = {{x0, z0}, {x1, z0}, {x1, z1}, {x0, z1}}};
-}
-
-inline scene::Prop& add_prop(scene::Scene& scene, const std::string& kind, const Vec3& at,
-                             double facing = 0) {
-    const auto same = std::ranges::count(scene.props, kind, &scene::Prop::kind);
-    return scene.props.emplace_back(scene::Prop{
-        .id = same == 0 ? kind : kind + std::to_string(same + 1), .kind = kind, .at = at, .facing = facing});
-}
-
-/// Ada's room, and another beyond a closed door 2 m ahead of her.
-inline scene::Scene two_rooms(const std::vector<Points>& strokes) {
-    scene::Scene scene = sketch(strokes);
-    scene.rooms = {room("near", -3, -2, 3, 2), room("far", -3, 2, 3, 7)};
-    add_prop(scene, "door", {0, 0, 2}, 180);
-    return scene;
-}
 
 /// The steps that are not mere getting about.
 inline Words deeds(const Played& played) {

@@ -1,0 +1,89 @@
+#include <chrono>
+#include <fstream>
+
+#include <benchmark/benchmark.h>
+
+#include "app/studio/document.h"
+#include "app/studio/editing/edits.h"
+#include "tests/bench/allocations.h"
+#include "tests/support/crowds.h"
+
+using namespace cueline;
+
+namespace {
+
+double peak_megabytes() {
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") continue;
+    double kilobytes = 0;
+    status >> kilobytes;
+    return kilobytes / 1024;
+}
+
+/// Strokes 91 to 110 are drawn in turn, through the studio's own document. No stroke has been seen before.
+void pen_up(benchmark::State& state) {
+    const scene::Scene whole = test::furnished_house(110);
+    std::vector<double> times;
+    for ([[maybe_unused]] auto each : state) {
+        studio::Document document;
+        document.reset(test::furnished_house(90));
+        for (const scene::Stroke& stroke : std::span(whole.strokes).subspan(90)) {
+            const auto start = std::chrono::steady_clock::now();
+            document.edit("", [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                studio::add_stroke(scene, tree, document.performance().stage, stroke);
+            });
+            times.push_back(
+                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        }
+        state.counters["steps"] = double(document.performance().steps.size());
+        state.counters["diagnostics"] = double(document.performance().diagnostics.size());
+    }
+    std::ranges::sort(times);
+    state.counters["median_ms"] = times[times.size() / 2];
+    state.counters["worst_ms"] = times.back();
+}
+BENCHMARK(pen_up)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void rebuild(benchmark::State& state, const scene::Scene& scene) {
+    for ([[maybe_unused]] auto each : state) {
+        const director::Performance performance = director::perform(scene);
+        state.counters["steps"] = double(performance.steps.size());
+        state.counters["diagnostics"] = double(performance.diagnostics.size());
+    }
+    state.counters["peak_MB"] = peak_megabytes();
+}
+
+void crowd(benchmark::State& state) {
+    rebuild(state, test::crowd(std::size_t(state.range(0))));
+}
+BENCHMARK(crowd)->Arg(100)->Arg(1000)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void house(benchmark::State& state) {
+    rebuild(state, test::furnished_house(100));
+}
+BENCHMARK(house)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void bar(benchmark::State& state) {
+    rebuild(state, test::example("bar"));
+}
+BENCHMARK(bar)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void walking_pose(benchmark::State& state) {
+    const director::Performance played = director::perform(test::sketch(
+        {test::traced(200, [](double u) { return scene::Vec3(4 * std::sin(9 * u), 0, 60 * u); })}));
+    std::mt19937 random(1);
+    ik::Pose pose;
+    played.take.sample(0, 0, pose);
+    std::size_t made = 0;
+    for ([[maybe_unused]] auto each : state) {
+        const std::size_t before = allocations();
+        played.take.sample(0, test::uniform(random, 0, played.take.duration()), pose);
+        made += allocations() - before;
+        benchmark::DoNotOptimize(pose);
+    }
+    state.counters["allocations"] = double(made);
+}
+BENCHMARK(walking_pose)->Unit(benchmark::kMicrosecond);
+
+}  // namespace
