@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <utility>
 
 #include "director/blackboard.h"
 #include "motionlib/skills/business.h"
+#include "scene/parallel.h"
 
 namespace cueline::director {
 namespace {
@@ -63,6 +65,16 @@ void bake_tasks(Blackboard& board, Player& player, std::span<Task> tasks) {
     }
 }
 
+/// Of all that retiming and the sweep can change.
+scene::Fingerprint fingerprint_of(std::span<const Task> tasks) {
+    scene::Recipe recipe("tasks");
+    for (const Task& task : tasks) {
+        recipe.add(task.id, task.start, task.end, task.knots, task.flows);
+        if (const auto* work = std::get_if<LapWork>(&task.work)) recipe.add(work->lap);
+    }
+    return recipe.fingerprint();
+}
+
 void sort_changes(Blackboard& board) {
     const auto time_of = [](const Blackboard::Change& each) { return each.from.first; };
     for (auto& changes : board.changes) {
@@ -73,13 +85,30 @@ void sort_changes(Blackboard& board) {
 }  // namespace
 
 void bake(Blackboard& board) {
-    for (auto& changes : board.changes)
-        std::erase_if(
-            changes, [&](const Blackboard::Change& each) { return each.task >= board.settled.tasks.size(); });
+    // A round of the sweep leaves most actors as they were.
+    std::vector<Player*> changed;
+    std::vector<bool> is_stale(board.task_count, true);
+    std::fill_n(is_stale.begin(), board.settled.tasks.size(), false);
     for (Player& player : board.players) {
         if (player.animation && player.unsettled().empty()) continue;
-        player.base->rewind(player.settled_base);
-        bake_tasks(board, player, player.unsettled());
+        const scene::Fingerprint now = fingerprint_of(player.unsettled());
+        if (std::exchange(player.baked, now) != now) {
+            changed.push_back(&player);
+        } else {
+            for (const Task& task : player.unsettled()) is_stale[task.id] = false;
+        }
+    }
+    for (auto& changes : board.changes)
+        std::erase_if(changes, [&](const Blackboard::Change& each) { return is_stale[each.task]; });
+    const auto bake_player = [&](std::size_t i) {
+        changed[i]->base->rewind(changed[i]->settled_base);
+        bake_tasks(board, *changed[i], changed[i]->unsettled());
+    };
+    // Props are all that actors share in this.
+    if (board.changes.empty()) {
+        scene::in_parallel(changed.size(), bake_player);
+    } else {
+        for (std::size_t i = 0; i < changed.size(); ++i) bake_player(i);
     }
     sort_changes(board);
 }

@@ -85,6 +85,7 @@ struct Player : Stance {
     std::vector<Task> tasks;       ///< in the order in which they start, but for those that are overlaid
     std::size_t settled = 0;       ///< how many of them have times that no longer change
     std::size_t settled_base = 0;  ///< the base layer's bookmark for those
+    scene::Fingerprint baked{};    ///< of the others, as they were last baked
     double clock = 0;              ///< about when the tasks so far end
     std::size_t paths_left = 0;    ///< drawn, and not yet rehearsed
 

@@ -69,9 +69,12 @@ private:
         }
         if (!body) {
             std::shared_ptr<const Body>& mannequin = mannequins_[actor.height];
-            if (!mannequin) mannequin = std::make_shared<const Body>(motionlib::make_body(actor.height));
+            if (!mannequin)
+                mannequin = remembered(scene::Recipe("mannequin", actor.height),
+                                       [&] { return motionlib::make_body(actor.height); });
             body = mannequin;
         }
+        if (scene::Memo* memo = scene::Memo::current()) memo->keep(body);
         const auto [known, is_new] = measures_.try_emplace(body.get());
         if (is_new) known->second = measured(*body, actor.height);
         scene::CastMember member = known->second;

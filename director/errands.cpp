@@ -36,9 +36,8 @@ std::string fact_of(std::string_view key, std::size_t prop) {
     return fmt::format("({} x{})", key, prop);
 }
 
-std::optional<Course> solve(const Survey& survey, const std::vector<scene::PropPose>& props,
-                            bool with_doubts) {
-    const planner::Model model = planner::read_model(survey.domains(), survey.problem(props, with_doubts));
+std::optional<Course> find_course(const Survey& survey, const std::vector<scene::PropPose>& props,
+                                  const planner::Model& model) {
     const auto forbids = [&](const Operator& op) { return survey.forbids(op); };
     planner::Solution solution = planner::solve(model, {true, work_for_the_cheapest, forbids});
     if (solution.verdict == planner::Verdict::gave_up)
@@ -58,6 +57,18 @@ std::optional<Course> solve(const Survey& survey, const std::vector<scene::PropP
     planner::State start = start_of(solution.task, truth);
     planner::Sequence steps = solution.plan.followed(solution.task, start);
     return Course{std::move(solution.task), std::move(steps), std::move(start)};
+}
+
+std::optional<Course> solve(const Survey& survey, const std::vector<scene::PropPose>& props,
+                            bool with_doubts) {
+    const std::vector<planner::Source> domains = survey.domains();
+    const planner::Source problem = survey.problem(props, with_doubts);
+    const auto search = [&] { return find_course(survey, props, planner::read_model(domains, problem)); };
+    // The text tells all, unless something is forbidden, or is true and not known to be.
+    if (survey.forbids_anything() || problem.text.find("(unknown") != std::string::npos) return search();
+    scene::Recipe recipe("course", problem.text);
+    for (const planner::Source& domain : domains) recipe.add(domain.text);
+    return *remembered(recipe, search);
 }
 
 /// Turns the steps of a plan into tasks.

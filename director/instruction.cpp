@@ -40,14 +40,18 @@ void jump(Performer& who) {
     motionlib::Jump jump{.to = who.result().mark, .energy = who.energy()};
     jump.to.at.y() = world.set().surface_at(jump.to.at, &world.props());
 
-    const std::vector<scene::Block> solids = world.solids(World::Doors::as_they_are);
+    std::vector<scene::Block> solids = world.ground(World::Doors::as_they_are).solids();
+    const bool has_solids = !solids.empty();
+    std::erase_if(solids, [&](const scene::Block& block) {
+        return block.offset_on_plan(motion.curve.front()).norm() > motion.curve.length() + 0.2;
+    });
     const auto is_in_the_way = [&](const Vec3& point) {
         return std::ranges::any_of(solids, [&](const scene::Block& block) {
             return block.distance(point + Vec3(0, who.body.hip_height, 0)) < 0.2;
         });
     };
-    if (!solids.empty() && (std::ranges::any_of(motion.curve.samples(0.1), is_in_the_way) ||
-                            !world.ground(World::Doors::as_they_are).is_clear(jump.to.at))) {
+    if (has_solids && (std::ranges::any_of(motion.curve.samples(0.1), is_in_the_way) ||
+                       !world.ground(World::Doors::as_they_are).is_clear(jump.to.at))) {
         who.report("jumps into something");
         return stand_by(who);
     }

@@ -18,6 +18,7 @@ using scene::Curve;
 using scene::Mark;
 using scene::Posture;
 
+constexpr double widest_detour = 2.5;  // metres; whoever is farther from a way has no bearing on it
 constexpr double passing_room = 0.55;  // metres between the middles of two actors of the standard height
 
 Vec3 left_of(const Curve& way, double share) {
@@ -276,6 +277,7 @@ Curve Performer::round_others(const Curve& drawn, const World::Fences& fences) c
             const auto [share, distance] = way.nearest(place);
             const bool at_an_end = std::min((place - way.front()).norm(), (place - way.back()).norm()) < room;
             if (at_an_end && (them.paths_left > 0 || (place - way.front()).norm() < 0.85 * room)) continue;
+            if (distance > widest_detour) continue;
             in_the_way.push_back({{place}, {0.38 * member.scale(), 1.5, 0.38 * member.scale()}});
             if (distance > 0.9 * room || (at_an_end && board.world.set().empty())) continue;
             const Curve round = swerved(way, share, place, room, side_of(way, share, place));
@@ -286,7 +288,7 @@ Curve Performer::round_others(const Curve& drawn, const World::Fences& fences) c
     if (!stuck && (board.world.set().empty() ||
                    planner::Ground(board.world.set(), in_the_way, walking_room - 0.04).is_clear(way)))
         return way;
-    const std::vector<scene::Block> solids = board.world.solids(World::Doors::as_they_are);
+    const std::vector<scene::Block>& solids = board.world.ground(World::Doors::as_they_are).solids();
     std::ranges::copy(solids, std::back_inserter(in_the_way));
     std::ranges::copy(board.world.solids(fences), std::back_inserter(in_the_way));
     return planner::Ground(board.world.set(), in_the_way, walking_room).bent(drawn).value_or(drawn);

@@ -105,19 +105,26 @@ bool Survey::forbids(const planner::Operator& op) const {
     return who_.is_forbidden(action, target) || objection_to(who_.board, actor, action, prop);
 }
 
+bool Survey::forbids_anything() const {
+    return !who_.stroke().forbid.empty() || std::ranges::any_of(actors_, [&](std::size_t actor) {
+        const Player& player = who_.board.players[actor];
+        return !player.bans.empty() || !player.character.cannot.empty();
+    });
+}
+
 bool Survey::reaches(std::size_t actor, const Vec3& from, std::size_t prop) const {
     const double scale = who_.board.players[actor].body->reach_scale();
     scene::PropPose pose = world_.props()[prop];
     const auto is_near = [&] {
         const Vec3 grip = world_.set().props[prop].grip(pose, from);
         const Vec3 offset = grip - from;
-        const Vec3 below(grip.x(), from.y(), grip.z());
-        const bool walled = std::ranges::any_of(world_.set().walls, [&](const scene::Block& wall) {
-            return std::ranges::any_of(scene::Curve({from, below}).samples(0.08),
-                                       [&](const Vec3& p) { return wall.distance(p + Vec3::UnitY()) == 0; });
+        if (scene::level(offset).norm() >= arms_length * std::max(scale, 0.8) ||
+            offset.y() >= highest_grip * scale || offset.y() <= -0.1)
+            return false;
+        return std::ranges::none_of(world_.set().walls, [&](const scene::Block& wall) {
+            const Vec3 waist = from + Vec3::UnitY();
+            return wall.distance(waist) == 0 || wall.entry(waist, scene::level(offset)).value_or(2) <= 1;
         });
-        return scene::level(offset).norm() < arms_length * std::max(scale, 0.8) &&
-               offset.y() < highest_grip * scale && offset.y() > -0.1 && !walled;
     };
     if (is_near()) return true;
     pose.swing = 1 - pose.swing;  // it may have been swung by then

@@ -34,6 +34,8 @@ public:
     /// Whether the actor of that action cannot do it, or has been told not to.
     bool forbids(const planner::Operator& op) const;
 
+    bool forbids_anything() const;
+
     std::vector<std::size_t> props;
     std::vector<scene::Mark> places;
     std::map<std::size_t, Shove> shoves;  ///< by the spot that each leads to

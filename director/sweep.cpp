@@ -1,6 +1,7 @@
 #include "director/sweep.h"
 
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "director/performer.h"
 #include "grammar/spatial_index.h"
 #include "motionlib/rig.h"
+#include "scene/parallel.h"
 
 namespace cueline::director {
 namespace {
@@ -50,11 +52,15 @@ struct Sweep::Mover {
     std::vector<const Task*> tasks;        ///< that move it, in order
     std::span<const scene::Block> shapes;  ///< at each look
     Presence presence;
+    double longest_step = 0;       ///< metres between two looks, in this batch
     double changes_at = HUGE_VAL;  ///< when its first task of this batch starts
 
     const scene::Block& at(double time) const {
         return shapes[std::size_t(std::clamp(time / interval + 0.5, 0.0, double(shapes.size() - 1)))];
     }
+
+    /// How far from its middle it can touch anything; an actor, even lying down.
+    double reach() const { return actor ? 3 * radius : radius + scene::level(shapes[0].size).norm(); }
 
     /// The task that last started, and the next.
     std::array<const Task*, 2> around(double time) const {
@@ -67,6 +73,8 @@ struct Sweep::Mover {
         if (!presence.at(time) || !other.presence.at(other_time)) return false;
         const scene::Block& own = at(time);
         const scene::Block& theirs = other.at(other_time);
+        const double reach = radius + other.radius + (own.size.z() + theirs.size.x() + theirs.size.z()) / 2;
+        if (scene::level(own.base.at - theirs.base.at).squaredNorm() > reach * reach) return false;
         if (own.base.at.y() > theirs.top() + radius || theirs.base.at.y() > own.top() + radius) return false;
         return std::ranges::any_of(std::array{-0.5, 0.5}, [&](double end) {
             return theirs.offset_on_plan(own.base.to_world({0, 0, end * own.size.z()})).norm() <
@@ -115,7 +123,8 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
         movers.push_back(
             {{}, prop, staged.id, staged.kind->is("opening") ? -0.02 : 0.05, interval_, load.tasks});
     }
-    for (Mover& mover : movers) {
+    scene::in_parallel(movers.size(), [&](std::size_t i) {
+        Mover& mover = movers[i];
         const std::size_t number = mover.actor ? *mover.actor : board_.players.size() + *mover.prop;
         const auto first =
             std::ranges::find_if(mover.tasks, [&](const Task* task) { return !is_settled(*task); });
@@ -123,14 +132,25 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
         if (first != mover.tasks.end() || mover.prop) forget(number, board_.now);
         std::vector<scene::Block>& trace = traces_[number];
         const double end = mover.tasks.empty() ? 0 : mover.tasks.back()->end + 2 * interval_;
-        while (double(trace.size()) * interval_ <= end) {
-            const double time = double(trace.size()) * interval_;
-            trace.push_back(mover.actor ? trunk_of(board_.players[*mover.actor], time)
-                                        : load_of(board_, *mover.prop, time));
-        }
+        const auto extend = [&] {
+            while (double(trace.size()) * interval_ <= end) {
+                const double time = double(trace.size()) * interval_;
+                trace.push_back(mover.actor ? trunk_of(board_.players[*mover.actor], time)
+                                            : load_of(board_, *mover.prop, time));
+            }
+        };
+        const auto motion =
+            mover.actor && trace.empty() ? board_.players[*mover.actor].base->fingerprint() : std::nullopt;
+        if (motion)
+            trace =
+                *remembered(scene::Recipe("trace", *motion, interval_, end), [&] { return extend(), trace; });
+        extend();
         mover.interval = interval_;
         mover.shapes = trace;
-    }
+        for (auto look = std::size_t(board_.now / interval_) + 1; look < trace.size(); ++look)
+            mover.longest_step =
+                std::max(mover.longest_step, (trace[look].base.at - trace[look - 1].base.at).norm());
+    });
     return movers;
 }
 
@@ -250,15 +270,25 @@ std::vector<Sweep::Clash> Sweep::find_clashes(const std::vector<Mover>& movers) 
         if (b.prop) return (own && own->prop == b.prop) || (next && next->prop == b.prop);
         return own && theirs ? own->turn == theirs->turn : own == theirs;
     };
+    const bool is_a_crowd = movers.size() > 40;
+    const auto those_after = [&](std::size_t number) {
+        std::vector<std::size_t> numbers(movers.size() - number - 1);
+        std::iota(numbers.begin(), numbers.end(), number + 1);
+        return numbers;
+    };
     grammar::SpatialIndex index;
     std::vector<Clash> clashes;
     for (std::size_t number = movers.size(); number-- > 0;) {
         const Mover& a = movers[number];
         std::vector<Vec3> places;
         for (auto look = std::min(std::size_t(board_.now / interval_), a.shapes.size() - 1);
-             look < a.shapes.size(); look += 3)
-            places.push_back(a.shapes[look].base.at);
-        for (const std::size_t other : a.actor ? index.near(places, 2) : std::vector<std::size_t>()) {
+             is_a_crowd && look < a.shapes.size(); ++look) {
+            const Vec3& place = a.shapes[look].base.at;
+            if (places.empty() || (place - places.back()).squaredNorm() > 0.5 * 0.5) places.push_back(place);
+        }
+        for (const std::size_t other : !a.actor     ? std::vector<std::size_t>()
+                                       : is_a_crowd ? index.near(places, 2.5)
+                                                    : those_after(number)) {
             const Mover& b = movers[other];
             const double from = std::min(a.changes_at, b.changes_at);
             if (from == HUGE_VAL) continue;
@@ -268,6 +298,13 @@ std::vector<Sweep::Clash> Sweep::find_clashes(const std::vector<Mover>& movers) 
                 const double time = double(look) * a.interval;
                 const bool touching = a.touches(time, b, time);
                 apart |= !touching && a.presence.at(time) && b.presence.at(time);
+                if (apart) {
+                    // They cannot touch before they have had time to come near.
+                    const double gap =
+                        scene::level(a.at(time).base.at - b.at(time).base.at).norm() - a.reach() - b.reach();
+                    if (gap > 0)
+                        look += std::size_t(std::min(gap / (a.longest_step + b.longest_step + 1e-9), 1e9));
+                }
                 if (!touching || !apart || are_together(a, b, time)) continue;
                 clashes.push_back({a, b, time});
                 break;

@@ -36,7 +36,7 @@ void plan_travel(Player& player, const World& world) {
                 journey.laps.push_back(lap_at(++i)->lap);
                 carriers[i]->skill = {};
             }
-            journey.floor = world.uneven_floor();
+            journey.uneven_set = world.is_uneven() ? &world.set() : nullptr;
             journey.end_facing = lap_at(i)->end_facing;
             journey.into_leap = carriers[i]->flows;
             first.skill =

@@ -1,15 +1,16 @@
 #include "director/world.h"
 
+#include <utility>
+
 namespace cueline::director {
 
-World::World(const scene::Set& set) : set_(&set) {
+World::World(const scene::Set& set)
+    : set_(&set),
+      is_uneven_(set.has_steps() ||
+                 std::ranges::any_of(set.rooms, [](const scene::Room& room) { return room.elevation > 0; })) {
     for (const scene::StagedProp& prop : set.props) {
         props_.push_back(prop.start);
         records.push_back({.unknown = prop.hidden});
-    }
-    if (set.has_steps() ||
-        std::ranges::any_of(set.rooms, [](const scene::Room& room) { return room.elevation > 0; })) {
-        uneven_floor_ = [&set](const Vec3& point) { return set.floor_at(point); };
     }
 }
 
@@ -66,10 +67,12 @@ std::vector<std::pair<double, std::size_t>> World::doors_on(const scene::Curve& 
     for (std::size_t door = 0; door < props_.size(); ++door) {
         if (!set_->props[door].kind->is("opening")) continue;
         const Vec3& size = set_->props[door].size;
+        if ((props_[door].mark.at - way.front()).norm() > way.length() + size.norm()) continue;
+        const Eigen::Affine3d to_door = props_[door].mark.transform().inverse(Eigen::Isometry);
         double along = 0;
+        Vec3 b = to_door * way.front();
         for (std::size_t i = 1; i < way.points().size(); ++i) {
-            const Vec3 a = props_[door].mark.to_local(way.points()[i - 1]);
-            const Vec3 b = props_[door].mark.to_local(way.points()[i]);
+            const Vec3 a = std::exchange(b, to_door * way.points()[i]);
             const double share = a.z() / (a.z() - b.z());
             const Vec3 crossing = a + share * (b - a);
             if ((a.z() < 0) != (b.z() < 0) && std::abs(crossing.x()) < size.x() / 2 &&

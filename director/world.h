@@ -1,7 +1,6 @@
 // The set as the rehearsal has left it so far.
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "grammar/english/meaning.h"
@@ -46,13 +45,12 @@ public:
     /// The doors that a way goes through, each with the share of the way at which it does, in order.
     std::vector<std::pair<double, std::size_t>> doors_on(const scene::Curve& way) const;
 
-    /// For Journey::floor.
-    std::function<double(const Vec3&)> uneven_floor() const { return uneven_floor_; }
+    bool is_uneven() const { return is_uneven_; }
 
 private:
     const scene::Set* set_;
     std::vector<scene::PropPose> props_;
-    std::function<double(const Vec3&)> uneven_floor_;
+    bool is_uneven_;
     mutable std::array<std::map<Fences, planner::Ground>, 2> grounds_;
 };
 

@@ -47,7 +47,10 @@ Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar
         }
     }
     for (std::size_t actor = 0; actor < stage.cast.size(); ++actor) {
-        actor_numbers[stage.cast[actor].id] = actor;
+        const scene::CastMember& member = stage.cast[actor];
+        members.push_back(scene::Recipe("member", member.id, member.height, member.parts).fingerprint());
+        greatest_scale = std::max(greatest_scale, member.scale());
+        actor_numbers[member.id] = actor;
         figure_index.add(add_figure({actor, stage.cast[actor].mark}), stage.cast[actor].mark.at);
     }
 }

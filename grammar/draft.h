@@ -18,6 +18,9 @@ struct Draft {
     std::unordered_map<std::string_view, std::size_t> stroke_numbers;
     std::unordered_map<std::string_view, std::size_t> actor_numbers;
 
+    std::vector<scene::Fingerprint> members;  ///< of all that a rule can see of each actor
+    double greatest_scale = 1;
+
     ParseTree tree;
     std::vector<std::vector<std::size_t>> motions_of;  ///< for each stroke, in order along it
     std::vector<scene::Mark> drawn_marks;              ///< for each figure, before any meeting moved it

@@ -5,6 +5,7 @@
 
 #include "grammar/cuts.h"
 #include "grammar/spatial_index.h"
+#include "scene/parallel.h"
 
 namespace cueline::grammar {
 namespace {
@@ -44,7 +45,9 @@ double hook_share(const Curve& curve) {
 
 Curve cleaned(const Curve& fitted) {
     if (fitted.length() < 5 * jitter_radius) return fitted;
-    const Curve smooth = fitted.smoothed(std::clamp(fitted.length() / 80, jitter_radius / 3, jitter_radius));
+    // A very long stroke was not drawn to the centimetre, and would take a point for every few millimetres.
+    const Curve smooth = fitted.smoothed(
+        std::max(std::clamp(fitted.length() / 80, jitter_radius / 3, jitter_radius), fitted.length() / 8000));
     const Curve reversed({smooth.points().rbegin(), smooth.points().rend()});
     return smooth.slice(hook_share(smooth), 1 - hook_share(reversed));
 }
@@ -158,14 +161,29 @@ std::vector<Ink> cut(const Ink& whole, std::vector<Crossing> crossings) {
 }  // namespace
 
 std::vector<InkedStroke> ink_strokes(const scene::Scene& scene, const scene::Set& set) {
-    std::vector<InkedStroke> strokes;
-    for (const scene::Stroke& stroke : scene.strokes) {
-        const Curve fitted = Curve::fit(stroke.points);
-        const Curve curve = stroke.pen == scene::Pen::cue ? fitted : cleaned(fitted);
-        strokes.push_back({fitted, {&stroke, &set, strokes.size(), 0, 1, curve, shape_of(curve)}});
-    }
+    std::vector<InkedStroke> strokes(scene.strokes.size());
+    // What is remembered may have been made for another scene.
+    const auto adopt = [&](Ink& ink, std::size_t number) {
+        ink.source = &scene.strokes[number];
+        ink.set = &set;
+        ink.stroke = number;
+    };
+    scene::in_parallel(strokes.size(), [&](std::size_t i) {
+        const scene::Stroke& stroke = scene.strokes[i];
+        strokes[i] = *remembered(scene::Recipe("ink", stroke.points, stroke.pen), [&] {
+            const Curve fitted = Curve::fit(stroke.points);
+            const Curve curve = stroke.pen == scene::Pen::cue ? fitted : cleaned(fitted);
+            return InkedStroke{fitted, {.curve = curve, .shape = shape_of(curve)}};
+        });
+        adopt(strokes[i].whole, i);
+    });
     const std::vector<std::vector<Crossing>> crossings = find_crossings(strokes);
-    for (InkedStroke& each : strokes) each.pieces = cut(each.whole, crossings[each.whole.stroke]);
+    scene::in_parallel(strokes.size(), [&](std::size_t i) {
+        scene::Recipe recipe("pieces", scene.strokes[i].points, scene.strokes[i].pen, set.fingerprint);
+        for (const Crossing& each : crossings[i]) recipe.add(each.share, each.dash);
+        strokes[i].pieces = *remembered(recipe, [&] { return cut(strokes[i].whole, crossings[i]); });
+        for (Ink& piece : strokes[i].pieces) adopt(piece, i);
+    });
     return strokes;
 }
 

@@ -1,6 +1,7 @@
 #include "grammar/shape.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace cueline::grammar {
 namespace {
@@ -139,27 +140,40 @@ int count_loops(const std::vector<Vec3>& points, const std::vector<int>& corners
 }  // namespace
 
 double winding(const std::vector<Vec3>& points, const Vec3& centre, const Vec3& axis) {
-    double total = 0;
-    for (std::size_t i = 1; i < points.size(); ++i)
-        total += angle_about(axis, points[i - 1] - centre, points[i] - centre);
-    return total;
+    // The angle of the last point less that of the first, and a whole turn for each crossing of the seam
+    // between.
+    const Vec3 u = axis.unitOrthogonal();
+    const Vec3 v = axis.cross(u);
+    std::optional<Vec2> first;
+    Vec2 last = Vec2::Zero();
+    int turns = 0;
+    for (const Vec3& point : points) {
+        const Vec2 now(u.dot(point - centre), v.dot(point - centre) + 0.0);
+        if (now.isZero(0)) continue;
+        const double sense = last.x() * now.y() - last.y() * now.x();
+        if (last.y() >= 0 && now.y() < 0 && sense > 0) ++turns;
+        if (last.y() < 0 && now.y() >= 0 && sense < 0) --turns;
+        if (!first) first = now;
+        last = now;
+    }
+    return first ? std::atan2(last.y(), last.x()) - std::atan2(first->y(), first->x()) + 2 * pi * turns : 0;
 }
 
 Shape shape_of(const scene::Curve& curve) {
-    Shape shape{.top = curve.front().y()};
-    for (int i = 0; i <= outline_gaps; ++i) shape.outline.push_back(curve.at(double(i) / outline_gaps));
+    std::vector<Vec3> outline(outline_gaps + 1);
+    for (int i = 0; i <= outline_gaps; ++i) outline[i] = curve.at(double(i) / outline_gaps);
+    Shape shape{.outline = scene::Curve(outline), .top = curve.front().y(), .loop = fit_loop(outline)};
     for (const Vec3& point : curve.points()) shape.top = std::max(shape.top, point.y());
-    const Vec3 edge = farthest(shape.outline, curve.front());
-    shape.extent = (farthest(shape.outline, edge) - edge).norm();
-    shape.loop = fit_loop(shape.outline);
+    const Vec3 edge = farthest(outline, curve.front());
+    shape.extent = (farthest(outline, edge) - edge).norm();
 
     const auto corners = [&](double tolerance) {
         std::vector<int> found{0};
-        find_corners(shape.outline, 0, outline_gaps, std::max(tolerance * shape.extent, 0.008), found);
+        find_corners(outline, 0, outline_gaps, std::max(tolerance * shape.extent, 0.008), found);
         return found;
     };
-    shape.zigzag = find_zigzag(shape.outline, corners(0.045));
-    shape.loops = count_loops(shape.outline, corners(0.02), shape.extent);
+    shape.zigzag = find_zigzag(outline, corners(0.045));
+    shape.loops = count_loops(outline, corners(0.02), shape.extent);
     return shape;
 }
 

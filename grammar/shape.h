@@ -26,9 +26,9 @@ struct Zigzag {
 };
 
 struct Shape {
-    std::vector<Vec3> outline;  ///< a bounded number of evenly spaced points
-    double extent = 0;          ///< metres across
-    double top = 0;             ///< the greatest y
+    scene::Curve outline;  ///< through a bounded number of evenly spaced points
+    double extent = 0;     ///< metres across
+    double top = 0;        ///< the greatest y
     Loop loop;
     Zigzag zigzag;
     int loops = 0;  ///< loops in an arch: positive if they roll the way that it travels

@@ -73,7 +73,7 @@ Function measure(Result (*function)(Parameters...)) {
 bool holds(const Ink& ink, const Vec3& point) {
     const Loop& loop = ink.shape.loop;
     const Vec3 axis = loop.level() ? Vec3(std::copysign(1.0, loop.normal.y()) * Vec3::UnitY()) : loop.normal;
-    return winding(ink.shape.outline, point, axis) >= std::max(radians(125), 0.55 * loop.sweep);
+    return winding(ink.shape.outline.points(), point, axis) >= std::max(radians(125), 0.55 * loop.sweep);
 }
 
 bool holds_all(Subject s, std::initializer_list<Part> parts) {
@@ -84,7 +84,7 @@ bool holds_all(Subject s, std::initializer_list<Part> parts) {
 double centred(Subject s) {
     double least = HUGE_VAL;
     double greatest = 1e-9;
-    for (const Vec3& point : s.ink.shape.outline) {
+    for (const Vec3& point : s.ink.shape.outline.points()) {
         const double distance = scene::level(point - s.site.figure.mark.at).norm();
         least = std::min(least, distance);
         greatest = std::max(greatest, distance);
@@ -111,7 +111,8 @@ bool leads_on(Subject feet, Subject piece) {
 
 double greatest_clearance(Subject s) {
     double greatest = -HUGE_VAL;
-    for (const Vec3& point : s.ink.shape.outline) greatest = std::max(greatest, clearance(*s.ink.set, point));
+    for (const Vec3& point : s.ink.shape.outline.points())
+        greatest = std::max(greatest, clearance(*s.ink.set, point));
     return greatest;
 }
 

@@ -112,7 +112,7 @@ void StrokeChart::add_targets() {
         return;
     }
     add_props(draft_.props_near(whole_.curve.back()));
-    for (const Site& site : draft_.sites_near({whole_.curve.back()}, 2)) {
+    for (const Site& site : setting_.bodies) {
         Symbol symbol = terminal(site);
         symbol.cost = site.figure.passing ? 0.005 : 0;
         chart_.add(std::move(symbol));

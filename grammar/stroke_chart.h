@@ -14,6 +14,7 @@ class StrokeChart {
 public:
     struct Setting {
         std::vector<Site> figures;    ///< what the stroke may be drawn on
+        std::vector<Site> bodies;     ///< what it may end on, unless its target is pinned
         bool attached = false;        ///< it is drawn on one of those, however far away they are
         bool overrule_shape = false;  ///< it is one motion, the pinned one, whatever it looks like
         bool keep_far = false;        ///< for explaining ink that is not read

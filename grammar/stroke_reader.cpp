@@ -1,4 +1,6 @@
 // From the chosen readings of a stroke to motions and figures.
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "grammar/stages.h"
@@ -11,18 +13,17 @@ namespace {
 using scene::Curve;
 using Setting = StrokeChart::Setting;
 
-double reach_of_figures(const Draft& draft) {
-    double scale = 1;
-    for (const scene::CastMember& member : draft.stage.cast) scale = std::max(scale, member.scale());
-    return 1.8 * scale;  // a figure that lies down is this long
-}
-
 std::vector<Site> figures_around(const Draft& draft, const Ink& ink) {
     std::vector places{ink.curve.front()};
     if (ink.shape.loop.sweep > scene::pi / 2) places.push_back(ink.shape.loop.centre);
-    std::vector<Site> sites = draft.sites_near(places, reach_of_figures(draft));
+    std::vector<Site> sites =
+        draft.sites_near(places, 1.8 * draft.greatest_scale);  // a figure that lies down is this long
     for (const Site& prop : draft.props_near(ink.curve.front())) sites.push_back(prop);
     return sites;
+}
+
+std::vector<Site> bodies_at_the_end(const Draft& draft, const Ink& ink) {
+    return draft.sites_near({ink.curve.back()}, 2);
 }
 
 std::vector<Site> nearest_figure(const Draft& draft, const Ink& ink) {
@@ -104,31 +105,97 @@ scene::Attachment attachment_to(const Draft& draft, const Site& site) {
     return {{draft.scene.strokes[anchor->stroke].id, anchor->share}, site.part};
 }
 
-void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symbol*>& chosen) {
-    ParseTree& tree = draft.tree;
-    const Site& site = *chosen.front()->site;
-    const std::size_t stroke = chosen.front()->ink->stroke;
-    std::vector<std::size_t>& numbers = draft.motions_of[stroke];
-    std::size_t figure = site.number ? *site.number : draft.add_figure(site.figure);
+/// What a chart makes of a stroke, in terms that outlast the chart and the draft.
+struct Verdict {
+    struct Piece {
+        Motion motion;
+        Figure arrival;  ///< if it travels
+        std::optional<scene::Posture> posture;
+    };
+    std::vector<Piece> pieces;  ///< none if it is not read
+    Figure figure;              ///< that it is drawn on
+    std::optional<std::size_t> figure_number;
+    scene::Attachment on;
+    std::optional<std::size_t> used_prop;
+    std::vector<std::string> others;
+};
 
+Verdict judge(const Draft& draft, const InkedStroke& stroke, const Setting& setting) {
+    const StrokeChart chart(draft, stroke, setting);
+    const std::vector<const Symbol*> chosen = chart.choose();
+    if (chosen.empty()) return {};
+    const Site& site = *chosen.front()->site;
+    Verdict verdict{.figure = site.figure,
+                    .figure_number = site.number,
+                    .on = attachment_to(draft, site),
+                    .others = chart.others(chosen)};
     for (const Symbol* reading : chosen) {
-        Motion motion = motion_of(chart, *reading);
+        verdict.pieces.push_back({motion_of(chart, *reading), chart.arrival(*reading),
+                                  scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))});
+    }
+    if (const auto* used = chart.get<const Symbol*>(*chosen.back(), "use");
+        used && used->site && used->site->prop)
+        verdict.used_prop = draft.stage.set.find_prop(used->site->prop->id);
+    return verdict;
+}
+
+void add_site(scene::Recipe& recipe, const Draft& draft, const Site& site) {
+    const Figure& figure = site.figure;
+    recipe.add(site.number, figure.actor, figure.mark, figure.posture, figure.passing, figure.loose,
+               figure.time);
+    recipe.add(site.prop != nullptr ? site.prop->id : "", draft.members[figure.actor],
+               bool(draft.has_set_off[figure.actor]));
+    figure.anchor ? recipe.add(figure.anchor->stroke, figure.anchor->share,
+                               draft.scene.strokes[figure.anchor->stroke].id)
+                  : recipe.add(false);
+}
+
+/// All that a chart is given.
+scene::Recipe recipe_of(const Draft& draft, const InkedStroke& stroke, const Setting& setting) {
+    const scene::Stroke& pins = *stroke.whole.source;
+    scene::Recipe recipe("verdict", draft.stage.set.fingerprint, stroke.whole.stroke, pins.points,
+                         stroke.whole.curve.front());
+    recipe.add(pins.as, pins.actor, pins.target, pins.on ? pins.on->part : std::nullopt, setting.attached,
+               setting.overrule_shape);
+    std::vector<Site> targets = draft.props_near(stroke.whole.curve.back());
+    if (const auto pinned = pins.target ? draft.site_at({*pins.target}) : std::nullopt)
+        targets.push_back(*pinned);
+    for (const std::vector<Site>* sites : {&setting.figures, &setting.bodies, &std::as_const(targets)}) {
+        recipe.add(sites->size());
+        for (const Site& site : *sites) add_site(recipe, draft, site);
+    }
+    for (const Ink& piece : stroke.pieces) {
+        recipe.add(piece.from, piece.dashes);
+        for (const std::size_t dash : piece.dashes) {
+            recipe.add(draft.scene.strokes[dash].points);
+            for (const Site& site : draft.sites_near({draft.strokes[dash].whole.curve.front()}, 1))
+                add_site(recipe, draft, site);
+        }
+    }
+    return recipe;
+}
+
+void settle(Draft& draft, std::size_t stroke, const Verdict& verdict) {
+    ParseTree& tree = draft.tree;
+    std::vector<std::size_t>& numbers = draft.motions_of[stroke];
+    std::size_t figure = verdict.figure_number ? *verdict.figure_number : draft.add_figure(verdict.figure);
+
+    for (auto [motion, arrival, posture] : verdict.pieces) {
         motion.figure = figure;
         for (const std::size_t tick : motion.ticks) {
             tree.readings[tick].label = "tick";
-            tree.readings[tick].actor = site.figure.actor;
+            tree.readings[tick].actor = verdict.figure.actor;
         }
         if (!numbers.empty() && extends(tree.motions.back(), motion)) {
-            tree.figures[figure] = chart.arrival(*reading);
+            tree.figures[figure] = arrival;
             draft.drawn_marks[figure] = tree.figures[figure].mark;
             continue;
         }
         if (motion.travels) {
-            motion.result = figure = draft.add_figure(chart.arrival(*reading));
-            draft.has_set_off[site.figure.actor] = true;
-        } else if (const auto posture =
-                       scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))) {
-            Figure changed = site.figure;
+            motion.result = figure = draft.add_figure(arrival);
+            draft.has_set_off[verdict.figure.actor] = true;
+        } else if (posture) {
+            Figure changed = verdict.figure;
             changed.posture = *posture;
             changed.time.reset();
             if (!changed.passing) changed.anchor = {stroke, 1};
@@ -138,10 +205,7 @@ void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symb
         tree.motions.push_back(std::move(motion));
     }
 
-    if (const auto* used = chart.get<const Symbol*>(*chosen.back(), "use");
-        used && used->site && used->site->prop) {
-        figure = end_at_prop(draft, stroke, *used->site->prop);
-    }
+    if (verdict.used_prop) figure = end_at_prop(draft, stroke, draft.stage.set.props[*verdict.used_prop]);
 
     Reading& reading = tree.readings[stroke];
     for (const std::size_t number : numbers) {
@@ -150,21 +214,25 @@ void settle(Draft& draft, const StrokeChart& chart, const std::vector<const Symb
         if (motion.travels && !motion.flies) draft.path_index.add(number, motion.curve);
     }
     if (tree.motions.back().result) draft.figure_index.add(figure, tree.figures[figure].mark.at);
-    reading.actor = site.figure.actor;
-    reading.others = chart.others(chosen);
-    reading.on = attachment_to(draft, site);
+    reading.actor = verdict.figure.actor;
+    reading.others = verdict.others;
+    reading.on = verdict.on;
 }
 
 bool read_on(Draft& draft, const InkedStroke& stroke, Setting setting) {
     if (setting.figures.empty()) return false;
+    setting.bodies = bodies_at_the_end(draft, stroke.whole);
     for (const bool overrule_shape : {false, true}) {
         if (overrule_shape && !stroke.whole.source->as) break;
         setting.overrule_shape = overrule_shape;
-        const StrokeChart chart(draft, stroke, setting);
-        if (const std::vector<const Symbol*> chosen = chart.choose(); !chosen.empty()) {
-            settle(draft, chart, chosen);
-            return true;
-        }
+        // A scene's own rules are read afresh each time, and may have changed.
+        const auto make = [&] { return judge(draft, stroke, setting); };
+        const bool is_kept = scene::Memo::current() != nullptr && !draft.scene.rules;
+        const auto verdict = is_kept ? remembered(recipe_of(draft, stroke, setting), make)
+                                     : std::make_shared<const Verdict>(make());
+        if (verdict->pieces.empty()) continue;
+        settle(draft, stroke.whole.stroke, *verdict);
+        return true;
     }
     return false;
 }
@@ -184,11 +252,13 @@ bool read_stroke(Draft& draft, std::size_t number, bool insist) {
             figure->number.reset();
         }
         const std::optional<Vec3> offset = way_to_figure(stroke.whole, *figure);
-        return read_on(draft, offset ? shifted(stroke, *offset) : stroke, {{*figure}, true});
+        return read_on(draft, offset ? shifted(stroke, *offset) : stroke,
+                       {.figures = {*figure}, .attached = true});
     }
     if (draft.stage.cast.empty()) return false;
     return read_on(draft, stroke, {figures_around(draft, stroke.whole)}) ||
-           (insist && pins.actor && read_on(draft, stroke, {nearest_figure(draft, stroke.whole), true}));
+           (insist && pins.actor &&
+            read_on(draft, stroke, {.figures = nearest_figure(draft, stroke.whole), .attached = true}));
 }
 
 std::string explain_unread(const Draft& draft, std::size_t number) {
@@ -223,6 +293,7 @@ std::string explain_unread(const Draft& draft, std::size_t number) {
         }
         setting = {.figures = {*figure}, .attached = true};
     }
+    setting.bodies = bodies_at_the_end(draft, stroke.whole);
     return StrokeChart(draft, stroke, setting).nearest_miss();
 }
 

@@ -39,7 +39,7 @@ BaseLayer::BaseLayer(std::shared_ptr<const Body> body, const Mark& mark, std::ui
     rest(0, mark, scene::Posture::stand);
 }
 
-void BaseLayer::play(double start, Motion motion) {
+void BaseLayer::play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint) {
     Segment segment{start, std::move(motion)};
     if (!segments_.empty()) {
         constexpr double moment = 0.004;  // seconds
@@ -56,18 +56,26 @@ void BaseLayer::play(double start, Motion motion) {
     // One that starts at the same time stays beneath it, to be there after a rewind.
     while (segments_.size() > 1 && segments_.back().start > start + same_time) segments_.pop_back();
     if (!segments_.empty()) segment.start = std::max(start, segments_.back().start);
+    if (fingerprint && (segments_.empty() || segments_.back().so_far)) {
+        segment.so_far = scene::Recipe("segment", start, fingerprint,
+                                       segments_.empty() ? std::nullopt : segments_.back().so_far)
+                             .fingerprint();
+    }
     segments_.push_back(std::move(segment));
 }
 
 void BaseLayer::rest(double start, const Mark& mark, scene::Posture posture) {
     const double sway = posture == scene::Posture::stand ? 1 : 0;
-    play(start, [=, body = body_.get(), phase = idle_phase_,
-                 still = placed(resting(*body_, posture), mark)](double time) {
-        Controls pose = still;
-        shift_weight(*body, time / body->tempo + phase, sway * scene::ease(time, start + 0.2, start + 2),
-                     pose);
-        return pose;
-    });
+    play(
+        start,
+        [=, body = body_.get(), phase = idle_phase_,
+         still = placed(resting(*body_, posture), mark)](double time) {
+            Controls pose = still;
+            shift_weight(*body, time / body->tempo + phase, sway * scene::ease(time, start + 0.2, start + 2),
+                         pose);
+            return pose;
+        },
+        scene::Recipe("rest", body_, idle_phase_, mark, posture).fingerprint());
 }
 
 const BaseLayer::Segment& BaseLayer::before(double time) const {

@@ -26,7 +26,10 @@ public:
 
     /// From `start` on, in place of whatever was to be. The difference from the pose and velocity at that
     /// instant dies away, so nothing pops.
-    void play(double start, Motion motion);
+    void play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint = {});
+
+    /// Of all that it does. None if any of its motions was played without one.
+    std::optional<scene::Fingerprint> fingerprint() const { return segments_.back().so_far; }
 
     void rest(double start, const Mark& mark, scene::Posture posture);
 
@@ -41,6 +44,7 @@ private:
         Motion motion;
         Controls offset;
         Controls offset_rate;
+        std::optional<scene::Fingerprint> so_far;
     };
     Controls evaluate(const Segment& segment, double time) const;
     const Segment& before(double time) const;

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "scene/memo.h"
+
 namespace cueline::motionlib {
 
 /// From the time of the take to a skill's own natural time, smoothly and never backward.
@@ -11,6 +13,8 @@ public:
     struct Knot {
         double time = 0;     ///< seconds in the take
         double natural = 0;  ///< seconds in the skill; two equal ones make a hold
+
+        friend void add_to(scene::Recipe& recipe, const Knot& knot) { recipe.add(knot.time, knot.natural); }
     };
 
     /// At least two, in order. A stretch at its natural pace stays exactly so, since a flight is physics.
@@ -24,6 +28,8 @@ public:
     /// When the skill starts and stops moving, leaving out a hold at either end.
     double start() const { return knots_.front().time; }
     double end() const { return knots_.back().time; }
+
+    friend void add_to(scene::Recipe& recipe, const Clock& clock) { recipe.add(clock.knots_); }
 
 private:
     std::vector<Knot> knots_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "motionlib/body.h"
+#include "scene/memo.h"
 
 namespace cueline::motionlib {
 
@@ -70,6 +71,10 @@ template <class T>
 T mix(T a, const T& b, double share_of_b) {
     each_channel([&](double& x, double y) { x += share_of_b * (y - x); }, a, b);
     return a;
+}
+
+inline void add_to(scene::Recipe& recipe, const Controls& controls) {
+    each_channel([&](double channel) { recipe.add(channel); }, controls);
 }
 
 /// `a - b`, going the short way round for world angles, which may have counted different whole turns.

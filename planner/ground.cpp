@@ -6,6 +6,7 @@ namespace cueline::planner {
 namespace {
 
 using scene::Curve;
+using scene::Recipe;
 
 // Metres.
 constexpr double spacing = 0.04;
@@ -55,6 +56,10 @@ std::vector<Vec3> Ground::on_the_floor(const Curve& curve) const {
 }
 
 bool Ground::is_clear(const Curve& curve) const {
+    return *remembered(Recipe("clear", fingerprint_, curve), [&] { return walk_along(curve); });
+}
+
+bool Ground::walk_along(const Curve& curve) const {
     const std::vector<Vec3> points = on_the_floor(curve);
     const auto is_a_drop = [](const Vec3& a, const Vec3& b) { return std::abs(a.y() - b.y()) > 0.3; };
     return std::ranges::all_of(points, [&](const Vec3& point) { return is_clear(point); }) &&
@@ -63,10 +68,13 @@ bool Ground::is_clear(const Curve& curve) const {
 }
 
 std::optional<Curve> Ground::shortest(const Vec3& from, const Vec3& to) const {
-    if (Curve straight({from, to}); is_clear(straight)) return straight;
-    if (!mesh_) mesh_ = std::make_unique<NavMesh>(set_, solids_, radius_);
-    const auto corners = mesh_->find_way(from, to);
-    return corners ? std::optional(Curve(*corners)) : std::nullopt;
+    return *remembered(Recipe("shortest", fingerprint_, from, to), [&]() -> std::optional<Curve> {
+        if (Curve straight({from, to}); walk_along(straight)) return straight;
+        if (!mesh_)
+            mesh_ = remembered(Recipe("mesh", fingerprint_), [&] { return NavMesh(set_, solids_, radius_); });
+        const auto corners = mesh_->find_way(from, to);
+        return corners ? std::optional(Curve(*corners)) : std::nullopt;
+    });
 }
 
 /// Near solids, smoothing cuts corners and the solids push back, until the curve lies round them like a taut
@@ -93,13 +101,17 @@ Curve Ground::eased(Curve curve, std::initializer_list<double> smoothing) const 
 std::optional<Curve> Ground::way(const Vec3& from, const Vec3& to) const {
     const std::optional<Curve> corners = shortest(from, to);
     if (!corners) return std::nullopt;
-    return eased(*corners, rounding);
+    return *remembered(Recipe("way", fingerprint_, *corners), [&] { return eased(*corners, rounding); });
 }
 
 std::optional<Curve> Ground::bent(const Curve& drawn) const {
-    std::vector<Vec3> points = on_the_floor(drawn);
     if (solids_.empty() && !set_.terrain) return drawn;
-    if (is_clear(drawn)) {
+    return *remembered(Recipe("bent", fingerprint_, drawn), [&] { return bend(drawn); });
+}
+
+std::optional<Curve> Ground::bend(const Curve& drawn) const {
+    std::vector<Vec3> points = on_the_floor(drawn);
+    if (walk_along(drawn)) {
         const bool roomy = std::ranges::all_of(
             points, [&](const Vec3& point) { return intrusion(point, radius_ + room_to_spare).isZero(); });
         return roomy ? Curve(points) : eased(drawn, {0.1, 0.08, 0.05});

@@ -154,6 +154,7 @@ NavMesh::NavMesh(const scene::Set& set, const std::vector<scene::Block>& solids,
                     dtStatusSucceed(parts_->query->init(parts_->mesh.get(), 16'384));
 }
 
+NavMesh::NavMesh(NavMesh&&) noexcept = default;
 NavMesh::~NavMesh() = default;
 
 std::optional<std::vector<Vec3>> NavMesh::find_way(const Vec3& from, const Vec3& to) const {

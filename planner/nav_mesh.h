@@ -14,6 +14,7 @@ public:
     /// For a body of this radius, on the ground, the set's raised floors and levels, and the walkable among
     /// `solids`.
     NavMesh(const scene::Set& set, const std::vector<scene::Block>& solids, double radius);
+    NavMesh(NavMesh&&) noexcept;
     ~NavMesh();
 
     /// The corners of the shortest way, both ends included, or none. An end may be a little inside the margin

@@ -1,7 +1,6 @@
 #include "planner/precedence.h"
 
 #include <algorithm>
-#include <deque>
 #include <ranges>
 
 namespace cueline::planner {
@@ -23,15 +22,17 @@ Event Precedence::add_event() {
 
 /// There was no positive cycle before, so any that there is now passes through `added`.
 bool Precedence::propagate(const Lag& added, std::vector<Change>& changes) {
-    for (std::deque pending{added}; !pending.empty(); pending.pop_front()) {
-        const Lag lag = pending.front();
+    if (times_[added.from] + added.seconds <= times_[added.to] + tolerance) return true;
+    std::vector<const Lag*> pending{&added};
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        const Lag& lag = *pending[next];
         const double time = times_[lag.from] + lag.seconds;
         if (time <= times_[lag.to] + tolerance) continue;
         pushed_by_[lag.to] = lag;
         if (lag.to == added.from) return false;
         changes.push_back({lag.to, times_[lag.to]});
         times_[lag.to] = time;
-        pending.insert(pending.end(), leaving_[lag.to].begin(), leaving_[lag.to].end());
+        for (const Lag& onward : leaving_[lag.to]) pending.push_back(&onward);
     }
     return true;
 }

@@ -10,23 +10,34 @@ constexpr double most_samples = 2'000'000;  // bounds the memory that an absurd 
 
 }  // namespace
 
-Curve::Curve(const std::vector<Vec3>& points)
-    : points_{points.empty() ? Vec3(Vec3::Zero()) : points.front()}, distances_{0} {
-    for (const Vec3& point : points) {
-        const double step = (point - points_.back()).norm();
+Curve::Curve() {
+    static const Curve origin({Vec3::Zero()});
+    data_ = origin.data_;
+}
+
+Curve::Curve(std::vector<Vec3> points) {
+    if (points.empty()) points.emplace_back(Vec3::Zero());
+    std::vector<double> distances;
+    distances.reserve(points.size());
+    distances.push_back(0);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const double step = (points[i] - points[distances.size() - 1]).norm();
         if (step < same_point) continue;
-        points_.push_back(point);
-        distances_.push_back(distances_.back() + step);
+        points[distances.size()] = points[i];
+        distances.push_back(distances.back() + step);
     }
+    points.resize(distances.size());
+    data_ = std::make_shared<const Data>(Data{std::move(points), std::move(distances)});
 }
 
 Vec3 Curve::at(double share) const {
+    const auto& [points, distances] = *data_;
     const double distance = share * length();
     if (!(distance > 0)) return front();
     if (distance >= length()) return back();
-    const auto next = std::size_t(std::ranges::upper_bound(distances_, distance) - distances_.begin());
-    const double along = (distance - distances_[next - 1]) / (distances_[next] - distances_[next - 1]);
-    return points_[next - 1] + along * (points_[next] - points_[next - 1]);
+    const auto next = std::size_t(std::ranges::upper_bound(distances, distance) - distances.begin());
+    const double along = (distance - distances[next - 1]) / (distances[next] - distances[next - 1]);
+    return points[next - 1] + along * (points[next] - points[next - 1]);
 }
 
 Vec3 Curve::direction(double share, double reach) const {
@@ -36,28 +47,40 @@ Vec3 Curve::direction(double share, double reach) const {
 }
 
 Curve::Nearest Curve::nearest(const Vec3& point) const {
+    const auto& [points, distances] = *data_;
     Nearest best{0, (point - front()).norm()};
-    for (std::size_t i = 1; i < points_.size(); ++i) {
-        const Vec3 segment = points_[i] - points_[i - 1];
+    // A first look at a few points says how near is worth looking closely at.
+    constexpr std::size_t stride = 12;
+    double bound = best.distance * best.distance;
+    for (std::size_t i = stride; i < points.size(); i += stride)
+        bound = std::min(bound, (points[i] - point).squaredNorm());
+    bound = std::sqrt(bound) + 100 * same_point;
+    for (std::size_t i = 1; i < points.size();) {
+        const Vec3 segment = points[i] - points[i - 1];
         const double along =
-            std::clamp((point - points_[i - 1]).dot(segment) / segment.squaredNorm(), 0.0, 1.0);
-        const double distance = (points_[i - 1] + along * segment - point).norm();
+            std::clamp((point - points[i - 1]).dot(segment) / segment.squaredNorm(), 0.0, 1.0);
+        const double distance = (points[i - 1] + along * segment - point).norm();
         // The margin lets the earlier of two equally near places win however the scene is turned.
-        if (distance < best.distance - same_point) {
-            best = {std::lerp(distances_[i - 1], distances_[i], along) / length(), distance};
-        }
+        if (distance < best.distance - same_point)
+            best = {std::lerp(distances[i - 1], distances[i], along) / length(), distance};
+        // The curve cannot come nearer faster than it runs.
+        const double clear_until = distances[i] + distance - std::min(bound, best.distance);
+        while (++i < points.size() && distances[i] < clear_until) continue;
     }
     return best;
 }
 
 Curve Curve::slice(double from_share, double to_share) const {
-    std::vector<Vec3> points{at(from_share)};
-    const auto first = std::ranges::upper_bound(distances_, from_share * length()) - distances_.begin();
-    for (auto i = std::size_t(first); i < points_.size() && distances_[i] < to_share * length(); ++i) {
-        points.push_back(points_[i]);
-    }
-    points.push_back(at(std::max(from_share, to_share)));
-    return Curve(points);
+    const auto& [points, distances] = *data_;
+    const auto first = std::ranges::upper_bound(distances, from_share * length());
+    const auto last = std::lower_bound(first, distances.end(), to_share * length());
+    std::vector<Vec3> kept;
+    kept.reserve(std::size_t(last - first) + 2);
+    kept.push_back(at(from_share));
+    kept.insert(kept.end(), points.begin() + (first - distances.begin()),
+                points.begin() + (last - distances.begin()));
+    kept.push_back(at(std::max(from_share, to_share)));
+    return Curve(std::move(kept));
 }
 
 std::vector<Vec3> Curve::samples(double spacing) const {
@@ -82,15 +105,21 @@ Curve Curve::smoothed(double radius) const {
         if (i > last) return 2 * even.back() - even[2 * last - i];
         return even[i];
     };
+    std::vector<Vec3> padded;
+    padded.reserve(even.size() + 2 * std::size_t(window));
+    for (int i = -window; i <= last + window; ++i) padded.push_back(extended(i));
+
+    // As one row of numbers, the sum runs on vector instructions.
     std::vector<Vec3> points(even.size(), Vec3::Zero());
+    Eigen::Map<Eigen::VectorXd> sum(points[0].data(), 3 * std::ssize(points));
     double total = 0;
     for (int offset = -window; offset <= window; ++offset) {
         const double weight = std::exp(-0.5 * (offset / spread) * (offset / spread));
         total += weight;
-        for (int i = 0; i <= last; ++i) points[i] += weight * extended(i + offset);
+        sum += weight * Eigen::Map<const Eigen::VectorXd>(padded[offset + window].data(), sum.size());
     }
-    for (Vec3& point : points) point /= total;
-    return Curve(points);
+    sum /= total;
+    return Curve(std::move(points));
 }
 
 }  // namespace cueline::scene

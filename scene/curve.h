@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -8,25 +9,30 @@
 namespace cueline::scene {
 
 /// A curve in space, addressed by the share of its length that lies behind a point (0 to 1).
-/// A curve of one point has no length, and every query on it is still defined.
+/// A curve of one point has no length, and every query on it is still defined. It never changes, so copies
+/// share their points.
 class Curve {
 public:
     /// The origin.
-    Curve() : Curve(std::vector<Vec3>{}) {}
+    Curve();
 
     /// The straight segments between `points`. Repeated points are dropped.
-    explicit Curve(const std::vector<Vec3>& points);
+    explicit Curve(std::vector<Vec3> points);
+
+    // It has no moves, which would leave a curve with no points.
+    Curve(const Curve&) = default;
+    Curve& operator=(const Curve&) = default;
 
     /// A cubic spline through as few of `points` as keep it within `tolerance` metres of them all.
     /// It rounds the gaps of a sparse stroke, keeps sharp corners, and keeps level stretches level.
     static Curve fit(std::span<const Vec3> points, double tolerance = 0.003);
 
-    double length() const { return distances_.back(); }
-    const Vec3& front() const { return points_.front(); }
-    const Vec3& back() const { return points_.back(); }
+    double length() const { return data_->distances.back(); }
+    const Vec3& front() const { return points().front(); }
+    const Vec3& back() const { return points().back(); }
 
     /// The vertices of the polyline that stands for the curve.
-    const std::vector<Vec3>& points() const { return points_; }
+    const std::vector<Vec3>& points() const { return data_->points; }
 
     Vec3 at(double share) const;
 
@@ -51,16 +57,18 @@ public:
     /// The curve through `move(point, share)` for each of this one's points.
     template <class Move>
     Curve mapped(Move move) const {
-        std::vector<Vec3> moved;
-        for (std::size_t i = 0; i < points_.size(); ++i) {
-            moved.push_back(move(points_[i], i == 0 ? 0 : distances_[i] / length()));
-        }
-        return Curve(moved);
+        std::vector<Vec3> moved(points().size());
+        for (std::size_t i = 0; i < moved.size(); ++i)
+            moved[i] = move(points()[i], i == 0 ? 0 : data_->distances[i] / length());
+        return Curve(std::move(moved));
     }
 
 private:
-    std::vector<Vec3> points_;
-    std::vector<double> distances_;  ///< metres along the curve to each point
+    struct Data {
+        std::vector<Vec3> points;
+        std::vector<double> distances;  ///< metres along the curve to each point
+    };
+    std::shared_ptr<const Data> data_;
 };
 
 }  // namespace cueline::scene

@@ -41,13 +41,16 @@ std::string read_bytes(const fs::path& file, std::size_t most) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw FileError(file.string(), "cannot be read: " + last_error());
 
+    const auto too_large = [&] {
+        return FileError(file.string(), fmt::format("is larger than {} MB", most >> 20));
+    };
+    if (fs::is_regular_file(file, ignored) && fs::file_size(file, ignored) > most) throw too_large();
+
     std::string bytes;
     std::string block(1 << 16, '\0');
     while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
         bytes.append(block, 0, std::size_t(stream.gcount()));
-        if (bytes.size() > most) {
-            throw FileError(file.string(), fmt::format("is larger than {} MB", most >> 20));
-        }
+        if (bytes.size() > most) throw too_large();
     }
     if (stream.bad()) throw FileError(file.string(), "cannot be read: " + last_error());
     return bytes;

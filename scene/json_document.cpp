@@ -67,8 +67,8 @@ public:
     bool end_object() override { return close(); }
 
     bool start_object(std::size_t) override {
-        offsets_.emplace(path(), offset() - 1);
-        return open(false);
+        note(offset() - 1);
+        return has_room() && open(false);
     }
 
     bool key(string_t& name) override {
@@ -76,8 +76,7 @@ public:
         const std::size_t start = text_.rfind('"', offset() - 2);
         if (++levels_.back().keys > limits::keys_in_an_object)
             return refuse(start, "an object has too many keys");
-        return offsets_.emplace(path(), start).second ||
-               refuse(start, fmt::format("\"{}\" is given twice", name));
+        return note(start) ? has_room() : refuse(start, fmt::format("\"{}\" is given twice", name));
     }
 
     bool parse_error(std::size_t position, const std::string&, const Json::exception& error) override {
@@ -111,9 +110,23 @@ private:
         return path;
     }
 
+    /// Returns false if that path is known.
+    bool note(std::size_t start) {
+        const auto [entry, is_new] = offsets_.emplace(path(), start);
+        noted_ += 1 + entry->first.size() / 100;  // one under a very long key counts for more
+        return is_new;
+    }
+
+    bool has_room() {
+        return noted_ <= limits::objects_and_keys ||
+               refuse(offset() - 1,
+                      fmt::format("there are more than {} objects and keys", limits::objects_and_keys));
+    }
+
     bool next() {
         if (!levels_.empty()) ++levels_.back().index;
-        return true;
+        return ++values_ <= limits::values ||
+               refuse(offset() - 1, fmt::format("there are more than {} values", limits::values));
     }
 
     bool open(bool array) {
@@ -137,6 +150,8 @@ private:
     std::istringstream stream_;
     std::unordered_map<std::string, std::size_t>& offsets_;
     std::vector<Level> levels_;
+    std::size_t values_ = 0;
+    std::size_t noted_ = 0;
 };
 
 }  // namespace

@@ -8,6 +8,8 @@ namespace cueline::scene::limits {
 
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t keys_in_an_object = 1000;
+inline constexpr std::size_t values = 20'000'000;
+inline constexpr std::size_t objects_and_keys = 2'000'000;
 inline constexpr std::size_t warnings_in_a_file = 100;
 inline constexpr std::size_t actors = 10'000;
 inline constexpr std::size_t clip_files = 1000;  ///< of one actor
@@ -24,6 +26,7 @@ inline constexpr std::size_t points_in_a_stroke = 100'000;
 
 inline constexpr double distance = 100'000;    ///< metres from the origin along any axis
 inline constexpr double stroke_length = 2000;  ///< metres
+inline constexpr double length_of_all_strokes = 200'000;
 inline constexpr double prop_size = 200;
 inline constexpr double seconds = 3600;      ///< for one duration or delay
 inline constexpr double least_height = 0.3;  ///< metres

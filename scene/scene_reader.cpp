@@ -336,16 +336,20 @@ private:
         return stroke;
     }
 
-    static void read_ink(JsonValue& entry, Stroke& stroke) {
+    void read_ink(JsonValue& entry, Stroke& stroke) {
         const std::optional<JsonValue> points = stroke.joins ? entry.find("points") : entry.at("points");
         for (const JsonValue& point : at_most(limits::points_in_a_stroke, points)) {
             stroke.points.push_back(point.point());
         }
         if (stroke.points.empty() && !stroke.joins) points->fail("a stroke needs at least one point");
-        if (const double length = Curve(stroke.points).length(); length > limits::stroke_length) {
+        const double length = Curve(stroke.points).length();
+        if (length > limits::stroke_length) {
             points->fail(
                 fmt::format("the stroke is {:.0f} m long; the limit is {} m", length, limits::stroke_length));
         }
+        if ((ink_ += length) > limits::length_of_all_strokes)
+            points->fail(fmt::format("with this, the strokes are longer than {} km in all",
+                                     limits::length_of_all_strokes / 1000));
         if (const auto times = entry.find("times")) {
             for (const JsonValue& time : times->items()) stroke.times.push_back(time.number(-1e15, 1e15));
             if (!stroke.times.empty() && stroke.times.size() != stroke.points.size()) {
@@ -392,6 +396,7 @@ private:
 
     std::unordered_map<std::string, Kind> kinds_;
     std::vector<Reference> references_;
+    double ink_ = 0;  ///< metres so far
 };
 
 }  // namespace

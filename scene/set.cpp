@@ -201,6 +201,11 @@ Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
                                  true});
         });
     }
+    Recipe recipe("set", set.walls, set.terrain);
+    for (const Room& room : set.rooms) recipe.add(room.outline, room.elevation);
+    for (const StagedProp& prop : set.props)
+        recipe.add(prop.id, prop.kind, prop.model, prop.size, prop.start.mark, prop.start.swing);
+    set.fingerprint = recipe.fingerprint();
     return set;
 }
 

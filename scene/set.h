@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "scene/kind.h"
+#include "scene/memo.h"
 #include "scene/terrain.h"
 
 namespace cueline::scene {
@@ -23,6 +24,10 @@ struct Block {
     /// How many times `step` it is from `origin` to where that line goes in. None from inside.
     std::optional<double> entry(const Vec3& origin, const Vec3& step) const;
 };
+
+inline void add_to(Recipe& recipe, const Block& block) {
+    recipe.add(block.base, block.size, block.walkable);
+}
 
 /// A prop at one moment.
 struct PropPose {
@@ -88,6 +93,8 @@ struct Set {
     std::vector<Block> walls;                ///< with their openings cut, and the edges of raised floors
     std::vector<Block> treads;               ///< of stairs
     std::shared_ptr<const Terrain> terrain;  ///< of the imported levels, if there are any
+
+    Fingerprint fingerprint{};  ///< of its shape: all but the names, colours and states
 
     bool empty() const { return rooms.empty() && props.empty(); }
 

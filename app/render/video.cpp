@@ -13,7 +13,7 @@ void write_video(const cli::Invocation& call, const std::filesystem::path& file,
                  const director::Frames& frames, const std::array<int, 2>& size,
                  const std::vector<std::int16_t>& sound,
                  const std::function<view::Image(double time)>& picture_at) {
-    std::vector<std::string> command{"ffmpeg", "-loglevel", "error", "-y"};
+    std::vector<std::string> command{"ffmpeg", "-loglevel", "error", "-xerror", "-y"};
     const auto add = [&](std::initializer_list<std::string> words) { command.insert(command.end(), words); };
     add({"-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", fmt::format("{}x{}", size[0], size[1])});
     add({"-framerate", fmt::format("{}", frames.fps), "-i", "-"});
@@ -40,7 +40,9 @@ void write_video(const cli::Invocation& call, const std::filesystem::path& file,
         fine = encoder.write(picture_at(frames.time(frame)).bytes);
         progress.advance();
     }
-    if (!fine || !encoder.finish())
+    fine = fine && encoder.finish();
+    cli::check_interrupt();  // which stops ffmpeg too
+    if (std::error_code error; !fine || file_size(file, error) == 0 || error)
         throw scene::FileError(call.output.string(), "cannot be written: ffmpeg failed");
 }
 

@@ -10,6 +10,23 @@
 
 namespace cueline::studio {
 
+namespace {
+
+/// What could not be opened again must not be made. Ink is most of a scene, and what was there before is
+/// known to be good.
+void check(scene::Scene scene, const scene::Scene& before) {
+    for (std::size_t i = 0; i < std::min(scene.strokes.size(), before.strokes.size()); ++i) {
+        scene::Stroke& stroke = scene.strokes[i];
+        if (stroke.points.empty() || stroke != before.strokes[i]) continue;
+        stroke.points = {scene::Vec3::Zero()};
+        stroke.times.clear();
+        if (stroke.on && scene::has_entry(scene, stroke.on->anchor.of)) stroke.on.reset();
+    }
+    scene::read_scene(scene::write_scene(scene), "the scene");
+}
+
+}  // namespace
+
 /// Keeps only the two scenes. A performance is far larger, and is made again from them.
 class Document::Edit : public QUndoCommand {
 public:
@@ -60,6 +77,8 @@ Document::Document(QWidget* window)
       state_(performed({})) {}
 
 Document::State Document::performed(scene::Scene scene) {
+    const scene::Memo::InUse remembering(&memo_);
+    memo_.age();
     auto performance =
         std::make_shared<const director::Performance>(director::perform(scene, assets_, stop_if_called_off));
     return {std::make_shared<const scene::Scene>(std::move(scene)), std::move(performance)};
@@ -83,9 +102,11 @@ bool Document::edit(const QString& label, const Change& change, bool amend,
     if (!amend) before_last_edit_ = state_;
     try {
         scene::Scene scene = *before_last_edit_.scene;
-        change(scene, before_last_edit_.performance->tree);
-        // What could not be opened again must not be made.
-        scene::read_scene(scene::write_scene(scene), "the scene");
+        {
+            const scene::Memo::InUse remembering(&memo_);
+            change(scene, before_last_edit_.performance->tree);
+        }
+        check(scene, *before_last_edit_.scene);
         if (!amend && scene == *state_.scene) return false;
         std::optional<State> after = performed_patiently(std::move(scene), true);
         if (!after || (approved && !approved(*after))) return false;

@@ -83,6 +83,7 @@ private:
 
     QWidget* window_;
     director::Assets assets_;
+    scene::Memo memo_;
     State state_;
     State before_last_edit_;
     QUndoStack history_;

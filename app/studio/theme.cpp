@@ -2,12 +2,14 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <clocale>
 
 #include "app/studio/icons.h"
 
 namespace cueline::studio {
 
 void set_up_application() {
+    std::setlocale(LC_NUMERIC, "C");  // Qt has set the user's, in which C libraries misread their own numbers
     QApplication::setApplicationName("Cueline");
     QApplication::setOrganizationName("Cueline");
     QApplication::setApplicationVersion(CUELINE_VERSION);

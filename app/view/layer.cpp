@@ -6,9 +6,10 @@
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>
 #include <vtkMatrix4x4.h>
+#include <vtkObjectFactory.h>
+#include <vtkOpenGLPolyDataMapper.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
-#include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
 #include <vtkUnsignedCharArray.h>
 
@@ -36,8 +37,28 @@ vtkSmartPointer<vtkCellArray> cells_of(const std::vector<std::array<std::uint32_
     return cells;
 }
 
+/// VTK lists the triangles again whenever a point moves. This one does so only if they have changed.
+class DeformingMapper : public vtkOpenGLPolyDataMapper {
+public:
+    static DeformingMapper* New() { VTK_STANDARD_NEW_BODY(DeformingMapper); }
+
+    void ReleaseGraphicsResources(vtkWindow* window) override {
+        listed_ = 0;
+        vtkOpenGLPolyDataMapper::ReleaseGraphicsResources(window);
+    }
+
+private:
+    void BuildIBO(vtkRenderer* renderer, vtkActor* actor, vtkPolyData* data) override {
+        const vtkMTimeType changed = std::max(data->GetPolys()->GetMTime(), data->GetLines()->GetMTime());
+        if (std::exchange(listed_, changed) != changed)
+            vtkOpenGLPolyDataMapper::BuildIBO(renderer, actor, data);
+    }
+
+    vtkMTimeType listed_ = 0;
+};
+
 vtkPolyDataMapper& connect(vtkActor& actor, vtkPolyData& data, vtkRenderer& renderer) {
-    vtkNew<vtkPolyDataMapper> mapper;
+    vtkNew<DeformingMapper> mapper;
     mapper->SetInputData(&data);
     actor.SetMapper(mapper);
     actor.GetProperty()->BackfaceCullingOn();

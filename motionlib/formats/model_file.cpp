@@ -75,6 +75,10 @@ Model read_by_extension(const std::filesystem::path& file) {
 Model read_model(const std::filesystem::path& file) {
     Model model = read_by_extension(file);
     model.file = file.string();
+    return checked(std::move(model));
+}
+
+Model checked(Model model) {
     if (const std::string fault = fault_of(model); !fault.empty())
         throw scene::FileError(model.file, "cannot be used: " + fault);
     std::erase_if(model.recordings, [&](const Model::Recording& recording) {

@@ -16,6 +16,10 @@ Model read_bvh(std::string_view text, const std::filesystem::path& file);
 Model read_vrml(std::string_view text, const std::filesystem::path& file);
 Model read_through_assimp(const std::filesystem::path& file);
 
+/// What they have read is used only through this, which leaves out clips that make no sense. Throws
+/// FileError.
+Model checked(Model model);
+
 inline constexpr std::array<std::string_view, 9> model_extensions{".glb", ".gltf", ".vrm",  ".fbx", ".dae",
                                                                   ".obj", ".wrl",  ".vrml", ".bvh"};
 

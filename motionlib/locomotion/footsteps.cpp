@@ -122,8 +122,9 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         Footprint print = place(trajectory, k, time + until_over);
         clear_other_foot(side, print);
         // On stairs, the ball of the foot chooses the tread.
-        if (journey.floor)
-            print.sole.y() = journey.floor(print.sole + 0.1 * body.scale * scene::ahead(print.yaw));
+        if (journey.uneven_set != nullptr)
+            print.sole.y() =
+                journey.uneven_set->floor_at(print.sole + 0.1 * body.scale * scene::ahead(print.yaw));
         step_to(side, print, lifts);
         if (hops) {
             print = place(trajectory, k, time + 0.66 * period);

@@ -24,6 +24,16 @@ double turn_between(double from, double to) {
 
 }  // namespace
 
+void add_to(scene::Recipe& recipe, const Lap& lap) {
+    recipe.add(lap.curve, lap.gait, lap.stance, lap.speed, lap.energy, lap.sight, lap.cycle);
+}
+
+void add_to(scene::Recipe& recipe, const Journey& journey) {
+    recipe.add(journey.start, journey.laps, journey.end_facing, journey.aside, journey.from_leap,
+               journey.into_leap);
+    recipe.add(journey.uneven_set != nullptr ? journey.uneven_set->fingerprint : scene::Fingerprint());
+}
+
 double cruising_speed(const Body& body, const Lap& lap) {
     return (lap.cycle ? lap.cycle->stride.speed : pace_of(lap.gait).speed) * lap.speed * body.scale /
            body.tempo;
@@ -38,7 +48,7 @@ Route::Route(const Body& body, const Journey& journey) {
 void Route::lay_nodes(const Body& body, const Journey& journey) {
     for (std::size_t i = 0; i < journey.laps.size(); ++i) {
         scene::Curve curve = journey.laps[i].curve.smoothed(jitter_radius * body.scale);
-        if (journey.floor) {
+        if (journey.uneven_set != nullptr) {
             const scene::Curve ramp = curve.smoothed(0.2 * body.scale);
             curve = curve.mapped(
                 [&](const Vec3& p, double share) { return Vec3(p.x(), ramp.at(share).y(), p.z()); });

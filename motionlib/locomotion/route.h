@@ -1,11 +1,10 @@
 // Where a body is and how it faces along a run of paths, at the natural pace of their gaits.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "motionlib/locomotion/gait.h"
-#include "scene/curve.h"
+#include "scene/set.h"
 
 namespace cueline::motionlib {
 
@@ -27,12 +26,19 @@ struct Journey {
     /// The facing at the end. On the spot it is as many turns from the start's as it says; otherwise the
     /// actor takes the short way round.
     double end_facing = 0;
-    double aside = 0;  ///< metres to the left of the paths at which the actor goes
-    /// The height of the floor under a point that is near it. If empty, the floor is level.
-    std::function<double(const Vec3&)> floor;
-    bool from_leap = false;  ///< it starts in mid-stride, on the foot that has just landed
-    bool into_leap = false;  ///< it ends at the touchdown of the foot that will take off
+    double aside = 0;                        ///< metres to the left of the paths at which the actor goes
+    const scene::Set* uneven_set = nullptr;  ///< whose floors it is on, unless the floor is level
+    bool from_leap = false;                  ///< it starts in mid-stride, on the foot that has just landed
+    bool into_leap = false;                  ///< it ends at the touchdown of the foot that will take off
 };
+
+void add_to(scene::Recipe& recipe, const Lap& lap);
+void add_to(scene::Recipe& recipe, const Journey& journey);
+
+/// A body stands for itself by its address, so whoever uses a memo has to keep the body in it.
+inline void add_to(scene::Recipe& recipe, const Body& body) {
+    recipe.add(reinterpret_cast<std::uintptr_t>(&body));
+}
 
 /// Metres a second.
 double cruising_speed(const Body& body, const Lap& lap);

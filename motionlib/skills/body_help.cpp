@@ -1,6 +1,7 @@
 #include "motionlib/skills/body_help.h"
 
 #include "ik/solver.h"
+#include "motionlib/locomotion/route.h"
 #include "motionlib/postures.h"
 #include "motionlib/rig.h"
 
@@ -41,7 +42,11 @@ void read_trunk(const Body& body, const ik::Configuration& solved, Controls& pos
 
 }  // namespace
 
-BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve) {
+BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve)
+    : offsets_(remembered(scene::Recipe("help", body, part, curve),
+                          [&] { return offsets_for(body, part, curve); })) {}
+
+Track<Controls> BodyHelp::offsets_for(const Body& body, Part part, const scene::Curve& curve) {
     const Controls standing = resting(body, scene::Posture::stand);
     ik::Pose pose;
     solve_pose(body, standing, pose);
@@ -96,15 +101,17 @@ BodyHelp::BodyHelp(const Body& body, Part part, const scene::Curve& curve) {
         offset.arms = {hanging, hanging};
         if (part != Part::head) offset.head.x() = -0.4 * stoop;
     }
+    Track<Controls> offsets;
     for (int i = 0; i <= gaps; ++i) {
         const bool end = i == 0 || i == gaps;
-        offsets_.add(double(i) / gaps,
-                     end ? knots[i] : mix(knots[i], mix(knots[i - 1], knots[i + 1], 0.5), 0.5));
+        offsets.add(double(i) / gaps,
+                    end ? knots[i] : mix(knots[i], mix(knots[i - 1], knots[i + 1], 0.5), 0.5));
     }
+    return offsets;
 }
 
 void BodyHelp::apply(double share, double weight, const Mark& mark, Controls& pose) const {
-    Controls offset = offsets_.at(share);
+    Controls offset = offsets_->at(share);
     offset.pelvis = scene::turned(offset.pelvis, mark.facing);
     each_channel([&](double& x, double help) { x += weight * help; }, pose, offset);
 }

@@ -16,7 +16,9 @@ public:
     void apply(double share, double weight, const Mark& mark, Controls& pose) const;
 
 private:
-    Track<Controls> offsets_;
+    static Track<Controls> offsets_for(const Body& body, scene::Part part, const scene::Curve& curve);
+
+    std::shared_ptr<const Track<Controls>> offsets_;
 };
 
 }  // namespace cueline::motionlib

@@ -72,7 +72,7 @@ private:
 
     /// How far the pelvis must come down for the legs to reach the prints that they are on.
     double overreach(double time) const {
-        const Controls pose = unsunk(time);
+        const Controls pose = unsunk(time, false);
         double most = 0;
         for (const Side side : both_sides) {
             if (footsteps_.is_down(side, time)) most = std::max(most, sink_to_reach(body_, pose, side));
@@ -80,7 +80,7 @@ private:
         return most;
     }
 
-    Controls unsunk(double time) const {
+    Controls unsunk(double time, bool with_arms = true) const {
         const auto [both, rise, phase, cycles] = footsteps_.swing(time);
         const Stride::Waves& wave = both[left];
         const Euler lean = lean_(time);
@@ -100,6 +100,7 @@ private:
         // Arms that are long for their legs would flail at the rate of those.
         const double reach = std::min(1.1 * body_.scale / body_.arm_scale, 1.0);
         for (const Side side : both_sides) {
+            if (!with_arms) break;
             const Stride::Waves& own = both[side];
             const double folded = ease(own[elbow], radians(40), radians(100));
             pose.arms[side] =
@@ -153,18 +154,22 @@ std::vector<Phase> phases_of(const Route& route) {
 }
 
 Skill go(const Body& body, const Journey& journey) {
-    return go(body, journey, std::make_shared<const Route>(body, journey));
+    return go(body, journey,
+              remembered(scene::Recipe("route", body, journey), [&] { return Route(body, journey); }));
 }
 
 Skill go(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route) {
-    return {.phases = phases_of(*route),
-            .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
-                const Clock& clock = timing.clock;
-                Going going(body, journey, *route, clock, animation.base().arriving(clock.start()));
-                const Mark end = going.end();
-                animation.base().play(clock.start(), std::move(going));
-                animation.base().rest(clock.end(), end, scene::Posture::stand);
-            }};
+    return {
+        .phases = phases_of(*route),
+        .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
+            const Clock& clock = timing.clock;
+            const Controls entry = journey.from_leap ? animation.base().arriving(clock.start()) : Controls();
+            const scene::Recipe recipe("going", body, journey, route, clock, entry);
+            const auto going = remembered(recipe, [&] { return Going(body, journey, *route, clock, entry); });
+            animation.base().play(
+                clock.start(), [going](double time) { return (*going)(time); }, recipe.fingerprint());
+            animation.base().rest(clock.end(), going->end(), scene::Posture::stand);
+        }};
 }
 
 Skill turn(const Body& body, const Mark& mark, double angle, double energy) {

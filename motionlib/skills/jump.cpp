@@ -306,7 +306,8 @@ Skill jump(const Body& body, const Jump& jump) {
         constexpr double moment = 0.005;  // seconds
         const Controls entry = base.arriving(start);
         const Vec3 velocity = (entry.pelvis - base.arriving(start - moment).pelvis) / moment;
-        base.play(start, Jumping(body, jump, path, timing.clock, entry, velocity));
+        base.play(start, Jumping(body, jump, path, timing.clock, entry, velocity),
+                  scene::Recipe("jumping", jump, timing.clock).fingerprint());
         base.rest(timing.clock.end(), jump.to, scene::Posture::stand);
     };
     return skill;

@@ -43,6 +43,11 @@ struct Jump {
     double speed_after = 0;
 };
 
+inline void add_to(scene::Recipe& recipe, const Jump& jump) {
+    recipe.add(jump.from, jump.to, jump.height, jump.spin, jump.energy, jump.take_off, jump.landing,
+               jump.speed_before, jump.speed_after);
+}
+
 /// From the crouch until settled.
 Skill jump(const Body& body, const Jump& jump);
 

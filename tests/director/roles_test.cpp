@@ -62,7 +62,7 @@ void check_glasses(const Played& played) {
     CHECK(leap < 0.3);
 }
 
-TEST_CASE("the bar runs itself, whatever the seed") {
+TEST_CASE("the bar runs itself, whatever the seed", "[slow]") {
     scene::Scene scene = example("bar");
     scene.seed = GENERATE(range(0, 50));
     CAPTURE(scene.seed);

@@ -289,7 +289,7 @@ TEST_CASE("a new kind of object, in files alone, is used by the planner") {
     CHECK(contains(refusal([&] { director::perform(scene); }), "did you mean \"door\"?"));
 }
 
-TEST_CASE("in 200 random sets, nobody goes into a wall, a closed door, a prop or another actor") {
+TEST_CASE("in 200 random sets, nobody goes into a wall, a closed door, a prop or another actor", "[slow]") {
     std::mt19937 random(12);
     int performed = 0;
     for (int round = 0; round < 200; ++round) {

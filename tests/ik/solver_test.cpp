@@ -63,7 +63,7 @@ Problem whole_body_problem() {
 
 }  // namespace
 
-TEST_CASE("of 10,000 reachable targets, 99.9% are solved to a millimetre inside the limits") {
+TEST_CASE("of 10,000 reachable targets, 99.9% are solved to a millimetre inside the limits", "[slow]") {
     std::mt19937 random(1);
     const Configuration start = standing();
     Problem problem = arm_problem();

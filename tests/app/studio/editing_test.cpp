@@ -94,9 +94,9 @@ TEST_CASE("strokes are lifted to what the user had in mind") {
         CHECK(desk.draw(line({-0.6, 0, 1.5}, {0.6, 0, 1.5})) == "tick");
     }
     SECTION("strokes to and from props") {
-        add_prop(desk.scene, "chair", {{-1, 0, 2.5}, pi});
-        add_prop(desk.scene, "crate", {{2, 0, -1}});
-        add_prop(desk.scene, "glass", {{-2, 0, 0.3}});
+        studio::add_prop(desk.scene, "chair", {{-1, 0, 2.5}, pi});
+        studio::add_prop(desk.scene, "crate", {{2, 0, -1}});
+        studio::add_prop(desk.scene, "glass", {{-2, 0, 0.3}});
         CHECK(desk.draw(line(left_hand, {-2, 0.06, 0.3})) == "grasp");
         CHECK(desk.draw(line({2, 0.3, -1}, {2, 0, 2})) == "push");
         CHECK(desk.draw(line({0, 0, 0}, {-1, 0.45, 2.5})) == "walk, sit");

@@ -1,0 +1,76 @@
+"""Runs the benchmarks, each in a process of its own, and times whole commands. scripts/bench runs it."""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[2]
+BUILD = PROJECT / "build"
+PROBLEMS = PROJECT.parent / "shared/data/pddl"
+
+
+def timed(*command: str | Path) -> tuple[float, str]:
+    start = time.perf_counter()
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return time.perf_counter() - start, output
+
+
+def benchmarks(pattern: str) -> list[dict[str, float]]:
+    _, output = timed(BUILD / "cueline-bench", f"--benchmark_filter={pattern}", "--benchmark_format=json")
+    return json.loads(output)["benchmarks"]
+
+
+def report(what: str, figure: str) -> None:
+    print(f"| {what} | {figure} |", flush=True)
+
+
+def report_the_planner() -> None:
+    with (PROBLEMS / "lama-first.tsv").open() as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    runs = [timed(BUILD / "cueline", "solve", PROBLEMS / row["domain"] / "domain.pddl",
+                  PROBLEMS / row["domain"] / row["problem"]) for row in rows]
+    cost = sum(float(re.findall(r"; cost (\S+)", plan)[0]) for _, plan in runs)
+    their_time = sum(float(row["translator_s"]) + float(row["search_s"]) for row in rows)
+    report(f"`solve`, {len(rows)} problems",
+           f"{sum(seconds for seconds, _ in runs):.2f} s, cost {cost:.0f}; "
+           f"lama-first {their_time:.2f} s, cost {sum(float(row['plan_cost']) for row in rows):.0f}")
+
+
+def main() -> None:
+    [pen] = benchmarks("pen_up")
+    [house] = benchmarks("house")
+    report("pen-up to take", f"{pen['median_ms']:.1f} ms median, {pen['worst_ms']:.0f} ms at worst; "
+                             f"{house['real_time']:.0f} ms for a full rebuild")
+    small, large = benchmarks("crowd")
+    report("1,000 actors", f"{large['real_time'] / 1000:.2f} s, {large['peak_MB']:.0f} MB; "
+                           f"{large['real_time'] / small['real_time']:.1f} times the time of 100")
+    [pose] = benchmarks("walking_pose")
+    report("a walking pose", f"{pose['real_time']:.1f} µs, {pose['allocations']:.0f} allocations")
+    ours, kdl = benchmarks("^ik_")
+    report("general IK", f"{ours['real_time']:.1f} µs, {ours['solved_percent']:.2f}% solved; "
+                         f"KDL {kdl['real_time']:.0f} µs, {kdl['solved_percent']:.1f}%")
+    report_the_planner() if PROBLEMS.exists() else report("`solve`", "skipped: no shared data")
+    report("the bar", f"{benchmarks('^bar')[0]['real_time'] / 1000:.2f} s")
+    still, moving = benchmarks("^frame")
+    report("a frame", f"{moving['real_time']:.1f} ms moving, {still['real_time']:.1f} ms still: "
+                      f"{moving['real_time'] / still['real_time']:.2f} times")
+    parses = [timed(BUILD / "cueline", "parse", PROJECT / "examples/meet.cueline")[0] for _ in range(21)]
+    report("`parse`", f"{1000 * statistics.median(parses):.0f} ms")
+    if "--build" in sys.argv:
+        with tempfile.TemporaryDirectory() as folder:
+            configuring, _ = timed("cmake", "-S", PROJECT, "-B", folder, "-G", "Ninja")
+            building, _ = timed("cmake", "--build", folder, "--parallel", str(os.cpu_count()))
+        report("clean build", f"{(configuring + building) / 60:.1f} minutes")
+
+
+if __name__ == "__main__":
+    main()
