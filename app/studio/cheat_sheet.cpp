@@ -9,6 +9,7 @@
 
 #include "app/studio/qt_types.h"
 #include "app/view/palette.h"
+#include "scene/easing.h"
 
 namespace cueline::studio {
 namespace {
@@ -45,8 +46,8 @@ std::vector<Entry> entries() {
         {"Jump", "an arch, with Shift held", [](double u) { return line(feet, {115, 74}, u, 42); }},
         {"Flip", "an arch with a loop",
          [](double u) {
-             return line(feet, {125, 74}, u, 40) + std::exp(-std::pow((u - 0.5) / 0.16, 2)) *
-                                                       QPointF(24 * std::sin(19 * (u - 0.5) + pi), -14);
+             const double round = 2 * pi * scene::ease(u, 0.3, 0.7);
+             return line(feet, {125, 74}, u, 38) + QPointF(20 * std::sin(round), 12 * (std::cos(round) - 1));
          }},
         {"Turn", "a loop round the body",
          [](double u) { return hips + QPointF(-24 * std::sin(5.7 * u), 4 + 8 * std::cos(5.7 * u)); }},

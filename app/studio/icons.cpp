@@ -107,7 +107,7 @@ QIcon icon_of(Glyph glyph) {
 
 QIcon dot_icon(const QColor& color) {
     return painted([&](QPainter& painter) {
-        painter.setPen(Qt::NoPen);
+        painter.setPen(QPen(color.darker(125), 1));
         painter.setBrush(color);
         painter.drawEllipse(QPointF(12, 12), 7, 7);
     });

@@ -105,7 +105,8 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
                       const std::string& selected) {
     Shapes shapes;
     for (const director::Step& step : performance.steps) {
-        if (step.because.empty()) continue;
+        // A role goes everywhere in time, so its ways are shown only for the selected actor.
+        if (step.because.empty() || (step.node == 0 && scene.actors[step.actor].id != selected)) continue;
         const scene::Color color = blend(performance.stage.cast[step.actor].color, palette::paper, 0.25);
         for (const scene::Curve& way : step.ways) shapes.add_dashes(way, 0.8 * radius, color);
     }

@@ -19,6 +19,11 @@ using Problems = std::map<std::string, std::string, std::less<>>;
 constexpr int most_rows = 3;
 constexpr double overlap = 0.12;  // seconds that two steps of one row may share
 
+scene::Color on_white(scene::Color color) {
+    const bool is_pale = 0.3 * color.red + 0.6 * color.green + 0.1 * color.blue > 200;
+    return is_pale ? blend(color, view::palette::pencil, 0.45) : color;
+}
+
 Problems problems_of(const director::Performance& performance) {
     Problems problems;
     for (const scene::Diagnostic& each : performance.diagnostics) {
@@ -106,7 +111,7 @@ void add_keys(const scene::Scene& scene, const director::Performance& performanc
         if (!performance.key_times[i]) continue;
         if (!find_entry(lanes.lanes, key.of)) {
             const scene::StagedProp& prop = performance.stage.set.props[*find_prop(scene, key.of)];
-            lanes.lanes.push_back({prop.id, prop.name, prop.color});
+            lanes.lanes.push_back({prop.id, prop.name, on_white(prop.color)});
         }
         lanes.keys.push_back({key.id, *find_entry(lanes.lanes, key.of), *performance.key_times[i],
                               key.part ? scene::spoken(name_of(*key.part)) : key.joint.value_or(key.of)});
@@ -118,7 +123,7 @@ void add_keys(const scene::Scene& scene, const director::Performance& performanc
 Lanes lanes_of(const scene::Scene& scene, const director::Performance& performance) {
     Lanes lanes{.lanes = {{"", "Shots", view::palette::camera}}};
     for (const scene::CastMember& member : performance.stage.cast)
-        lanes.lanes.push_back({member.id, member.name, member.color});
+        lanes.lanes.push_back({member.id, member.name, on_white(member.color)});
     for (const director::Cut& cut : performance.film.cuts) {
         const director::StagedCamera& camera = performance.film.cameras[cut.camera];
         lanes.blocks.push_back(

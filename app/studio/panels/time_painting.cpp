@@ -49,6 +49,11 @@ void paint_block(QPainter& painter, const Block& block, QRectF box, scene::Color
         : is_solid || block.kind == told
             ? QPen(Qt::NoPen)
             : QPen(color_of(color), 1.1, block.kind == inserted ? Qt::DashLine : Qt::SolidLine));
+    if (box.width() < 14 && !selected && !is_solid) {
+        // Too small to be told apart, and outlines would only be noise.
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(color_of(blend(color, white, block.kind == inserted ? 0.75 : 0.5)));
+    }
     const double radius = block.kind == spoken ? box.height() / 2 : 3.5;
     painter.drawRoundedRect(box, radius, radius);
 

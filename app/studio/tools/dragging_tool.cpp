@@ -24,6 +24,8 @@ void add_dot(view::Shapes& shapes, const Sight& sight, const Vec3& place, bool i
     const Vec3 toward_the_eye = sight.camera.eye() - place;
     const auto add = [&](double nearer, double pixels, scene::Color color) {
         const Vec3 centre = place + nearer * toward_the_eye;
+        // From afar, dots of the full size would hide the body that they are on.
+        pixels *= is_lit ? 1 : std::clamp(0.012 / sight.camera.metres_per_pixel(place), 0.65, 1.0);
         shapes.add_ball(centre, pixels * sight.camera.metres_per_pixel(centre), color);
     };
     add(0.3, is_lit ? 7.5 : 5.5, view::palette::pencil);

@@ -16,7 +16,7 @@ struct Ring {
 
 Ring ring_round(const scene::StagedProp& prop, const scene::PropPose& pose);
 
-/// Something to drag. It is as large on the screen wherever it is, and is seen through a body.
+/// Something to drag. It is about as large on the screen wherever it is, and is seen through a body.
 void add_dot(view::Shapes& shapes, const Sight& sight, const Vec3& place, bool is_lit);
 
 class DraggingTool : public Tool {
