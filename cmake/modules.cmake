@@ -23,6 +23,20 @@ target_precompile_headers(cueline_precompiled PRIVATE
     <algorithm> <filesystem> <functional> <map> <memory> <optional> <ranges> <span> <string>
     <unordered_map> <utility> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
 
+# cueline_compile_in_batches(TARGET)
+# Files that are compiled as one share the cost of Eigen's templates, which halves the time of a build. So no two files
+# of a target may use one name in their unnamed namespaces. clang-tidy reads each by itself, and sees a missing #include.
+function(cueline_compile_in_batches target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} leaks REGEX "^(#define|using enum|using namespace) ")
+        if(leaks)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
+endfunction()
+
 # cueline_module(NAME [USES target...])
 # Makes the library cueline_NAME of every source file in and below the current folder, but for *_main.cpp.
 function(cueline_module name)
@@ -32,6 +46,7 @@ function(cueline_module name)
     add_library(cueline_${name} STATIC ${sources})
     set_target_properties(cueline_${name} PROPERTIES LINKER_LANGUAGE CXX)
     target_link_libraries(cueline_${name} PUBLIC cueline_settings ${arg_USES})
+    cueline_compile_in_batches(cueline_${name})
     target_precompile_headers(cueline_${name} REUSE_FROM cueline_precompiled)
 endfunction()
 

@@ -36,13 +36,13 @@ std::string fact_of(std::string_view key, std::size_t prop) {
     return fmt::format("({} x{})", key, prop);
 }
 
-std::optional<Course> find_course(const Survey& survey, const std::vector<scene::PropPose>& props,
-                                  const planner::Model& model) {
+std::shared_ptr<const Course> find_course(const Survey& survey, const std::vector<scene::PropPose>& props,
+                                          const planner::Model& model) {
     const auto forbids = [&](const Operator& op) { return survey.forbids(op); };
     planner::Solution solution = planner::solve(model, {true, work_for_the_cheapest, forbids});
     if (solution.verdict == planner::Verdict::gave_up)
         solution = planner::solve(model, {false, work_for_any, forbids});
-    if (solution.verdict != planner::Verdict::solved) return std::nullopt;
+    if (solution.verdict != planner::Verdict::solved) return nullptr;
 
     planner::Source truth;
     for (const std::size_t prop : survey.props) {
@@ -56,11 +56,12 @@ std::optional<Course> find_course(const Survey& survey, const std::vector<scene:
     }
     planner::State start = start_of(solution.task, truth);
     planner::Sequence steps = solution.plan.followed(solution.task, start);
-    return Course{std::move(solution.task), std::move(steps), std::move(start)};
+    return std::make_shared<const Course>(
+        Course{std::move(solution.task), std::move(steps), std::move(start)});
 }
 
-std::optional<Course> solve(const Survey& survey, const std::vector<scene::PropPose>& props,
-                            bool with_doubts) {
+std::shared_ptr<const Course> solve(const Survey& survey, const std::vector<scene::PropPose>& props,
+                                    bool with_doubts) {
     const std::vector<planner::Source> domains = survey.domains();
     const planner::Source problem = survey.problem(props, with_doubts);
     const auto search = [&] { return find_course(survey, props, planner::read_model(domains, problem)); };
@@ -199,7 +200,7 @@ bool find_out(Performer& who, std::size_t prop, const std::string& because) {
         return false;
     const Goal beside{"(beside ?a ?x)", prop};
     const Survey nearer(who, beside, Scope::tools);
-    const std::optional<Course> course = solve(nearer, world.props(), true);
+    const std::shared_ptr<const Course> course = solve(nearer, world.props(), true);
     if (!course || !Execution(who, nearer, beside, because, false).run(*course)) return false;
     world.records[prop].unknown.clear();
     const std::string& id = world.set().props[prop].id;
@@ -212,7 +213,7 @@ bool achieve(Performer& who, const Goal& goal, const std::string& because, bool 
     World& world = who.board.world;
     for (const Scope scope : {Scope::doors, Scope::tools, Scope::everything}) {
         const Survey survey(who, goal, scope);
-        if (const std::optional<Course> course = solve(survey, world.props(), true)) {
+        if (const std::shared_ptr<const Course> course = solve(survey, world.props(), true)) {
             const bool done = Execution(who, survey, goal, because, is_the_motion).run(*course);
             if (!done) who.report("cannot be done: something is in the way");
             if (is_the_motion && (!done || course->steps.empty())) stand_by(who);

@@ -114,8 +114,7 @@ void gesture(Performer& who, bool rides) {
     } else if (motion.action == "point" && !rides && who.now.posture == Posture::stand) {
         who.face(step, motion.curve.back(), scene::radians(100));
     }
-    const scene::Curve local =
-        motion.curve.mapped([&](const Vec3& point, double) { return figure.mark.to_local(point); });
+    const scene::Curve local = motion.curve.transformed(figure.mark.transform().inverse(Eigen::Isometry));
     const GestureWork work{binding->make,
                            {motion.part, local, figure.posture, who.now.mark, who.now.posture, rides,
                             motion.angle, motion.repeats, who.energy(), 1, target}};

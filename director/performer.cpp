@@ -274,7 +274,7 @@ Curve Performer::round_others(const Curve& drawn, const World::Fences& fences) c
         const double room = passing_room * (body.stature + member.scale()) / 2;
         for (const scene::Part part : {scene::Part::hips, scene::Part::head}) {
             const Vec3 place = them.now.mark.to_world(scene::level(member.place_of(part, them.now.posture)));
-            const auto [share, distance] = way.nearest(place);
+            const auto [share, distance] = way.nearest(place, widest_detour);
             const bool at_an_end = std::min((place - way.front()).norm(), (place - way.back()).norm()) < room;
             if (at_an_end && (them.paths_left > 0 || (place - way.front()).norm() < 0.85 * room)) continue;
             if (distance > widest_detour) continue;

@@ -11,6 +11,7 @@ namespace cueline::director {
 namespace {
 
 constexpr double greeting_lead = 1.6;     // seconds by which an actor who is met starts to turn
+constexpr double in_the_way = 0.5;        // metres from a path
 constexpr std::size_t most_deferred = 8;  // actors passed over for being not yet ready
 
 class Scheduler {
@@ -78,9 +79,9 @@ private:
             if (motion.action == "follow" &&
                 board_.scene.strokes[motion.stroke].target == board_.performance.stage.cast[other].id)
                 return false;
-            const bool may_be_near =
-                (them.now.mark.at - motion.curve.front()).norm() < motion.curve.length() + 1;
-            if (may_be_near && motion.curve.nearest(them.now.mark.at).distance < 0.5) return false;
+            const Vec3& place = them.now.mark.at;
+            const bool may_be_near = (place - motion.curve.front()).norm() < motion.curve.length() + 1;
+            if (may_be_near && motion.curve.nearest(place, in_the_way).distance < in_the_way) return false;
         }
         return true;
     }

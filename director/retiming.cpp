@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -7,7 +8,7 @@
 namespace cueline::director {
 namespace {
 
-constexpr int most_rounds = 6;
+constexpr int most_retimings = 6;
 constexpr double quickest = 0.05;  // of a phase's natural length
 
 struct Length {
@@ -19,14 +20,19 @@ struct Length {
 /// it.
 std::unordered_map<const scene::Stroke*, Length> natural_lengths(const Blackboard& board) {
     std::unordered_map<const scene::Stroke*, Length> lengths;
+    const auto has_duration = [&](const Task& task) {
+        const scene::Stroke* stroke = board.stroke_of(task.step);
+        return stroke != nullptr && stroke->duration;
+    };
     for (const Player& player : board.players) {
+        if (std::ranges::none_of(player.unsettled(), has_duration)) continue;
         const auto phases = phases_by_task(player);
         const scene::Stroke* under_way = nullptr;
         double in_between = 0;
         for (std::size_t i = 0; i < phases.size(); ++i) {
             const Task& task = player.unsettled()[i];
             const scene::Stroke* stroke = board.stroke_of(task.step);
-            if (stroke == nullptr || !stroke->duration) {
+            if (!has_duration(task)) {
                 if (task.rides) continue;
                 for (const motionlib::Phase& phase : phases[i]) in_between += phase.seconds;
                 in_between += share_of_release * task.skill.release;
@@ -97,7 +103,7 @@ void retime(Blackboard& board) {
     for (int round = 1;; ++round) {
         const Pacing pacing = pacing_of(board);
         Timetable timetable(board, pacing);
-        if (round == most_rounds || !timetable.stop_where_waiting()) {
+        if (round == most_retimings || !timetable.stop_where_waiting()) {
             timetable.write();
             return warn_of_missed_durations(board, pacing);
         }

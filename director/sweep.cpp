@@ -30,14 +30,35 @@ scene::Block trunk_of(const Player& player, double time) {
     return {{middle, scene::yaw_of(along)}, {0, std::abs(along.y()), scene::level(along).norm()}};
 }
 
-scene::Block load_of(const Blackboard& board, std::size_t prop, double time) {
-    const scene::StagedProp& staged = board.world.set().props[prop];
-    const scene::PropPose pose = board.prop_at(prop, time);
+scene::Block load_of(const scene::StagedProp& staged, const scene::PropPose& pose) {
     std::vector<scene::Block> leaves;
     if (staged.kind->is("opening")) staged.add_solids(pose, true, leaves);
     scene::Block shape = leaves.empty() ? staged.bounds(pose) : leaves.front();
     shape.size.y() += 1;  // legs meet it too
     return shape;
+}
+
+/// Makes it longer, until it covers `end`.
+void extend_trace(const Blackboard& board, std::size_t prop, double interval, double end,
+                  std::vector<scene::Block>& trace) {
+    for (std::optional<scene::PropPose> last; double(trace.size()) * interval <= end;) {
+        scene::PropPose pose = board.prop_at(prop, double(trace.size()) * interval);
+        const bool rests = last && last->swing == pose.swing && last->mark.at == pose.mark.at &&
+                           last->mark.facing == pose.mark.facing;
+        trace.push_back(rests ? trace.back() : load_of(board.world.set().props[prop], pose));
+        last = std::move(pose);
+    }
+}
+
+void extend_trace(const Player& player, double interval, double end, std::vector<scene::Block>& trace) {
+    const auto extended = [&]() -> std::vector<scene::Block>& {
+        while (double(trace.size()) * interval <= end)
+            trace.push_back(trunk_of(player, double(trace.size()) * interval));
+        return trace;
+    };
+    if (const auto motion = trace.empty() ? player.base->fingerprint() : std::nullopt)
+        trace = *remembered(scene::Recipe("trace", *motion, interval, end), [&] { return extended(); });
+    extended();
 }
 
 }  // namespace
@@ -132,19 +153,8 @@ std::vector<Sweep::Mover> Sweep::trace_movers() {
         if (first != mover.tasks.end() || mover.prop) forget(number, board_.now);
         std::vector<scene::Block>& trace = traces_[number];
         const double end = mover.tasks.empty() ? 0 : mover.tasks.back()->end + 2 * interval_;
-        const auto extend = [&] {
-            while (double(trace.size()) * interval_ <= end) {
-                const double time = double(trace.size()) * interval_;
-                trace.push_back(mover.actor ? trunk_of(board_.players[*mover.actor], time)
-                                            : load_of(board_, *mover.prop, time));
-            }
-        };
-        const auto motion =
-            mover.actor && trace.empty() ? board_.players[*mover.actor].base->fingerprint() : std::nullopt;
-        if (motion)
-            trace =
-                *remembered(scene::Recipe("trace", *motion, interval_, end), [&] { return extend(), trace; });
-        extend();
+        if (mover.actor) extend_trace(board_.players[*mover.actor], interval_, end, trace);
+        if (mover.prop) extend_trace(board_, *mover.prop, interval_, end, trace);
         mover.interval = interval_;
         mover.shapes = trace;
         for (auto look = std::size_t(board_.now / interval_) + 1; look < trace.size(); ++look)

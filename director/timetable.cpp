@@ -18,7 +18,7 @@ constexpr double in_mid_motion = 5e3;
 constexpr double in_mid_stride = 1e6;
 
 constexpr double shortest_stop = 0.3;  // seconds; less is better spent on going slower
-constexpr double instant = 1e-6;
+constexpr double no_time = 1e-6;
 
 double natural_moment(const Task& task, double length, double share) {
     const double along = (share - task.from) / (task.to - task.from);
@@ -29,6 +29,7 @@ double natural_moment(const Task& task, double length, double share) {
 
 std::vector<std::span<const Phase>> phases_by_task(const Player& player) {
     std::vector<std::span<const Phase>> result;
+    result.reserve(player.unsettled().size());
     std::span<const Phase> journey;
     for (const Task& task : player.unsettled()) {
         if (!std::holds_alternative<LapWork>(task.work)) {
@@ -69,6 +70,7 @@ Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) 
         }
     }
     Entry entry{&task};
+    entry.pieces.reserve(phases.size() + cuts.size());
     Event event = network_.add_event();
     double time = 0;
     for (const Phase& phase : phases) {
@@ -92,7 +94,7 @@ Timetable::Entry Timetable::add_task(Task& task, std::span<const Phase> phases) 
         };
         const double end = time + phase.seconds;
         for (const double cut : cuts) {
-            if (cut > time + instant && cut < end - instant) add_piece(cut, false);
+            if (cut > time + no_time && cut < end - no_time) add_piece(cut, false);
         }
         add_piece(end, true);
     }

@@ -8,7 +8,7 @@ namespace {
 using scene::Vec3;
 
 constexpr double looks_a_second = 4;
-constexpr int most_looks = 40;
+constexpr int most_looks_a_shot = 40;
 constexpr double share_that_is_borne = 0.25;
 constexpr double seconds_that_are_borne = 2;
 constexpr double depth_of_field = 1;  // metres behind its subject within which an actor counts
@@ -59,7 +59,7 @@ std::vector<bool> in_the_way_at(const Performance& performance, const Viewpoint&
 
 std::vector<bool> walls_in_the_way(const Performance& performance, const Cut& cut) {
     const std::vector<scene::Block>& walls = performance.stage.set.walls;
-    const int looks = int(std::clamp<double>((cut.end - cut.start) * looks_a_second, 1, most_looks));
+    const int looks = int(std::clamp<double>((cut.end - cut.start) * looks_a_second, 1, most_looks_a_shot));
     std::vector<bool> struck(walls.size());
     std::vector<int> counts(walls.size());
     for (int look = 0; look < looks && !walls.empty(); ++look) {

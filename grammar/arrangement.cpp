@@ -44,8 +44,7 @@ Curve carried(const Draft& draft, const Motion& motion) {
     const Vec3& part = draft.member_of(motion.figure).place_of(motion.part, figure.posture);
     const auto gap = [&](const Mark& mark) { return (mark.to_world(part) - motion.curve.front()).norm(); };
     if (gap(figure.mark) <= gap(drawn)) return motion.curve;
-    return motion.curve.mapped(
-        [&](const Vec3& p, double) { return figure.mark.to_world(drawn.to_local(p)); });
+    return motion.curve.transformed(figure.mark.transform() * drawn.transform().inverse(Eigen::Isometry));
 }
 
 /// At each figure: what is drawn on it, in drawing order; then each path that leaves it, with all that

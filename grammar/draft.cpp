@@ -1,5 +1,7 @@
 #include "grammar/draft.h"
 
+#include "scene/memo.h"
+
 namespace cueline::grammar {
 namespace {
 
@@ -21,6 +23,32 @@ Site passing_site(const Draft& draft, const MotionPoint& point, double stroke_sh
                        .anchor = StrokePoint{path.stroke, stroke_share},
                        .passing = true},
             .member = &draft.member_of(path.figure)};
+}
+
+struct Passing {
+    MotionPoint point;
+    double on_stroke = 0;
+};
+
+/// Where each of `paths` comes within `radius` of each of `places`, other than at rest.
+std::vector<Passing> passings_of(const Draft& draft, std::span<const std::size_t> paths,
+                                 std::span<const Vec3> places, double radius) {
+    std::vector<Passing> passings;
+    for (const std::size_t motion : paths) {
+        const Motion& path = draft.tree.motions[motion];
+        for (const Vec3& place : places) {
+            const auto [share, distance] =
+                path.curve.nearest({place.x(), draft.stage.set.floor_at(place), place.z()}, radius);
+            const double length = path.curve.length();
+            const bool at_rest = (path.from == 0 && share * length < end_of_a_path) ||
+                                 (path.to == 1 && (1 - share) * length < end_of_a_path);
+            if (at_rest || distance > radius) continue;
+            passings.push_back({{motion, share},
+                                share_near(draft.strokes[path.stroke].fitted, path.curve.at(share),
+                                           std::lerp(path.from, path.to, share))});
+        }
+    }
+    return passings;
 }
 
 }  // namespace
@@ -73,20 +101,15 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
             continue;
         sites.emplace_back(site_of(figure)).figure.mark = drawn;
     }
-    for (const std::size_t motion : path_index.near(places, radius / 2)) {
+    const std::vector<std::size_t> paths = path_index.near(places, radius / 2);
+    scene::Recipe recipe("passings", stage.set.fingerprint, places, radius, paths);
+    for (const std::size_t motion : paths) {
         const Motion& path = tree.motions[motion];
-        for (const Vec3& place : places) {
-            const auto [share, distance] =
-                path.curve.nearest({place.x(), stage.set.floor_at(place), place.z()});
-            const double length = path.curve.length();
-            const bool at_rest = (path.from == 0 && share * length < end_of_a_path) ||
-                                 (path.to == 1 && (1 - share) * length < end_of_a_path);
-            if (at_rest || distance > radius / 2) continue;
-            const double on_stroke = share_near(strokes[path.stroke].fitted, path.curve.at(share),
-                                                std::lerp(path.from, path.to, share));
-            sites.push_back(passing_site(*this, {motion, share}, on_stroke));
-        }
+        recipe.add(path.curve, path.from, path.to, strokes[path.stroke].fitted);
     }
+    const auto passings = remembered(recipe, [&] { return passings_of(*this, paths, places, radius / 2); });
+    for (const Passing& passing : *passings)
+        sites.push_back(passing_site(*this, passing.point, passing.on_stroke));
     return sites;
 }
 

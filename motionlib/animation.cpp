@@ -39,27 +39,32 @@ BaseLayer::BaseLayer(std::shared_ptr<const Body> body, const Mark& mark, std::ui
     rest(0, mark, scene::Posture::stand);
 }
 
-void BaseLayer::play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint) {
-    Segment segment{start, std::move(motion)};
-    if (!segments_.empty()) {
-        constexpr double moment = 0.004;  // seconds
-        const Controls was = evaluate(before(start), start);
-        const Controls is = segment.motion(start);
-        segment.offset = difference(was, is);
-        segment.offset_rate = difference(difference(was, evaluate(before(start), start - moment)),
-                                         difference(segment.motion(start + moment), is));
-        each_channel([](double& rate) { rate /= moment; }, segment.offset_rate);
-        for (const Side side : both_sides) {
-            if (is.legs[side].grip == 1) segment.offset_rate.legs[side].sole.setZero();  // it has just landed
-        }
+BaseLayer::Handover BaseLayer::handover_to(const Motion& motion, double start) const {
+    if (segments_.empty()) return {};
+    constexpr double moment = 0.004;  // seconds
+    const Controls was = evaluate(before(start), start);
+    const Controls is = motion(start);
+    Controls rate = difference(difference(was, evaluate(before(start), start - moment)),
+                               difference(motion(start + moment), is));
+    each_channel([](double& change) { change /= moment; }, rate);
+    for (const Side side : both_sides) {
+        if (is.legs[side].grip == 1) rate.legs[side].sole.setZero();  // it has just landed
     }
+    return {difference(was, is), rate};
+}
+
+void BaseLayer::play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint) {
     // One that starts at the same time stays beneath it, to be there after a rewind.
     while (segments_.size() > 1 && segments_.back().start > start + same_time) segments_.pop_back();
-    if (!segments_.empty()) segment.start = std::max(start, segments_.back().start);
+    Segment segment{segments_.empty() ? start : std::max(start, segments_.back().start), std::move(motion)};
+    const auto make = [&] { return handover_to(segment.motion, start); };
     if (fingerprint && (segments_.empty() || segments_.back().so_far)) {
-        segment.so_far = scene::Recipe("segment", start, fingerprint,
-                                       segments_.empty() ? std::nullopt : segments_.back().so_far)
-                             .fingerprint();
+        const scene::Recipe recipe("segment", start, fingerprint,
+                                   segments_.empty() ? std::nullopt : segments_.back().so_far);
+        segment.so_far = recipe.fingerprint();
+        segment.handover = remembered(recipe, make);
+    } else {
+        segment.handover = std::make_shared<const Handover>(make());
     }
     segments_.push_back(std::move(segment));
 }
@@ -90,7 +95,7 @@ Controls BaseLayer::evaluate(const Segment& segment, double time) const {
         const double of_offset = scene::hermite(1.0, 0.0, 0.0, 0.0, std::max(u, 0.0));
         const double of_rate = scene::hermite(0.0, span, 0.0, 0.0, std::max(u, 0.0)) * (1 - u);
         each_channel([&](double& x, double offset, double rate) { x += of_offset * offset + of_rate * rate; },
-                     pose, segment.offset, segment.offset_rate);
+                     pose, segment.handover->offset, segment.handover->rate);
     }
     return pose;
 }

@@ -39,13 +39,18 @@ public:
     Controls arriving(double time) const;
 
 private:
+    /// By how much the pose that a motion takes over differs from its own.
+    struct Handover {
+        Controls offset;
+        Controls rate;
+    };
     struct Segment {
         double start = 0;
         Motion motion;
-        Controls offset;
-        Controls offset_rate;
+        std::shared_ptr<const Handover> handover;
         std::optional<scene::Fingerprint> so_far;
     };
+    Handover handover_to(const Motion& motion, double start) const;
     Controls evaluate(const Segment& segment, double time) const;
     const Segment& before(double time) const;
 

@@ -45,7 +45,7 @@ Loft ball(int joint, double radius, Shade shade = joint_shade, const Vec3& offse
 
 // The second axis across is `wide` crossed with `along`: forward for the trunk, and backward for the legs.
 // clang-format off
-std::vector<Loft> trunk() {
+std::vector<Loft> trunk_lofts() {
     using namespace joint;
     const Vec3 up = Vec3::UnitY();
     const Vec3 x = Vec3::UnitX();
@@ -170,7 +170,7 @@ private:
 
 scene::Meshes make_mannequin(const Body& body) {
     Builder builder(body);
-    for (const Loft& loft : trunk()) builder.add(loft, left);
+    for (const Loft& loft : trunk_lofts()) builder.add(loft, left);
     for (const Side side : both_sides) {
         for (const Loft& loft : left_side()) builder.add(loft, side);
     }

@@ -27,11 +27,12 @@ Curve on_the_plan(const Curve& curve) {
 Vec3 Ground::intrusion(const Vec3& place, double radius) const {
     Vec3 push = Vec3::Zero();
     for (const scene::Block& block : solids_) {
+        const double reach = radius + (block.size.x() + block.size.z()) / 2;
+        const double across = place.x() - block.base.at.x();
+        const double along = place.z() - block.base.at.z();
+        if (across * across + along * along > reach * reach) continue;
         const double underfoot = block.walkable ? knee : 0.05;
         if (block.top() < place.y() + underfoot || block.base.at.y() > place.y() + stature) continue;
-        if (scene::level(place - block.base.at).squaredNorm() >
-            std::pow(radius + (block.size.x() + block.size.z()) / 2, 2))
-            continue;
         const Vec3 offset = block.offset_on_plan(place + push);
         if (offset.isZero()) return 2 * radius * Vec3::UnitY();  // there is no telling which way is out
         push += offset.normalized() * std::max(0.0, radius - offset.norm());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace cueline::planner {
 namespace {
@@ -11,51 +12,53 @@ constexpr double tolerance = 1e-7;  // seconds; rounding must not make a cycle o
 }  // namespace
 
 Precedence::Precedence(std::vector<double> earliest)
-    : times_(std::move(earliest)), leaving_(times_.size()), pushed_by_(times_.size()) {}
+    : times_(std::move(earliest)), leaving_(times_.size(), none), pushed_by_(times_.size(), none) {}
 
 Event Precedence::add_event() {
     times_.push_back(0);
-    leaving_.emplace_back();
-    pushed_by_.emplace_back();
+    leaving_.push_back(none);
+    pushed_by_.push_back(none);
     return times_.size() - 1;
 }
 
 /// There was no positive cycle before, so any that there is now passes through `added`.
-bool Precedence::propagate(const Lag& added, std::vector<Change>& changes) {
-    if (times_[added.from] + added.seconds <= times_[added.to] + tolerance) return true;
-    std::vector<const Lag*> pending{&added};
-    for (std::size_t next = 0; next < pending.size(); ++next) {
-        const Lag& lag = *pending[next];
+bool Precedence::propagate(std::size_t added) {
+    pending_.assign(1, added);
+    for (std::size_t next = 0; next < pending_.size(); ++next) {
+        const Lag& lag = links_[pending_[next]].lag;
         const double time = times_[lag.from] + lag.seconds;
         if (time <= times_[lag.to] + tolerance) continue;
-        pushed_by_[lag.to] = lag;
-        if (lag.to == added.from) return false;
-        changes.push_back({lag.to, times_[lag.to]});
+        pushed_by_[lag.to] = pending_[next];
+        if (lag.to == links_[added].lag.from) return false;
+        changes_.push_back({lag.to, times_[lag.to]});
         times_[lag.to] = time;
-        for (const Lag& onward : leaving_[lag.to]) pending.push_back(&onward);
+        for (std::size_t link = leaving_[lag.to]; link != none; link = links_[link].next)
+            pending_.push_back(link);
     }
     return true;
 }
 
 std::optional<std::vector<std::size_t>> Precedence::add(std::span<const Lag> lags) {
-    std::vector<Change> changes;
-    for (std::size_t i = 0; i < lags.size(); ++i) {
-        if (propagate(lags[i], changes)) {
-            leaving_[lags[i].from].push_back(lags[i]);
-            continue;
-        }
+    const std::size_t known = links_.size();
+    changes_.clear();
+    for (const Lag& lag : lags) {
+        links_.push_back({lag, std::exchange(leaving_[lag.from], links_.size())});
+        if (propagate(links_.size() - 1)) continue;
+
+        // Each event on the cycle has just been moved, by the link from the one before it.
         std::vector<std::size_t> tags;
-        Event event = lags[i].from;
-        for (std::size_t walked = 0; walked < times_.size() && (walked == 0 || event != lags[i].from);
-             ++walked) {
-            if (pushed_by_[event].tag) tags.push_back(*pushed_by_[event].tag);
-            event = pushed_by_[event].from;
+        Event event = lag.from;
+        for (std::size_t walked = 0; walked < times_.size() && (walked == 0 || event != lag.from); ++walked) {
+            const Lag& cause = links_[pushed_by_[event]].lag;
+            if (cause.tag) tags.push_back(*cause.tag);
+            event = cause.from;
         }
         std::ranges::sort(tags);
         tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
 
-        for (const Change& change : std::views::reverse(changes)) times_[change.event] = change.time;
-        for (const Lag& lag : lags.first(i)) leaving_[lag.from].pop_back();
+        for (const Change& change : std::views::reverse(changes_)) times_[change.event] = change.time;
+        for (; links_.size() > known; links_.pop_back())
+            leaving_[links_.back().lag.from] = links_.back().next;
         return tags;
     }
     return std::nullopt;

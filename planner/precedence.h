@@ -36,11 +36,22 @@ private:
         Event event;
         double time;
     };
-    bool propagate(const Lag& added, std::vector<Change>& changes);
+    struct Link {
+        Lag lag;
+        std::size_t next = 0;  ///< that leaves the same event
+    };
+    bool propagate(std::size_t added);
+
+    static constexpr std::size_t none = -1;
 
     std::vector<double> times_;
-    std::vector<std::vector<Lag>> leaving_;
-    std::vector<Lag> pushed_by_;  ///< the lag that last moved each event
+    std::vector<Link> links_;
+    std::vector<std::size_t> leaving_;    ///< for each event, the newest link from it
+    std::vector<std::size_t> pushed_by_;  ///< and the one that last moved it
+
+    // Only for the length of an add(), and kept so that it need not allocate.
+    std::vector<Change> changes_;
+    std::vector<std::size_t> pending_;
 };
 
 }  // namespace cueline::planner

@@ -27,11 +27,12 @@ Curve::Curve(std::vector<Vec3> points) {
         distances.push_back(distances.back() + step);
     }
     points.resize(distances.size());
-    data_ = std::make_shared<const Data>(Data{std::move(points), std::move(distances)});
+    const Fingerprint fingerprint = fingerprint_of(std::as_bytes(std::span(points)));
+    data_ = std::make_shared<const Data>(Data{std::move(points), std::move(distances), fingerprint});
 }
 
 Vec3 Curve::at(double share) const {
-    const auto& [points, distances] = *data_;
+    const auto& [points, distances, fingerprint] = *data_;
     const double distance = share * length();
     if (!(distance > 0)) return front();
     if (distance >= length()) return back();
@@ -46,15 +47,19 @@ Vec3 Curve::direction(double share, double reach) const {
     return chord.norm() < same_point ? Vec3(Vec3::Zero()) : chord.normalized();
 }
 
-Curve::Nearest Curve::nearest(const Vec3& point) const {
-    const auto& [points, distances] = *data_;
+Curve::Nearest Curve::nearest(const Vec3& point, double within) const {
+    const auto& [points, distances, fingerprint] = *data_;
     Nearest best{0, (point - front()).norm()};
     // A first look at a few points says how near is worth looking closely at.
     constexpr std::size_t stride = 12;
     double bound = best.distance * best.distance;
-    for (std::size_t i = stride; i < points.size(); i += stride)
+    double widest_gap = 0;
+    for (std::size_t i = 0; i < points.size(); i += stride) {
         bound = std::min(bound, (points[i] - point).squaredNorm());
-    bound = std::sqrt(bound) + 100 * same_point;
+        widest_gap = std::max(widest_gap, distances[std::min(i + stride, points.size() - 1)] - distances[i]);
+    }
+    if (std::sqrt(bound) - widest_gap > within) return best;
+    bound = std::min(std::sqrt(bound), within) + 100 * same_point;
     for (std::size_t i = 1; i < points.size();) {
         const Vec3 segment = points[i] - points[i - 1];
         const double along =
@@ -71,7 +76,8 @@ Curve::Nearest Curve::nearest(const Vec3& point) const {
 }
 
 Curve Curve::slice(double from_share, double to_share) const {
-    const auto& [points, distances] = *data_;
+    if (from_share <= 0 && to_share >= 1) return *this;
+    const auto& [points, distances, fingerprint] = *data_;
     const auto first = std::ranges::upper_bound(distances, from_share * length());
     const auto last = std::lower_bound(first, distances.end(), to_share * length());
     std::vector<Vec3> kept;
@@ -81,6 +87,10 @@ Curve Curve::slice(double from_share, double to_share) const {
                 points.begin() + (last - distances.begin()));
     kept.push_back(at(std::max(from_share, to_share)));
     return Curve(std::move(kept));
+}
+
+Curve Curve::transformed(const Eigen::Affine3d& transform) const {
+    return mapped([&](const Vec3& point, double) -> Vec3 { return transform * point; });
 }
 
 std::vector<Vec3> Curve::samples(double spacing) const {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "scene/fingerprint.h"
 #include "scene/geometry.h"
 
 namespace cueline::scene {
@@ -34,6 +35,8 @@ public:
     /// The vertices of the polyline that stands for the curve.
     const std::vector<Vec3>& points() const { return data_->points; }
 
+    const Fingerprint& fingerprint() const { return data_->fingerprint; }
+
     Vec3 at(double share) const;
 
     /// The unit direction of the chord from `reach` metres before `share` to `reach` after it,
@@ -44,7 +47,8 @@ public:
         double share = 0;
         double distance = 0;  ///< metres
     };
-    Nearest nearest(const Vec3& point) const;
+    /// If it is all further off than `within`, this only finds some place that is, and does so sooner.
+    Nearest nearest(const Vec3& point, double within = HUGE_VAL) const;
 
     Curve slice(double from_share, double to_share) const;
 
@@ -63,10 +67,13 @@ public:
         return Curve(std::move(moved));
     }
 
+    Curve transformed(const Eigen::Affine3d& transform) const;
+
 private:
     struct Data {
         std::vector<Vec3> points;
         std::vector<double> distances;  ///< metres along the curve to each point
+        Fingerprint fingerprint;
     };
     std::shared_ptr<const Data> data_;
 };

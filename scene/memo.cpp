@@ -2,9 +2,6 @@
 
 #include <utility>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 namespace cueline::scene {
 namespace {
 
@@ -15,8 +12,7 @@ thread_local Memo* in_use = nullptr;
 }  // namespace
 
 Fingerprint Recipe::fingerprint() const {
-    const XXH128_hash_t hash = XXH3_128bits(bytes_.data(), bytes_.size());
-    return {hash.low64, hash.high64};
+    return fingerprint_of(std::as_bytes(std::span(bytes_)));
 }
 
 void Recipe::add_identity(const std::shared_ptr<const void>& shared) {

@@ -12,14 +12,12 @@
 
 namespace cueline::scene {
 
-/// 128 bits that stand for a recipe.
-using Fingerprint = std::array<std::uint64_t, 2>;
-
 /// All that a result depends on. Whatever is left out of it is a fault that shows only after an edit.
 class Recipe {
 public:
     template <class... Ingredients>
     explicit Recipe(std::string_view what, const Ingredients&... ingredients) {
+        bytes_.reserve(usual_size);
         add(what, ingredients...);
     }
 
@@ -34,6 +32,8 @@ public:
     Fingerprint fingerprint() const;
 
 private:
+    static constexpr std::size_t usual_size = 1000;
+
     template <class T>
     static constexpr bool is_plain = std::is_arithmetic_v<T> || std::is_same_v<T, Vec3>;
 
@@ -48,7 +48,7 @@ private:
         } else if constexpr (requires { value.use_count(); }) {
             add_identity(value);
         } else if constexpr (std::is_same_v<T, Curve>) {
-            add_one(value.points());
+            add_one(value.fingerprint());
         } else if constexpr (requires { T::SizeAtCompileTime; }) {
             add_bytes(value.data(), sizeof value);
         } else if constexpr (is_plain<std::ranges::range_value_t<T>>) {

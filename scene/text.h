@@ -10,6 +10,10 @@
 
 namespace cueline::scene {
 
+inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /// UTF-8 or UTF-16 bytes as UTF-8, without a byte-order mark and with every line ending as "\n".
 /// Throws FileError for any other encoding, since guessing one would misread names.
 std::string decoded(std::string bytes, const std::string& file_name);

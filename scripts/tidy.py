@@ -26,6 +26,13 @@ def flags_of(command: str) -> list[str]:
     return shlex.split(command)[1:]
 
 
+def batched_in(file: Path) -> list[Path]:
+    """The files that are compiled as this one."""
+    if file.parent.name != "Unity":
+        return [file]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', file.read_text())]
+
+
 def text_with_includes(file: Path, seen: set[Path]) -> str:
     if file in seen:
         return ""
@@ -51,7 +58,7 @@ def main() -> int:
     VERDICTS.mkdir(parents=True, exist_ok=True)
     checks = subprocess.check_output([TIDY, "--version"], text=True) + (PROJECT / ".clang-tidy").read_text()
     entries: list[dict[str, str]] = json.loads((PROJECT / "build/compile_commands.json").read_text())
-    sources = {Path(entry["file"]).resolve(): flags_of(entry["command"]) for entry in entries}
+    sources = {file.resolve(): flags_of(entry["command"]) for entry in entries for file in batched_in(Path(entry["file"]))}
     files = [file for file in sources if not file.is_relative_to(PROJECT / "build")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(lambda file: passes(file, sources[file], checks), files)).count(False)

@@ -10,6 +10,8 @@
 namespace cueline::grammar {
 namespace {
 
+using scene::is_digit;
+
 constexpr std::array<std::string_view, 20> units{"zero",    "one",     "two",       "three",    "four",
                                                  "five",    "six",     "seven",     "eight",    "nine",
                                                  "ten",     "eleven",  "twelve",    "thirteen", "fourteen",
@@ -18,10 +20,6 @@ constexpr std::array<std::string_view, 8> tens{"twenty", "thirty",  "forty",  "f
                                                "sixty",  "seventy", "eighty", "ninety"};
 constexpr std::array<std::array<std::string_view, 2>, 4> quotes{
     {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
-
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 /// Any script's. Of what is not ASCII, only general punctuation and the degree sign are left out.
 bool is_letter_at(std::string_view text, std::size_t at) {

@@ -19,7 +19,7 @@ using vrml::Node;
 constexpr std::size_t most_visits = 500'000;  // USE can double a model again and again
 constexpr std::size_t most_inlines = 2000;
 
-Quat rotation_of(const double* axis_and_angle) {
+Quat turn_of(const double* axis_and_angle) {
     const Vec3 axis(axis_and_angle);
     return axis.isZero() ? Quat::Identity() : Quat(Eigen::AngleAxisd(axis_and_angle[3], axis.normalized()));
 }
@@ -78,7 +78,7 @@ private:
         return numbers<3>(node, field, Vec3::Constant(usual));
     }
     Quat rotation(const Node& node, std::string_view field) const {
-        return rotation_of(numbers<4>(node, field, Eigen::Vector4d::Zero()).data());
+        return turn_of(numbers<4>(node, field, Eigen::Vector4d::Zero()).data());
     }
 
     /// `place` leads from the frame that the node is in to that of `parent`.
@@ -265,9 +265,8 @@ private:
             turns ? channel->rotations.clear() : channel->positions.clear();
             for (std::size_t i = 0; i < shares.size(); ++i) {
                 const double time = shares[i] * recording.duration;
-                turns
-                    ? channel->rotations.push_back({time, rotation_in(before) * rotation_of(&values[4 * i])})
-                    : channel->positions.push_back({time, before * Vec3(&values[3 * i])});
+                turns ? channel->rotations.push_back({time, rotation_in(before) * turn_of(&values[4 * i])})
+                      : channel->positions.push_back({time, before * Vec3(&values[3 * i])});
             }
         }
         for (auto& each : recordings) model_.recordings.push_back(std::move(each.second));

@@ -5,7 +5,7 @@
 namespace cueline::planner {
 namespace {
 
-using Kind = Formula::Kind;
+using Connective = Formula::Kind;
 
 constexpr std::size_t most_starts = 50'000;
 
@@ -69,11 +69,11 @@ private:
     bool conjoin(const Formula& formula, Binding& binding, Condition& to) {
         budget_.spend(1);
         const Atom& atom = formula.atom;
-        if (formula.kind == Kind::equal) {
+        if (formula.kind == Connective::equal) {
             const auto object = [&](Term term) { return term >= 0 ? term : binding[-1 - term]; };
             return (object(atom.terms[0]) == object(atom.terms[1])) != formula.negated;
         }
-        if (formula.kind == Kind::atom) {
+        if (formula.kind == Connective::atom) {
             if (fluent_[atom.symbol] && !all_reached_) return true;
             const int number = reach_.find(atom, binding);
             if (number < 0 || !fluent_[atom.symbol]) return (number >= 0) != formula.negated;
@@ -84,7 +84,7 @@ private:
             for_each_binding(model_, formula.variables, binding, budget_,
                              [&] { std::ranges::for_each(formula.parts, visit); });
         };
-        if (formula.kind == Kind::all || formula.kind == Kind::every) {
+        if (formula.kind == Connective::all || formula.kind == Connective::every) {
             bool holds = true;
             each_part([&](const Formula& part) { holds = holds && conjoin(part, binding, to); });
             return holds;

@@ -13,7 +13,7 @@
 namespace cueline::planner {
 namespace {
 
-using Kind = Formula::Kind;
+using Connective = Formula::Kind;
 
 double number_of(const Form& form) {
     const std::string& word = form.expect_word("a number");
@@ -52,29 +52,30 @@ public:
     /// Negation is pushed down to the atoms as it is read.
     Formula formula(const Form& form, bool negated = false) {
         const std::string_view head = form.expect_list("a condition").head();
-        const auto dual = [&](Kind plain, Kind opposite) { return negated ? opposite : plain; };
+        const auto dual = [&](Connective plain, Connective opposite) { return negated ? opposite : plain; };
         if (head == "not") return formula(form.operands(1)[0], !negated);
-        if (head == "=") return {Kind::equal, negated, applied(0, form.operands(2))};
+        if (head == "=") return {Connective::equal, negated, applied(0, form.operands(2))};
         if (head == "imply") {
-            return {.kind = dual(Kind::any, Kind::all),
+            return {.kind = dual(Connective::any, Connective::all),
                     .parts = {formula(form.operands(2)[0], !negated), formula(form.items[2], negated)}};
         }
         if (head == "forall" || head == "exists") {
-            Formula result{
-                .kind = head == "forall" ? dual(Kind::every, Kind::some) : dual(Kind::some, Kind::every),
-                .variables = open(form.operands(2)[0])};
+            Formula result{.kind = head == "forall" ? dual(Connective::every, Connective::some)
+                                                    : dual(Connective::some, Connective::every),
+                           .variables = open(form.operands(2)[0])};
             result.parts = {formula(form.items[2], negated)};
             close(result.variables.size());
             return result;
         }
         if (head == "and" || head == "or" || form.items.empty()) {
-            Formula result{head == "or" ? dual(Kind::any, Kind::all) : dual(Kind::all, Kind::any)};
+            Formula result{head == "or" ? dual(Connective::any, Connective::all)
+                                        : dual(Connective::all, Connective::any)};
             for (const Form& part : form.tail()) result.parts.push_back(formula(part, negated));
             return result;
         }
         if (head == "<" || head == ">" || head == "<=" || head == ">=")
             form.fail("conditions on numbers are not supported");
-        return {Kind::atom, negated, atom(form)};
+        return {Connective::atom, negated, atom(form)};
     }
 
     /// Adds to the schema's effect of this number, and makes new ones for what is quantified or conditional.

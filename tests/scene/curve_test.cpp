@@ -42,6 +42,16 @@ TEST_CASE("shares are shares of length, however the points are spaced") {
     CHECK(curve.slice(0.25, 0.75).length() == Approx(2));
 }
 
+TEST_CASE("a search that is limited finds the same place, or none that is within the limit") {
+    const Curve curve(circle(500));
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 point = 0.013 * i * ahead(0.7 * i) + Vec3(0, 0.1, 0);
+        const Curve::Nearest whole = curve.nearest(point);
+        const Curve::Nearest limited = curve.nearest(point, 0.4);
+        CHECK((whole.distance <= 0.4 ? limited.share == whole.share : limited.distance > 0.4));
+    }
+}
+
 TEST_CASE("a curve of one repeated point answers every query") {
     const Curve dot = Curve::fit(std::vector<Vec3>(5, Vec3(1, 2, 3)));
     CHECK(dot.length() == 0);

@@ -53,7 +53,7 @@ void Timeline::rebuild() {
     layout_.set(lanes_of(*shown_.scene, *shown_.performance));
     // The scale stays as it is through small changes, so that blocks do not jump about.
     const double duration = shown_.performance->take.duration();
-    if (duration > 0.97 * span_ || duration < 0.5 * span_) span_ = std::max(shortest_span, 1.12 * duration);
+    if (duration >= 0.97 * span_ || duration < 0.5 * span_) span_ = std::max(shortest_span, 1.12 * duration);
     fit();
 }
 
