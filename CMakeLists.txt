@@ -10,13 +10,13 @@ option(CUELINE_WERROR "Treat compiler warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")  # which builds much sooner
 if(CUELINE_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG -D_GLIBCXX_ASSERTIONS")
     string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all")
     # On each of Eigen's tiny functions, these checks would cost most of the time, and ASan sees the same faults.
     string(APPEND CMAKE_CXX_FLAGS " -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow")
     add_compile_options(-fsanitize=fuzzer-no-link)
+    add_compile_options(-Wno-deprecated-declarations)  # Clang finds one inside libstdc++ 12's stable_sort
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

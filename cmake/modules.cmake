@@ -5,6 +5,7 @@ target_link_libraries(cueline_settings INTERFACE Eigen3::Eigen fmt::fmt)
 if(NOT MSVC)
     # Qt needs this, and a precompiled header must be built as its users are.
     target_compile_options(cueline_settings INTERFACE -fPIC -fno-semantic-interposition)
+    target_compile_options(cueline_settings INTERFACE -fno-math-errno)  # so that square roots can be vectorised
     # Designated initialisers that leave members at their defaults are the house style.
     target_compile_options(cueline_settings INTERFACE
         -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CUELINE_WERROR}>:-Werror>)
@@ -12,7 +13,7 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # Under C++20, g++ 12 reports faults that cannot happen, inside std::string and std::optional.
     target_compile_options(cueline_settings INTERFACE
-        -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+        -Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
 # Eigen and the standard library are compiled once, here, for all modules.

@@ -213,8 +213,11 @@ TEST_CASE("a hand follows a reachable curve within a centimetre") {
     std::mt19937 random(6);
     std::vector<scene::Scene> scenes{example("sketches/reach"), example("sketches/reach_low")};
     while (scenes.size() < 40) {
-        const Vec3 end(uniform(random, -0.65, 0.15), uniform(random, 0.4, 1.75), uniform(random, 0.25, 0.65));
-        const Vec3 bulge(uniform(random, -0.1, 0.1), 0, uniform(random, 0, 0.15));
+        // In braces, every compiler draws the numbers in one order.
+        const Vec3 end{uniform(random, -0.65, 0.15), uniform(random, 0.4, 1.75), uniform(random, 0.25, 0.65)};
+        // Any more, and the curve would turn back at its end, which is a hook and is trimmed.
+        const double widest = (end.z() - right_hand.z()) / 4;
+        const Vec3 bulge{uniform(random, -0.1, 0.1), 0, uniform(random, 0, widest)};
         scenes.push_back(sketch({traced(20, [&](double u) -> Vec3 {
             return right_hand + u * (end - right_hand) + 4 * u * (1 - u) * bulge;
         })}));

@@ -2,6 +2,7 @@
 #include <QRegularExpression>
 
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/renaming.h"
 #include "app/studio/panels/sheet_writer.h"
 #include "director/acting/role.h"
 #include "scene/limits.h"
@@ -16,7 +17,9 @@ void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& 
     using scene::Actor;
     sheet.title = tr("Actor: ") + text_of(member.name);
     SheetWriter writer(sheet, &Scene::actors, actor);
-    writer.text(tr("Name"), &Actor::name, member.name);
+    writer.add(tr("Name"), Field::Text{member.name, [id = actor.id](Scene& scene, const std::string& name) {
+                                           rename_actor(scene, id, name);
+                                       }});
     writer.number(tr("Height (m)"), &Actor::height, limits::least_height, limits::greatest_height);
     writer.add(tr("Colour"), Field::Tint{member.color, writer.setter([](Actor& each, scene::Color color) {
                                              each.color = color;

@@ -1,5 +1,6 @@
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/lifting.h"
+#include "app/studio/editing/renaming.h"
 #include "app/studio/editing/reshaping.h"
 #include "app/studio/navigation.h"
 #include "tests/support/sketching.h"
@@ -156,4 +157,16 @@ TEST_CASE("deleting takes along what hangs on a thing, and nothing else") {
     REQUIRE(scene.strokes.size() == 1);
     CHECK(scene.strokes[0].id == "walk");
     CHECK(Played(scene).stage.cast.at(0).color == before.stage.cast[1].color);
+}
+
+TEST_CASE("a new name takes the old one's place where that is a whole word") {
+    scene::Scene scene = with_bob(sketch({}), {2, 0, 0});
+    scene.actors[1].name = "Will";
+    scene.directions = {{.id = "d1", .text = "WILL: Willa will come, éWill."},
+                        {.id = "d2", .text = "Ada, wave to Will and say “Will”"}};
+    scene.cameras = {{.id = "camera1", .name = "Ada over Will"}};
+    rename_actor(scene, "bob", "Tom");
+    CHECK(scene.directions[0].text == "TOM: Willa will come, éWill.");
+    CHECK(scene.directions[1].text == "Ada, wave to Tom and say “Tom”");
+    CHECK(scene.cameras[0].name == "Ada over Tom");
 }

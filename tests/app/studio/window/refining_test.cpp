@@ -186,6 +186,18 @@ TEST_CASE("a camera is placed from the view, given a lens, moved, and drawn from
     CHECK(last.target.z() == Approx(3).margin(0.1));
 }
 
+TEST_CASE("an actor who is renamed keeps their directions") {
+    scene::Scene scene = sketch({});
+    scene.actors[0].name = "Maud";
+    scene.directions = {{.id = "d1", .text = "Maud, wave"}};
+    User user(scene);
+    user.press("Select");
+    user.click(Vec3(0, 1.2, 0));
+    user.fill_in("Name", "Edith");
+    CHECK(user.document().scene().directions[0].text == "Edith, wave");
+    CHECK(user.played().actions() == Words{"wave"});
+}
+
 TEST_CASE("a tablet's pen draws, its button lifts the stroke, and its other end erases") {
     User user(sketch({}));
     studio::Viewport& viewport = user.window->viewport();
