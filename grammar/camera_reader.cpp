@@ -64,7 +64,7 @@ bool read_camera_stroke(Draft& draft, std::size_t stroke) {
     draft.tree.camera_work.push_back(work);
     std::erase(reading.others, best->kind);
     reading.label = best->kind;
-    reading.on = {{draft.scene.cameras[work.camera].id}};
+    reading.on = scene::Attachment{{draft.scene.cameras[work.camera].id}};
     return true;
 }
 

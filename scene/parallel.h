@@ -2,20 +2,19 @@
 
 #include <algorithm>
 #include <future>
-#include <thread>
 #include <vector>
 
 namespace cueline::scene {
+
+/// One for each core, unless CUELINE_THREADS in the environment says otherwise.
+std::size_t thread_count();
 
 /// Calls `work` with each number below `count`, on all cores if there are enough to be worth it. No call may
 /// touch what another does, so the result is the same on any number of cores. Other threads have no memo.
 template <class Work>
 void in_parallel(std::size_t count, Work work) {
     constexpr std::size_t least_share = 128;
-    const std::size_t shares =
-        count < 2 * least_share
-            ? 1
-            : std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, count / least_share);
+    const std::size_t shares = count < 2 * least_share ? 1 : std::min(thread_count(), count / least_share);
     const auto do_share = [&](std::size_t share) {
         for (std::size_t i = share * count / shares; i < (share + 1) * count / shares; ++i) work(i);
     };

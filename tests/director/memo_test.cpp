@@ -1,5 +1,6 @@
-#include <sched.h>
+#include <cstdlib>
 
+#include "scene/parallel.h"
 #include "tests/support/crowds.h"
 #include "tests/support/sets.h"
 
@@ -81,15 +82,13 @@ TEST_CASE("a new stroke has little made again, and no change has nothing") {
     CHECK(memo.made() == all + more);
 }
 
-TEST_CASE("a crowd is the same on one core as on all", "[slow]") {
-    const scene::Scene scene = crowd(260);
-    const Played on_all(scene);
-    cpu_set_t all;
-    sched_getaffinity(0, sizeof all, &all);
-    cpu_set_t one{};
-    CPU_SET(sched_getcpu(), &one);
-    sched_setaffinity(0, sizeof one, &one);
-    const Played on_one(scene);
-    sched_setaffinity(0, sizeof all, &all);
-    require_the_same(on_all, on_one);
+TEST_CASE("a crowd is the same on one thread as on three", "[slow]") {
+    const scene::Scene scene = crowd(400);
+    const auto played_on = [&](std::size_t threads) {
+        setenv("CUELINE_THREADS", std::to_string(threads).c_str(), 1);
+        REQUIRE(scene::thread_count() == threads);
+        return Played(scene);
+    };
+    require_the_same(played_on(1), played_on(3));
+    unsetenv("CUELINE_THREADS");
 }
