@@ -40,6 +40,11 @@ bool is_in(const Beat& beat, double time) {
     return time >= beat.start - 1e-6 && time < beat.end - 1e-6;
 }
 
+/// A line that starts just before a cut belongs to the shot after it.
+bool has_line(const Beat& beat, const Step& step) {
+    return !step.text.empty() && is_in(beat, std::min(step.start + 0.5, middle_of(step)));
+}
+
 bool is_in_frame(const director::Performance& performance, const Beat& beat, std::size_t actor) {
     if (beat.cut == nullptr) return true;
     const director::Viewpoint view = viewpoint(performance, beat.cut->camera, beat.pictured);
@@ -52,7 +57,7 @@ void describe(const director::Performance& performance, Beat& beat) {
     const scene::Stage& stage = performance.stage;
     std::map<std::size_t, std::vector<std::string>> deeds;
     for (const Step* step : beat.steps) {
-        if (!step->text.empty() && is_in(beat, step->start)) {
+        if (has_line(beat, *step)) {
             const std::string name =
                 stage.cast[step->actor].name + (is_in_frame(performance, beat, step->actor) ? "" : " (off)");
             if (beat.dialogue.empty() || beat.dialogue.back()[0] != name) beat.dialogue.push_back({name, ""});
@@ -113,8 +118,8 @@ double telling_time(const director::Performance& performance, const Beat& beat) 
         if (key && is_in(beat, *key)) return *key;
     }
     for (const Step* step : beat.steps) {
-        if (!step->text.empty() && is_in(beat, step->start))
-            return (step->start + std::min(step->end, beat.end)) / 2;
+        if (has_line(beat, *step))
+            return (std::max(step->start, beat.start) + std::min(step->end, beat.end)) / 2;
     }
     return std::lerp(beat.start, beat.end, 0.3);
 }

@@ -11,6 +11,16 @@ namespace {
 
 using scene::Vec3;
 
+/// How far to bring a camera in, straight toward the middle of the action, so that it does not make the plan
+/// small.
+Vec3 way_in(const Eigen::AlignedBox3d& action, const Vec3& eye) {
+    const Vec3 outward = scene::level(eye - action.center());
+    const Vec3 room = (0.6 * action.sizes()).array() + 1.5;
+    const double beyond = outward.cwiseAbs().cwiseQuotient(room).maxCoeff();
+    const Vec3 way = beyond > 1 ? Vec3(outward / beyond - outward) : Vec3::Zero();
+    return way.norm() > 1 ? way : Vec3::Zero();
+}
+
 class FloorPlan {
 public:
     FloorPlan(QPainter& painter, const QRectF& box, const director::Performance& performance, double from,
@@ -22,11 +32,16 @@ public:
           from_(from),
           to_(to) {
         Eigen::AlignedBox3d bounds(Vec3::Zero());
-        std::vector<Vec3> places = view::outline_of_action(performance, from, to);
-        for (const director::StagedCamera& camera : performance.film.cameras)
-            places.insert(places.end(), camera.move.points().begin(), camera.move.points().end());
+        const std::vector<Vec3> places = view::outline_of_action(performance, from, to);
         if (!places.empty()) bounds.setEmpty();
         for (const Vec3& place : places) bounds.extend(place);
+        const Eigen::AlignedBox3d action = bounds;
+        for (const director::StagedCamera& camera : performance.film.cameras) {
+            const scene::Curve& move = camera.move;
+            const Vec3& shift =
+                shifts_.emplace_back(way_in(action, move.at(move.nearest(action.center()).share)));
+            for (const Vec3& place : move.points()) bounds.extend(place + shift);
+        }
         middle_ = bounds.center();
         scale_ = std::min(box.width() / (bounds.sizes().x() + 2), box.height() / (bounds.sizes().z() + 2));
     }
@@ -149,11 +164,12 @@ private:
     void draw_camera(std::size_t number) {
         const director::StagedCamera& camera = performance_.film.cameras[number];
         const director::Viewpoint view = view::resting_viewpoint(performance_, number);
+        const Vec3& shift = shifts_[number];
         QPolygonF move;
-        for (const Vec3& place : camera.move.points()) move << on_page(place);
+        for (const Vec3& place : camera.move.points()) move << on_page(place + shift);
         draw_arrow(painter_, move, graphite, 1.1, Qt::DashLine);
 
-        const scene::Mark lens{view.eye, scene::yaw_of(view.target - view.eye)};
+        const scene::Mark lens{view.eye + shift, scene::yaw_of(view.target - view.eye)};
         const double reach = 26 / scale_ / std::hypot(1, view.spread);
         const QPolygonF wedge({on_page(lens.to_world({reach * view.spread, 0, reach})), on_page(lens.at),
                                on_page(lens.to_world({-reach * view.spread, 0, reach}))});
@@ -170,7 +186,8 @@ private:
             {on_page(lens.at),
              (shots.empty() ? "" : shots.join(", ") + ": ") +
                  QString("%1, %2 mm")
-                     .arg(QString::fromStdString(camera.name), QString::number(camera.entry.lens, 'g', 4)),
+                     .arg(QString::fromStdString(camera.name), QString::number(camera.entry.lens, 'g', 4)) +
+                 (shift.isZero() ? "" : QString(", %1 m further out").arg(shift.norm(), 0, 'f', 1)),
              graphite, true});
     }
 
@@ -209,7 +226,8 @@ private:
     double from_;
     double to_;
     Vec3 middle_;
-    double scale_ = 1;  ///< points to a metre
+    double scale_ = 1;          ///< points to a metre
+    std::vector<Vec3> shifts_;  ///< of each camera
     std::vector<Name> names_;
     std::vector<QRectF> taken_;
 };

@@ -62,10 +62,14 @@ void paint_block(QPainter& painter, const Block& block, QRectF box, scene::Color
     if (box.width() < 14) return;
     const QString label = block.kind == spoken ? "“" + text_of(block.label).simplified() + "”"
                                                : (block.kind == inserted ? "+ " : "") + text_of(block.label);
-    painter.setPen(color_of(is_solid ? white : dark));
-    painter.drawText(
-        box, Qt::AlignVCenter | Qt::TextSingleLine,
-        box.width() < 70 ? label : painter.fontMetrics().elidedText(label, Qt::ElideRight, int(box.width())));
+    // What does not fit fades out, since an ellipsis would take most of a short block.
+    QColor ink = color_of(is_solid ? white : dark);
+    QLinearGradient fade(box.right() - 14, 0, box.right(), 0);
+    fade.setColorAt(0, ink);
+    if (painter.fontMetrics().horizontalAdvance(label) > box.width()) ink.setAlpha(0);
+    fade.setColorAt(1, ink);
+    painter.setPen(QPen(fade, 1));
+    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine, label);
 }
 
 }  // namespace

@@ -72,6 +72,19 @@ class Rendering(ProgramTest):
         self.cueline("render", self.scene(), "-o", "still.pdf", "--size", "160x90")
         self.assertTrue((self.folder / "still.pdf").read_bytes().startswith(b"%PDF"))
 
+    def test_a_line_goes_with_the_shot_that_has_most_of_it_and_a_far_camera_is_drawn_in(self):
+        (self.folder / "late.cueline").write_text(json.dumps({
+            "cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0]}],
+            "directions": [{"id": "d1", "text": "ADA: You are very late.", "at": 1}],
+            "cameras": [{"id": "far", "at": [0, 2, 30]}, {"id": "near", "at": [1, 1.6, 1.5], "look_at": "ada"}],
+            "shots": [{"id": "one", "camera": "far"}, {"id": "two", "camera": "near", "start": 1.2}]}))
+        self.cueline("render", "late.cueline", "-o", "late.pdf", "--size", "160x90")
+        text = subprocess.check_output(["pdftotext", "-layout", self.folder / "late.pdf", "-"], text=True)
+        column = {word: next(line.index(word) for line in text.splitlines() if word in line) for word in ("far ·", "ADA")}
+        self.assertGreater(column["ADA"], column["far ·"])
+        self.assertRegex(text, r"far, 35 mm, 2\d\.\d m further out")
+        self.assertEqual(text.count("further out"), 1)
+
     def test_cameras_are_in_the_gltf(self):
         self.cueline("export", FILM, "-o", "film.glb")
         data = (self.folder / "film.glb").read_bytes()
