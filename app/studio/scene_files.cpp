@@ -7,6 +7,8 @@
 
 #include "app/studio/long_work.h"
 #include "app/studio/qt_types.h"
+#include "scene/files.h"
+#include "scene/loose_json.h"
 
 namespace cueline::studio {
 namespace {
@@ -15,6 +17,14 @@ namespace fs = std::filesystem;
 
 constexpr qsizetype most_recent = 8;
 constexpr const char* recent_key = "recent";
+
+bool is_commented(const fs::path& file) {
+    try {
+        return scene::has_comments(scene::read_text(file));
+    } catch (const scene::FileError&) {
+        return false;
+    }
+}
 
 QStringList recent_files() {
     QStringList files = QSettings().value(recent_key).toStringList();
@@ -137,10 +147,14 @@ bool SceneFiles::write(const fs::path& file) {
 
 bool SceneFiles::save() {
     if (document_.file().empty()) return save_as();
-    if (!disk_.has_changed()) return write(document_.file());
+    const bool has_changed = disk_.has_changed();
+    if (!has_changed && !is_commented(document_.file())) return write(document_.file());
     const auto answer = QMessageBox::warning(
         &window_, "Cueline",
-        QObject::tr("Another program has changed the file since it was opened. Write over its changes?"),
+        has_changed
+            ? QObject::tr("Another program has changed the file since it was opened. Write over its changes?")
+            : QObject::tr("The file has comments, which saving leaves out. Write over it? Save As keeps it "
+                          "as it is."),
         QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
     return answer == QMessageBox::Yes && write(document_.file());
 }

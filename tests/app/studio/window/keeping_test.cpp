@@ -118,6 +118,24 @@ TEST_CASE("a file that changes on disk is told of, is not written over unasked, 
     CHECK(user.document().scene().actors.at(1).at.z() < -0.9);
 }
 
+TEST_CASE("a file's comments are not saved over unasked") {
+    const TemporaryFolder folder;
+    const std::filesystem::path file = folder.path / "typed.cueline";
+    scene::Scene scene = sketch({});
+    scene.actors[0].name = "A//da";
+    scene::write_file(file, "// take two\n" + write_scene(scene));
+    User user;
+    user.document().open(user.document().prepare(file));
+    CHECK(user.answer("Cancel", [&] { user.key("ctrl+s"); }).contains("comments"));
+    CHECK(scene::read_text(file).starts_with("// take two"));
+    user.answer("Yes", [&] { user.key("ctrl+s"); });
+    CHECK(scene::read_text(file).starts_with("{"));
+
+    user.document().remove({scene.actors[0].id});
+    user.key("ctrl+s");
+    CHECK(scene::load_scene(file).scene.actors.empty());
+}
+
 TEST_CASE("a storyboard is exported, and a long video is called off and leaves nothing") {
     const TemporaryFolder folder;
     scene::Scene scene = example("meet");
