@@ -71,9 +71,8 @@ void DiskWatch::look() {
 void DiskWatch::reload() {
     try {
         const scene::Scene loaded = scene::load_scene(std::filesystem::absolute(document_.file())).scene;
-        if (!document_.edit(tr("Reload"),
-                            [&](scene::Scene& scene, const grammar::ParseTree&) { scene = loaded; }))
-            return;
+        const auto replace = [&](scene::Scene& scene, const grammar::ParseTree&) { scene = loaded; };
+        if (loaded != document_.scene() && !document_.edit(tr("Reload"), replace)) return;
         document_.history().setClean();
         take_as_known();
     } catch (const scene::FileError& error) {
