@@ -138,8 +138,8 @@ inline scene::Scene furnished_house(std::size_t strokes) {
         } else if (turn % 3 != 0) {
             scribe.gesture(actor, unsigned(stroke / 3));
         } else if (turn == 6 && actor % 2 == 0) {
-            const Vec3 from = middles[rooms[actor]];
-            const Vec3 to = middles[rooms[actor] = (rooms[actor] + 1) % 4];
+            const Vec3& from = middles[rooms[actor]];
+            const Vec3& to = middles[rooms[actor] = (rooms[actor] + 1) % 4];
             const Vec3 through = (to - from).normalized();
             angles[actor] = scene::yaw_of(-through) + scribe.any(0.8, 1.2);
             scribe.walk(actor, {(from + to) / 2 - 1.4 * through, (from + to) / 2 + 1.2 * through,

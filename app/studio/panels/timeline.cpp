@@ -1,8 +1,10 @@
 #include "app/studio/panels/timeline.h"
 
+#include <QContextMenuEvent>
 #include <QMenu>
 #include <QScrollBar>
 #include <QToolTip>
+#include <QWheelEvent>
 #include <utility>
 
 #include "app/studio/editing/edits.h"
