@@ -1,7 +1,6 @@
 #include "scene/json_document.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <istream>
 #include <sstream>

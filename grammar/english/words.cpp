@@ -21,15 +21,6 @@ constexpr std::array<std::string_view, 8> tens{"twenty", "thirty",  "forty",  "f
 constexpr std::array<std::array<std::string_view, 2>, 4> quotes{
     {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
 
-/// Any script's. Of what is not ASCII, only general punctuation and the degree sign are left out.
-bool is_letter_at(std::string_view text, std::size_t at) {
-    if (at >= text.size()) return false;
-    while (at > 0 && (text[at] & 0xc0) == 0x80) --at;
-    const std::string_view rest = text.substr(at);
-    if (std::uint8_t(rest[0]) >= 0x80) return !rest.starts_with("\xe2\x80") && !rest.starts_with("\xc2");
-    return (rest[0] | 0x20) >= 'a' && (rest[0] | 0x20) <= 'z';
-}
-
 struct Quotation {
     std::string_view inside;
     std::size_t end = 0;
@@ -68,6 +59,14 @@ void add_number_word(std::vector<Word>& words, Word word) {
 }
 
 }  // namespace
+
+bool is_letter_at(std::string_view text, std::size_t at) {
+    if (at >= text.size()) return false;
+    while (at > 0 && (text[at] & 0xc0) == 0x80) --at;
+    const std::string_view rest = text.substr(at);
+    if (std::uint8_t(rest[0]) >= 0x80) return !rest.starts_with("\xe2\x80") && !rest.starts_with("\xc2");
+    return (rest[0] | 0x20) >= 'a' && (rest[0] | 0x20) <= 'z';
+}
 
 std::vector<Word> words_of(std::string_view text) {
     std::vector<Word> words;

@@ -15,6 +15,9 @@ struct Word {
     std::optional<double> number;
 };
 
+/// Any script's. Of what is not ASCII, only general punctuation and the degree sign are left out.
+bool is_letter_at(std::string_view text, std::size_t at);
+
 /// "Door1" is "door", "1"; "twenty-one" is "21". A comma is a word, and other punctuation is dropped.
 std::vector<Word> words_of(std::string_view text);
 

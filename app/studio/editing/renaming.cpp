@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grammar/english/words.h"
 #include "scene/entries.h"
 #include "scene/text.h"
 
@@ -15,21 +16,14 @@ std::string in_capitals(std::string text) {
 
 /// Only where it stands as a whole word.
 void respell(std::string& text, const std::string& old, const std::string& fresh) {
-    const std::string capitals = in_capitals(text);
     const auto is_in_a_word = [&](std::size_t at) {
-        const char c = at < capitals.size() ? capitals[at] : ' ';
-        const auto byte = static_cast<unsigned char>(c);
-        // Of what lies beyond ASCII, typographic quotes and dashes start with 0xE2, and the rest is letters.
-        return (c >= 'A' && c <= 'Z') || scene::is_digit(c) || (byte >= 0x80 && byte != 0xE2);
+        return at < text.size() && (grammar::is_letter_at(text, at) || scene::is_digit(text[at]));
     };
-    const auto follows_a_word = [&](std::size_t at) {
-        while (at > 1 && (text[at - 1] & 0xC0) == 0x80) --at;
-        return at > 0 && is_in_a_word(at - 1);
-    };
+    const std::string old_in_capitals = in_capitals(old);
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         const std::string_view word = std::string_view(text).substr(at, old.size());
-        const bool is_it = (word == old || word == in_capitals(old)) && !follows_a_word(at) &&
+        const bool is_it = (word == old || word == old_in_capitals) && (at == 0 || !is_in_a_word(at - 1)) &&
                            !is_in_a_word(at + old.size());
         result += !is_it ? text.substr(at, 1) : word == old ? fresh : in_capitals(fresh);
         at += is_it ? old.size() : 1;

@@ -72,7 +72,7 @@ class Rendering(ProgramTest):
         self.cueline("render", self.scene(), "-o", "still.pdf", "--size", "160x90")
         self.assertTrue((self.folder / "still.pdf").read_bytes().startswith(b"%PDF"))
 
-    def test_a_line_goes_with_the_shot_that_has_most_of_it_and_a_far_camera_is_drawn_in(self):
+    def test_a_line_just_before_a_cut_goes_with_the_next_shot_and_a_far_camera_is_drawn_in(self):
         (self.folder / "late.cueline").write_text(json.dumps({
             "cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0]}],
             "directions": [{"id": "d1", "text": "ADA: You are very late.", "at": 1}],
