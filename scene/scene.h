@@ -34,6 +34,7 @@ struct Anchor {
     std::string of;
     double at = 0;  ///< 0 to 1
     ForeignKeys foreign;
+    std::optional<std::string> moment;  ///< in place of `at`: one that its action names, such as "contact"
 
     bool operator==(const Anchor&) const = default;
 };
@@ -253,6 +254,7 @@ inline constexpr auto keyed_joints = std::to_array<std::string_view>(
 struct Scene {
     std::uint64_t seed = 0;
     std::optional<std::string> rules;  ///< a rule file to use instead of the built-in one
+    std::vector<std::string> actions;  ///< action files, or folders of them, besides the built-in ones
     std::optional<double> duration;    ///< for which roles and standing orders run
     std::vector<Actor> actors;
     std::vector<Room> rooms;
