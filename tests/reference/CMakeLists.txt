@@ -1,0 +1,1 @@
+cueline_script_test(reference reference_test.py)
