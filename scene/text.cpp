@@ -1,69 +1,66 @@
 #include "scene/text.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
+#include <unicode/casemap.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include "scene/files.h"
 
 namespace cueline::scene {
 namespace {
+
+constexpr const char* no_locale = "";
 
 bool continues(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
-void append_utf8(char32_t code, std::string& text) {
-    const int extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += char(extra == 0 ? code : (0xFF00 >> (extra + 1)) | (code >> (6 * extra)));
-    for (int i = extra - 1; i >= 0; --i) text += char(0x80 | ((code >> (6 * i)) & 0x3F));
+/// Without a byte-order mark, UTF-16 shows itself by the zero half of its first character.
+std::string_view encoding_of(std::string_view bytes) {
+    if (bytes.size() < 2) return "UTF-8";
+    if (bytes.starts_with("\xFE\xFF") || bytes[0] == 0) return "UTF-16BE";
+    return bytes.starts_with("\xFF\xFE") || bytes[1] == 0 ? "UTF-16LE" : "UTF-8";
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian, const std::string& file_name) {
-    const auto unit = [&](std::size_t i) {
-        const auto first = std::uint8_t(bytes[i]);
-        const auto second = std::uint8_t(bytes[i + 1]);
-        return char32_t(big_endian ? first << 8 | second : second << 8 | first);
-    };
+/// As UTF-8, up to the first bytes that are not in that encoding. `status` says whether there are any.
+std::string converted(std::string_view bytes, std::string_view encoding, UErrorCode& status) {
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding.data(), &status));
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    std::u16string units(bytes.size(), 0);
+    const int count = ucnv_toUChars(converter.getAlias(), units.data(), int(units.size()), bytes.data(),
+                                    int(bytes.size()), &status);
     std::string text;
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        char32_t code = unit(i);
-        if ((code & 0xFC00) == 0xD800 && i + 3 < bytes.size() && (unit(i + 2) & 0xFC00) == 0xDC00) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unit(i) & 0x3FF));
-        }
-        append_utf8(code, text);
-    }
-    if (bytes.size() % 2 != 0) {
-        throw FileError(file_name, place_of(text, text.size()), "the file ends in the middle of a character");
-    }
+    icu::UnicodeString(false, units.data(), count).toUTF8String(text);
     return text;
 }
 
-/// The offset of the first byte that does not belong in UTF-8 text, or the size.
-std::size_t first_fault(std::string_view text) {
-    for (std::size_t i = 0; i < text.size();) {
-        const auto lead = std::uint8_t(text[i]);
-        const std::size_t size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-        if (lead == 0 || (lead >= 0x80 && lead < 0xC2) || lead > 0xF4 || i + size > text.size()) return i;
-        if (!std::ranges::all_of(text.substr(i + 1, size - 1), continues)) return i;
-        i += size;
-    }
-    return text.size();
+/// Bytes that are not UTF-8, as a file's name may have, pass through unchanged.
+template <class Map>
+std::string case_mapped(std::string_view text, Map map) {
+    std::string result;
+    icu::StringByteSink<std::string> sink(&result);
+    UErrorCode status = U_ZERO_ERROR;
+    map(text, sink, nullptr, status);
+    return result;
 }
 
 }  // namespace
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
+    const std::string goal = folded(b);
+    std::vector<std::size_t> row(goal.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
+    for (const char letter : folded(a)) {
         std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const bool same = std::tolower(std::uint8_t(letter)) == std::tolower(std::uint8_t(b[j - 1]));
+        for (std::size_t j = 1; j <= goal.size(); ++j) {
+            const bool same = letter == goal[j - 1];
             const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (same ? 0 : 1)});
             diagonal = std::exchange(row[j], best);
         }
@@ -71,27 +68,28 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-std::string decoded(std::string bytes, const std::string& file_name) {
-    // Without a byte-order mark, UTF-16 shows itself by the zero half of its first character.
-    if (bytes.size() >= 2 && (bytes[0] != 0 || bytes[1] != 0)) {
-        const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == 0;
-        if (big_endian || bytes.starts_with("\xFF\xFE") || bytes[1] == 0) {
-            bytes = from_utf16(bytes, big_endian, file_name);
-        }
-    }
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+std::string decoded(std::string_view bytes, const std::string& file_name) {
+    if (bytes.size() > most_text_bytes)
+        throw FileError(file_name, fmt::format("is larger than {} MB", most_text_bytes >> 20));
+    const std::string_view encoding = encoding_of(bytes);
+    UErrorCode status = U_ZERO_ERROR;
+    std::string text = converted(bytes, encoding, status);
 
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    std::size_t start = 0;
+    while (std::string_view(text).substr(start).starts_with(byte_order_mark)) start += byte_order_mark.size();
     std::size_t size = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
-        bytes[size++] = bytes[i] == '\r' ? '\n' : bytes[i];
+    for (std::size_t i = start; i < text.size(); ++i) {
+        if (text[i] == '\r' && text[i + 1] == '\n') continue;
+        text[size++] = text[i] == '\r' ? '\n' : text[i];
     }
-    bytes.resize(size);
+    text.resize(size);
 
-    if (const std::size_t fault = first_fault(bytes); fault < bytes.size()) {
-        throw FileError(file_name, place_of(bytes, fault), "this is not UTF-8 text; save the file as UTF-8");
-    }
-    return bytes;
+    const std::size_t zero = text.find('\0');
+    if (U_SUCCESS(status) && zero == text.npos) return text;
+    if (status == U_TRUNCATED_CHAR_FOUND && encoding != "UTF-8" && zero == text.npos)
+        throw FileError(file_name, place_of(text, size), "the file ends in the middle of a character");
+    throw FileError(file_name, place_of(text, zero), "this is not UTF-8 text; save the file as UTF-8");
 }
 
 TextPlace place_of(std::string_view text, std::size_t offset) {
@@ -115,9 +113,15 @@ std::string suggestion(std::string_view word, const std::vector<std::string_view
 }
 
 std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result) letter = letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter;
-    return result;
+    return case_mapped(text, [](auto&&... rest) { icu::CaseMap::utf8ToLower(no_locale, 0, rest...); });
+}
+
+std::string in_capitals(std::string_view text) {
+    return case_mapped(text, [](auto&&... rest) { icu::CaseMap::utf8ToUpper(no_locale, 0, rest...); });
+}
+
+std::string folded(std::string_view text) {
+    return case_mapped(text, [](auto&&... rest) { icu::CaseMap::utf8Fold(0, rest...); });
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -16,7 +16,7 @@ inline bool is_digit(char c) {
 
 /// UTF-8 or UTF-16 bytes as UTF-8, without a byte-order mark and with every line ending as "\n".
 /// Throws FileError for any other encoding, since guessing one would misread names.
-std::string decoded(std::string bytes, const std::string& file_name);
+std::string decoded(std::string_view bytes, const std::string& file_name);
 
 /// Columns count characters, not bytes.
 TextPlace place_of(std::string_view text, std::size_t offset);
@@ -27,8 +27,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 /// "; did you mean "walk"?" if `word` looks like a slip for one of `known`, or else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
 
-/// Only A to Z change, whatever the locale.
+// These three work in every script, whatever the locale. Each may change the number of bytes, so an offset in
+// the result is not an offset in the text.
+
+/// In small letters, as it is spelt, so that it can be shown.
 std::string lowered(std::string_view text);
+
+std::string in_capitals(std::string_view text);
+
+/// The same for texts that differ only in case, such as "Strauß" and "STRAUSS". It is only for comparing.
+std::string folded(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 

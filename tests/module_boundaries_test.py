@@ -7,7 +7,7 @@ from programs import PROJECT
 
 CORE = ["scene/", "ik/", "grammar/", "motionlib/", "planner/", "director/"]
 MAY_USE = {
-    "scene/": ["nlohmann/", "unsupported/Eigen/", "xxhash.h"],
+    "scene/": ["nlohmann/", "unsupported/Eigen/", "unicode/", "xxhash.h"],
     "ik/": [],
     "grammar/": ["scene/"],
     "motionlib/": ["scene/", "ik/"],

@@ -14,10 +14,6 @@ constexpr std::size_t longest_sentence = 80;  // words
 constexpr std::size_t most_respellings = 40;
 constexpr double beat = 1;  // seconds
 
-bool is_in_capitals(std::string_view name) {
-    return std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
-}
-
 /// The sentence with its unknown words taken for slips, in each way that they could be, the likeliest first.
 std::vector<std::vector<Word>> respellings(const Lexicon& lexicon, const std::vector<Word>& words) {
     std::vector<std::vector<Word>> all{words};
@@ -132,8 +128,8 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
     if (named) {
         speaker_ = named;
         line.remove_prefix(colon + 1);
-    } else if (colon != line.npos && !name.empty() && is_in_capitals(name) && words_of(name).size() <= 3 &&
-               name != "SAY") {
+    } else if (colon != line.npos && !name.empty() && name == scene::in_capitals(name) &&
+               words_of(name).size() <= 3 && name != "SAY") {
         throw Objection{fmt::format("There is nobody called \"{}\" here.", name)};
     } else if (!speaker_ && key_of(line) != "beat") {
         return false;

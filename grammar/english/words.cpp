@@ -94,7 +94,7 @@ std::vector<Word> words_of(std::string_view text) {
                         end += apostrophe.size();
                 }
             } while (is_letter_at(text, end));
-            add_number_word(words, {scene::lowered(word), typed()});
+            add_number_word(words, {scene::folded(word), typed()});
         } else if (text[at] == ',' || text[at] == ':') {
             words.push_back({",", text.substr(at, 1)});
         } else if (text[at] == '&' || text.substr(at).starts_with("°")) {

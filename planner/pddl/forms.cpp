@@ -64,9 +64,9 @@ Form read_forms(const Source& source) {
             open.pop_back();
             ++i;
         } else {
-            std::string word(text.substr(i, end_of_word(text, i) - i));
-            for (char& c : word) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
-            i += open.back().items.emplace_back(Form{&source, i, std::move(word)}).word.size();
+            const std::size_t end = end_of_word(text, i);
+            open.back().items.push_back({&source, i, scene::lowered(text.substr(i, end - i))});
+            i = end;
         }
     }
     if (open.size() > 1) open.back().fail("this bracket is never closed");

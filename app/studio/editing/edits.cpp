@@ -192,11 +192,10 @@ std::string add_actor(Scene& scene, const scene::Mark& mark) {
                                "Gus", "Hana", "Ivo",  "June", "Kit", "Lena"};
     scene::Actor actor{.at = rounded(mark.at),
                        .facing = std::round(scene::degrees(scene::wrapped(mark.facing)))};
-    for (std::string name : names) {
+    for (const char* name : names) {
         actor.name = name;
-        name[0] = char(std::tolower(name[0]));
-        actor.id = name;
-        if (!has_entry(scene, name)) break;
+        actor.id = scene::lowered(name);
+        if (!has_entry(scene, actor.id)) break;
     }
     if (has_entry(scene, actor.id)) actor.name = actor.id = fresh_id(scene, "actor");
 

@@ -9,24 +9,21 @@
 namespace cueline::studio {
 namespace {
 
-std::string in_capitals(std::string text) {
-    for (char& c : text) c = c >= 'a' && c <= 'z' ? char(c - 'a' + 'A') : c;
-    return text;
-}
-
 /// Only where it stands as a whole word.
 void respell(std::string& text, const std::string& old, const std::string& fresh) {
     const auto is_in_a_word = [&](std::size_t at) {
         return at < text.size() && (grammar::is_letter_at(text, at) || scene::is_digit(text[at]));
     };
-    const std::string old_in_capitals = in_capitals(old);
+    const std::array<std::pair<std::string, std::string>, 2> spellings{
+        {{old, fresh}, {scene::in_capitals(old), scene::in_capitals(fresh)}}};
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
-        const std::string_view word = std::string_view(text).substr(at, old.size());
-        const bool is_it = (word == old || word == old_in_capitals) && (at == 0 || !is_in_a_word(at - 1)) &&
-                           !is_in_a_word(at + old.size());
-        result += !is_it ? text.substr(at, 1) : word == old ? fresh : in_capitals(fresh);
-        at += is_it ? old.size() : 1;
+        const auto found = std::ranges::find_if(spellings, [&](const auto& spelling) {
+            return std::string_view(text).substr(at).starts_with(spelling.first) &&
+                   (at == 0 || !is_in_a_word(at - 1)) && !is_in_a_word(at + spelling.first.size());
+        });
+        result += found != spellings.end() ? found->second : text.substr(at, 1);
+        at += found != spellings.end() ? found->first.size() : 1;
     }
     text = std::move(result);
 }
