@@ -9,6 +9,7 @@
 #include "app/view/staging.h"
 #include "director/casting.h"
 #include "grammar/parse.h"
+#include "scene/text.h"
 
 namespace cueline::studio {
 namespace {
