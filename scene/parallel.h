@@ -6,7 +6,8 @@
 
 namespace cueline::scene {
 
-/// One for each core, unless CUELINE_THREADS in the environment says otherwise.
+/// One for each core, unless CUELINE_THREADS in the environment says otherwise. If that is not a number,
+/// it is ignored, with one warning on standard error.
 std::size_t thread_count();
 
 /// Calls `work` with each number below `count`, on all cores if there are enough to be worth it. No call may
@@ -14,7 +15,7 @@ std::size_t thread_count();
 template <class Work>
 void in_parallel(std::size_t count, Work work) {
     constexpr std::size_t least_share = 128;
-    const std::size_t shares = count < 2 * least_share ? 1 : std::min(thread_count(), count / least_share);
+    const std::size_t shares = std::clamp<std::size_t>(count / least_share, 1, thread_count());
     const auto do_share = [&](std::size_t share) {
         for (std::size_t i = share * count / shares; i < (share + 1) * count / shares; ++i) work(i);
     };
