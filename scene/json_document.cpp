@@ -254,12 +254,18 @@ std::size_t JsonValue::position_among(const std::vector<std::string_view>& words
     return std::size_t(found - words.begin());
 }
 
-std::optional<JsonValue> JsonValue::find(std::string_view key) {
+std::optional<JsonValue> JsonValue::peek(std::string_view key) const {
     if (!json_->is_object()) fail_as_not("an object in { }");
-    known_.push_back(key);
     const auto found = json_->find(std::string(key));
-    if (found == json_->end() || found->is_null()) return std::nullopt;
+    if (found == json_->end()) return std::nullopt;
     return JsonValue(*document_, *found, member_path(path_, key));
+}
+
+std::optional<JsonValue> JsonValue::find(std::string_view key) {
+    std::optional<JsonValue> member = peek(key);
+    known_.push_back(key);
+    if (member && member->json_->is_null()) member.reset();
+    return member;
 }
 
 JsonValue JsonValue::at(std::string_view key) {

@@ -41,6 +41,8 @@ public:
     void warn(const std::string& cause) const;
 
     bool is_boolean() const { return json_->is_boolean(); }
+    bool is_list() const { return json_->is_array(); }
+    bool is_number() const { return json_->is_number(); }
     bool is_object() const { return json_->is_object(); }
     bool is_text() const { return json_->is_string(); }
 
@@ -53,6 +55,8 @@ public:
     Vec3 point() const;
     Color color() const;
 
+    std::size_t position_among(const std::vector<std::string_view>& words) const;
+
     template <class Enum>
     Enum choice() const {
         return Enum(position_among({names<Enum>.begin(), names<Enum>.end()}));
@@ -61,6 +65,9 @@ public:
     /// A member of an object. Null counts as absent. Asking marks the key as known.
     std::optional<JsonValue> find(std::string_view key);
     JsonValue at(std::string_view key);
+
+    /// A member of an object, even if it is null. Its key stays unknown.
+    std::optional<JsonValue> peek(std::string_view key) const;
 
     /// The members that nobody has asked for, each with a warning.
     ForeignKeys unknown_members() const;
@@ -71,7 +78,6 @@ private:
         : document_(&document), json_(&json), path_(std::move(path)) {}
 
     [[noreturn]] void fail_as_not(std::string_view wanted) const;
-    std::size_t position_among(const std::vector<std::string_view>& words) const;
     FileError error(const std::string& cause) const;
 
     JsonDocument* document_;

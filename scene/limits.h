@@ -11,6 +11,7 @@ inline constexpr std::size_t keys_in_an_object = 1000;
 inline constexpr std::size_t values = 20'000'000;
 inline constexpr std::size_t objects_and_keys = 2'000'000;
 inline constexpr std::size_t warnings_in_a_file = 100;
+inline constexpr std::size_t action_files = 1000;
 inline constexpr std::size_t actors = 10'000;
 inline constexpr std::size_t clip_files = 1000;  ///< of one actor
 inline constexpr std::size_t rooms = 1000;

@@ -1,242 +1,22 @@
+#include <utility>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "scene/file_keys.h"
 #include "scene/files.h"
 #include "scene/scene_file.h"
 
 namespace cueline::scene {
 namespace {
 
-std::string json(double number) {
-    return fmt::format("{}", number + 0.0);  // the shortest digits that read back the same; never "-0"
-}
-
-std::string json(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string json(const Vec3& point) {
-    return fmt::format("[{}, {}, {}]", json(point.x()), json(point.y()), json(point.z()));
-}
-
-std::string json(const Vec2& corner) {
-    return fmt::format("[{}, {}]", json(corner.x()), json(corner.y()));
-}
-
-std::string json(const std::string& text) {
-    return json(std::string_view(text));
-}
-
-std::string json(const Color& color) {
-    return fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
-}
-
-template <class Enum>
-    requires std::is_enum_v<Enum>
-std::string json(Enum value) {
-    return json(name_of(value));
-}
-
-std::string json(const Anchor& anchor);
-std::string json(const Attachment& attachment);
-std::string json(const Moment& moment);
-std::string json(const Voice& voice);
-std::string json(const Takeover& when);
-std::string json(const Direction& direction);
-std::string json(const Actor& actor);
-std::string json(const Room& room);
-std::string json(const Prop& prop);
-std::string json(const Stroke& stroke);
-std::string json(const Veto& veto);
-std::string json(const Camera& camera);
-std::string json(const Shot& shot);
-std::string json(const Key& key);
-
-template <class Items>
-std::string joined(const Items& items, std::string_view separator) {
-    std::string text;
-    for (const auto& item : items) text.append(text.empty() ? "" : separator).append(json(item));
-    return text;
-}
-
-template <class Item>
-std::string json(const std::vector<Item>& items) {
-    return "[" + joined(items, ", ") + "]";
-}
-
-/// The members of an object, in the order given. What is at its default is left out.
-class Members {
-public:
-    explicit Members(std::string_view separator = ", ") : separator_(separator) {}
-
-    Members& raw(std::string_view key, std::string_view value) {
-        text_ += fmt::format("{}{}: {}", text_.empty() ? "" : separator_, json(key), value);
-        return *this;
-    }
-
-    template <class Value>
-    Members& add(std::string_view key, const Value& value) {
-        return raw(key, json(value));
-    }
-
-    template <class Value>
-    Members& add(std::string_view key, const std::optional<Value>& value) {
-        return value ? add(key, *value) : *this;
-    }
-
-    template <class Value>
-    Members& add(std::string_view key, const Value& value, const Value& usual) {
-        return value == usual ? *this : add(key, value);
-    }
-
-    template <class Entry>
-    Members& lines(std::string_view key, const std::vector<Entry>& entries) {
-        return entries.empty() ? *this : raw(key, "[\n    " + joined(entries, ",\n    ") + "\n  ]");
-    }
-
-    std::string then(const ForeignKeys& foreign) {
-        for (const auto& [key, value] : foreign) raw(key, value);
-        return text_;
-    }
-
-    std::string object(const ForeignKeys& foreign) { return "{" + then(foreign) + "}"; }
-
-private:
-    std::string_view separator_;
-    std::string text_;
-};
-
-std::string json(const Anchor& anchor) {
-    return json(Attachment{anchor});
-}
-
-std::string json(const Attachment& attachment) {
-    const Anchor& anchor = attachment.anchor;
-    return Members()
-        .add("of", anchor.of)
-        .add("at", anchor.at)
-        .add("part", attachment.part)
-        .object(anchor.foreign);
-}
-
-std::string json(const Moment& moment) {
-    return std::visit([](const auto& each) { return json(each); }, moment);
-}
-
-std::string json(const Voice& voice) {
-    return Members()
-        .add("name", voice.name)
-        .add("rate", voice.rate, 1.0)
-        .add("pitch", voice.pitch, 1.0)
-        .add("volume", voice.volume, 1.0)
-        .object(voice.foreign);
-}
-
-std::string json(const Takeover& when) {
-    return Members().add("time", when.time).add("at", when.at).add("facing", when.facing).object({});
-}
-
-std::string json(const Direction& direction) {
-    Members members;
-    members.add("id", direction.id)
-        .add("actor", direction.actor)
-        .add("at", direction.at)
-        .add("text", direction.text);
-    return members.add("duration", direction.duration)
-        .add("sound", direction.sound)
-        .add("delay", direction.delay, 0.0)
-        .add("forbid", direction.forbid, {})
-        .object(direction.foreign);
-}
-
-std::string json(const Actor& actor) {
-    Members members;
-    members.add("id", actor.id).add("name", actor.name).add("at", actor.at).add("facing", actor.facing);
-    members.add("height", actor.height, standard_height).add("color", actor.color).add("model", actor.model);
-    Members joints;
-    for (const auto& [role, name] : actor.joints) joints.add(role, name);
-    if (!actor.joints.empty()) members.raw("joints", joints.object({}));
-    members.add("clips", actor.clips, {})
-        .add("role", actor.role)
-        .add("traits", actor.traits, {})
-        .add("voice", actor.voice, {});
-    return members.add("enters", actor.enters).add("leaves", actor.leaves).object(actor.foreign);
-}
-
-std::string json(const Room& room) {
-    Members members;
-    members.add("id", room.id)
-        .add("name", room.name)
-        .add("outline", room.outline)
-        .add("elevation", room.elevation, 0.0);
-    if (!room.walls) members.raw("walls", "false");
-    return members.object(room.foreign);
-}
-
-std::string json(const Prop& prop) {
-    Members members;
-    members.add("id", prop.id)
-        .add("kind", prop.kind)
-        .add("name", prop.name)
-        .add("at", prop.at)
-        .add("facing", prop.facing);
-    members.add("size", prop.size).add("color", prop.color).add("model", prop.model);
-    Members state;
-    for (const auto& [key, value] : prop.state) {
-        const bool* truth = std::get_if<bool>(&value);
-        state.raw(key, truth != nullptr ? fmt::format("{}", *truth) : json(std::get<std::string>(value)));
-    }
-    if (!prop.state.empty()) members.raw("state", state.object({}));
-    return members.add("hidden", prop.hidden, {}).object(prop.foreign);
-}
-
-std::string json(const Stroke& stroke) {
-    Members members;
-    members.add("id", stroke.id).add("pen", stroke.pen, Pen::motion);
-    members.add("as", stroke.as)
-        .add("actor", stroke.actor)
-        .add("target", stroke.target)
-        .add("on", stroke.on)
-        .add("when", stroke.when);
-    members.add("speed", stroke.speed).add("energy", stroke.energy).add("duration", stroke.duration);
-    members.add("mode", stroke.mode, CueMode::together)
-        .add("delay", stroke.delay, 0.0)
-        .add("forbid", stroke.forbid, {});
-    if (stroke.joins) members.raw("joins", "[" + joined(*stroke.joins, ", ") + "]");
-    return members.add("points", stroke.points, {}).add("times", stroke.times, {}).object(stroke.foreign);
-}
-
-std::string json(const Veto& veto) {
-    return Members().add("action", veto.action, {}).add("target", veto.target, {}).object({});
-}
-
-std::string json(const Camera& camera) {
-    Members members;
-    members.add("id", camera.id).add("name", camera.name).add("at", camera.at);
-    if (camera.look_at) std::visit([&](const auto& each) { members.add("look_at", each); }, *camera.look_at);
-    members.add("lens", camera.lens)
-        .add("sensor", camera.sensor, Camera().sensor)
-        .add("aspect", camera.aspect);
-    return members.object(camera.foreign);
-}
-
-std::string json(const Shot& shot) {
-    Members members;
-    members.add("id", shot.id)
-        .add("camera", shot.camera)
-        .add("start", shot.start)
-        .add("delay", shot.delay, 0.0);
-    return members.add("note", shot.note).object(shot.foreign);
-}
-
-std::string json(const Key& key) {
-    Members members;
-    members.add("id", key.id).add("of", key.of).add("at", key.at).add("delay", key.delay, 0.0);
-    members.add("part", key.part).add("joint", key.joint).add("offset", key.offset);
-    if (key.turn) key.joint ? members.add("turn", *key.turn) : members.add("turn", key.turn->y());
-    members.add("scale", key.scale);
-    if (key.visible) members.raw("visible", *key.visible ? "true" : "false");
-    return members.add("blend", key.blend).add("hold", key.hold, 0.0).object(key.foreign);
+bool is_written(const KeyTable& table, const FileKey& key, const void* entry) {
+    const auto has = [&](std::string_view name) {
+        return !name.empty() && !table.is_at_default(table.key_called(name), entry);
+    };
+    if (has(key.replaced_by)) return false;
+    return (key.presence != Presence::optional && !has(key.optional_with)) ||
+           !table.is_at_default(key, entry);
 }
 
 /// A list that this version does not know still gets a line for each entry.
@@ -252,23 +32,119 @@ ForeignKeys spread(ForeignKeys foreign) {
     return foreign;
 }
 
+class SceneWriter {
+public:
+    std::string text_of(const Scene& scene) && {
+        const ForeignKeys foreign = spread(scene.foreign);
+        text_ = "{\n  ";
+        write_keys(keys_of(scene), &scene, &foreign, ",\n  ");
+        text_ += "\n}\n";
+        return std::move(text_);
+    }
+
+private:
+    void write_keys(const KeyTable& table, const void* entry, const ForeignKeys* foreign,
+                    std::string_view separator) {
+        std::string_view before;
+        for (const FileKey& key : table.keys) {
+            if (!is_written(table, key, entry)) continue;
+            text_.append(std::exchange(before, separator)).append("\"").append(key.name).append("\": ");
+            const Slot slot = key.slot_in(entry);
+            key.is_yaw ? write(std::get<std::optional<Vec3>*>(slot)->value().y())
+                       : std::visit([&](const auto* member) { write(*member); }, slot);
+        }
+        if (foreign == nullptr) return;
+        for (const ForeignKey& member : *foreign) {
+            // A late key that has been given a value takes the place of an unknown one of its name.
+            const auto key = std::ranges::find(table.keys, member.key, &FileKey::name);
+            if (key != table.keys.end() && is_written(table, *key, entry)) continue;
+            text_ += std::exchange(before, separator);
+            write(member.key);
+            text_.append(": ").append(member.json);
+        }
+    }
+
+    template <class Items>
+    void write_items(std::string_view opening, const Items& items, std::string_view separator,
+                     std::string_view closing) {
+        text_ += opening;
+        std::string_view before;
+        for (const auto& item : items) {
+            text_ += std::exchange(before, separator);
+            write(item);
+        }
+        text_ += closing;
+    }
+
+    // A value of each type.
+
+    void write(FormatVersion) { text_ += std::to_string(format_version); }
+    void write(bool truth) { text_ += truth ? "true" : "false"; }
+    void write(std::uint64_t number) { text_ += std::to_string(number); }
+    void write(const Vec2& corner) { write_items("[", corner, ", ", "]"); }
+    void write(const Vec3& point) { write_items("[", point, ", ", "]"); }
+    void write(const std::array<Anchor, 2>& ends) { write_items("[", ends, ", ", "]"); }
+
+    /// In the shortest digits that read back the same, and never as "-0".
+    void write(double number) { text_ += fmt::format("{}", number + 0.0); }
+
+    void write(const std::string& text) {
+        text_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
+
+    void write(const Color& color) {
+        text_ += fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
+    }
+
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    void write(Enum choice) {
+        write(std::string(name_of(choice)));
+    }
+
+    template <Keyed Entry>
+    void write(const Entry& entry) {
+        text_ += '{';
+        write_keys(keys_of(entry), &entry, foreign_keys_of(entry), ", ");
+        text_ += '}';
+    }
+
+    template <class Value>
+    void write(const std::optional<Value>& member) {
+        member ? write(*member) : void(text_ += "null");
+    }
+
+    template <class... Values>
+    void write(const std::variant<Values...>& either) {
+        std::visit([&](const auto& value) { write(value); }, either);
+    }
+
+    /// The scene's entries, which are what has an id, get a line each.
+    template <class Item>
+    void write(const std::vector<Item>& list) {
+        constexpr bool are_entries = requires(Item item) { item.id; };
+        are_entries ? write_items("[\n    ", list, ",\n    ", "\n  ]") : write_items("[", list, ", ", "]");
+    }
+
+    template <class Value, class Order>
+    void write(const std::map<std::string, Value, Order>& map) {
+        write_items("{", map, ", ", "}");
+    }
+
+    template <class Value>
+    void write(const std::pair<const std::string, Value>& member) {
+        write(member.first);
+        text_ += ": ";
+        write(member.second);
+    }
+
+    std::string text_;
+};
+
 }  // namespace
 
 std::string write_scene(const Scene& scene) {
-    Members members(",\n  ");
-    members.raw("cueline", std::to_string(format_version));
-    if (scene.seed != 0) members.raw("seed", std::to_string(scene.seed));
-    members.add("duration", scene.duration)
-        .add("rules", scene.rules)
-        .lines("actors", scene.actors)
-        .lines("rooms", scene.rooms)
-        .lines("props", scene.props)
-        .lines("strokes", scene.strokes)
-        .lines("directions", scene.directions)
-        .lines("cameras", scene.cameras)
-        .lines("shots", scene.shots)
-        .lines("keys", scene.keys);
-    return "{\n  " + members.then(spread(scene.foreign)) + "\n}\n";
+    return SceneWriter().text_of(scene);
 }
 
 void save_scene(const Scene& scene, const std::filesystem::path& file) {

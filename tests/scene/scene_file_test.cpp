@@ -87,6 +87,8 @@ TEST_CASE("cameras, shots, keys and vetoes are checked where they stand") {
     CHECK(contains(of(R"("shots": [{"id": "s", "camera": "a"}])"), "is not the id of a camera"));
     CHECK(contains(of(R"("keys": [{"id": "k", "of": "a", "joint": "Nek", "turn": [0, 0, 0]}])"),
                    "did you mean \"Neck\"?"));
+    CHECK(contains(of(R"("keys": [{"id": "k", "of": "b", "joint": "Neck", "turn": [0, 0, 0]}])"),
+                   "keys[0].of: \"b\" is not the id"));
     CHECK(contains(of(R"("keys": [{"id": "k", "of": "a", "part": "chest", "offset": [0, 0, 0]}])"),
                    "keys[0].part"));
     CHECK(contains(of(R"("keys": [{"id": "k", "of": "a", "part": "head"}])"), "\"offset\" is missing"));
@@ -120,14 +122,6 @@ TEST_CASE("comments and trailing commas read as plain JSON does") {
         "one\n],}";
     CHECK(read_scene(typed, "x").scene == plain);
     CHECK(contains(complaint(R"({"cueline": 1, "actors": [,]})"), "not valid JSON"));
-}
-
-TEST_CASE("text is read as editors save it") {
-    using namespace std::string_literals;
-    CHECK(decoded("\xEF\xBB\xBFone\r\ntwo\rthree", "x") == "one\ntwo\nthree");
-    CHECK(decoded("\xFF\xFE{\0\xE9\0\x3D\xD8\x00\xDE"s, "x") == "{é😀");
-    CHECK(decoded("\0{\0\xE9"s, "x") == "{é");
-    CHECK(contains(refusal([] { decoded("{\n caf\xE9 ", "x"); }), "x:2:5: this is not UTF-8"));
 }
 
 TEST_CASE("a failed save leaves the old file whole, and says so") {

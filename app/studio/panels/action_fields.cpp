@@ -53,14 +53,13 @@ void add_inserted_steps(Sheet& sheet, const Performance& performance, const std:
 void describe_cue(Sheet& sheet, const Stroke& cue) {
     sheet.title = tr("Cue ") + text_of(cue.id);
     SheetWriter writer(sheet, &Scene::strokes, cue);
-    writer.add(tr("The second is"),
+    writer.add(&Stroke::mode,
                Field::Choice{{{tr("together with the first"), "together"}, {tr("after the first"), "after"}},
                              std::string(name_of(cue.mode)),
                              writer.setter([](Stroke& each, const std::string& mode) {
                                  each.mode = *scene::named<scene::CueMode>(mode);
                              })});
-    writer.number(tr("Delay (s)"), &Stroke::delay, -limits::seconds, limits::seconds,
-                  tr("From the first end to the second"));
+    writer.add(&Stroke::delay);
 }
 
 void describe_motion(Sheet& sheet, const Stroke& stroke, const grammar::Reading& reading,
@@ -81,15 +80,13 @@ void describe_motion(Sheet& sheet, const Stroke& stroke, const grammar::Reading&
                              })};
         if (stroke.as) action.options.emplace_back(spoken(*stroke.as), *stroke.as);
         for (const std::string& other : reading.others) action.options.emplace_back(spoken(other), other);
-        writer.add(tr("Action"), action);
-        writer.number(tr("Speed (×)"), &Stroke::speed, limits::least_speed, limits::greatest_speed, "1");
-        writer.number(tr("Energy (0 to 1)"), &Stroke::energy, 0, 1, "0.5", tr("From gentle to violent"));
+        writer.add(&Stroke::as, action);
+        writer.add(&Stroke::speed);
+        writer.add(&Stroke::energy);
     }
-    writer.number(tr("Duration (s)"), &Stroke::duration, 0.01, limits::seconds,
-                  reading.actor ? natural_length(performance, stroke.id) : tr("the whole shot"),
-                  tr("It overrides the speed"));
-    writer.number(tr("Delay (s)"), &Stroke::delay, 0, limits::seconds,
-                  tr("How long it waits before it starts"));
+    writer.add(&Stroke::duration,
+               reading.actor ? natural_length(performance, stroke.id) : tr("the whole shot"));
+    writer.add(&Stroke::delay);
     add_inserted_steps(sheet, performance, stroke.id, stroke.forbid);
 }
 
@@ -99,16 +96,16 @@ void describe(Sheet& sheet, const scene::Direction& direction, const director::O
     sheet.title = tr("Direction");
     SheetWriter writer(sheet, &Scene::directions, direction);
     writer.add(
-        tr("Words"),
+        &Direction::text,
         Field::Text{direction.text,
                     writer.setter([](Direction& each, const std::string& text) { each.text = text; }), true});
-    writer.add(tr("Given at (s)"),
-               Field::Number{
-                   direction.at ? outcome.given : std::nullopt, 0, limits::seconds, tr("after the strokes"),
-                   writer.setter([](Direction& each, std::optional<double> time) { each.at = time; })});
-    writer.number(tr("Duration (s)"), &Direction::duration, 0.05, limits::seconds,
-                  natural_length(performance, direction.id));
-    writer.number(tr("Delay (s)"), &Direction::delay, 0, limits::seconds);
+    writer.add(
+        &Direction::at,
+        Field::Number{direction.at ? outcome.given : std::nullopt, 0, limits::seconds,
+                      tr(file_key(direction, &Direction::at).otherwise),
+                      writer.setter([](Direction& each, std::optional<double> time) { each.at = time; })});
+    writer.add(&Direction::duration, natural_length(performance, direction.id));
+    writer.add(&Direction::delay);
     add_inserted_steps(sheet, performance, direction.id, direction.forbid);
 }
 

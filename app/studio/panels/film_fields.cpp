@@ -38,9 +38,8 @@ void describe_camera(Sheet& sheet, const Scene& scene, const Performance& perfor
     using scene::Camera;
     const Camera& camera = scene.cameras[number];
     SheetWriter writer(sheet, &Scene::cameras, camera);
-    writer.number(tr("Lens (mm)"), &Camera::lens, limits::least_lens, limits::greatest_lens,
-                  tr("Its focal length: 24 is wide, 50 normal, 85 close"));
-    writer.add(tr("Keeps in frame"), subject_of(scene, performance, number));
+    writer.add(&Camera::lens);
+    writer.add(&Camera::look_at, subject_of(scene, performance, number));
     writer.add(tr("Height (m)"), Field::Number{camera.at.y(),
                                                -limits::prop_size,
                                                limits::prop_size,
@@ -48,11 +47,9 @@ void describe_camera(Sheet& sheet, const Scene& scene, const Performance& perfor
                                                writer.setter([](Camera& each, std::optional<double> metres) {
                                                    each.at.y() = *metres;
                                                })});
-    writer.number(tr("Sensor (mm)"), &Camera::sensor, limits::least_lens, limits::greatest_lens,
-                  tr("Its width: 36 is full frame, and 24.9 Super 35"));
-    writer.number(tr("Aspect"), &Camera::aspect, 1 / limits::widest_aspect, limits::widest_aspect, "16:9",
-                  tr("Width over height, such as 2.39 or 4:3"));
-    writer.text(tr("Camera's name"), &Camera::name, camera.id);
+    writer.add(&Camera::sensor);
+    writer.add(&Camera::aspect, "16:9");
+    writer.add(&Camera::name, camera.id);
     writer.add(tr("Move the camera to this view"),
                Field::Button{[number](Scene& changed, const Sight& sight) {
                    move_camera(changed, sight.performance.tree, number, sight.camera.eye());
@@ -94,28 +91,26 @@ void describe(Sheet& sheet, const Scene& scene, const scene::Shot& shot, const P
         {}, shot.camera, writer.setter([](Shot& each, const std::string& id) { each.camera = id; })};
     for (const director::StagedCamera& each : performance.film.cameras)
         camera.options.emplace_back(text_of(each.name), each.entry.id);
-    writer.add(tr("Camera"), camera);
+    writer.add(&Shot::camera, camera);
     const std::optional<double> time = time_of_entry(scene, performance, shot.id);
-    writer.add(tr("Starts at (s)"), time_field(shot.id, time, performance));
+    writer.add(&Shot::start, time_field(shot.id, time, performance));
     add_anchoring(writer, &Shot::start, shot, time.value_or(0), performance);
-    writer.text(tr("Note"), &Shot::note);
+    writer.add(&Shot::note);
     describe_camera(sheet, scene, performance, *find_entry(scene.cameras, shot.camera));
 }
 
 void describe(Sheet& sheet, const Scene& scene, const scene::Key& key, const Performance& performance) {
     using scene::Key;
-    const bool is_a_props = !key.part && !key.joint;
     sheet.title = tr("Key: ") + (key.part ? spoken(name_of(*key.part)) : text_of(key.joint.value_or(key.of)));
     SheetWriter writer(sheet, &Scene::keys, key);
     const std::optional<double> time = time_of_entry(scene, performance, key.id);
-    writer.add(tr("At (s)"), time_field(key.id, time, performance));
+    writer.add(&Key::at, time_field(key.id, time, performance));
     add_anchoring(writer, &Key::at, key, time.value_or(0), performance);
-    writer.number(tr("Blend (s)"), &Key::blend, 0, limits::seconds,
-                  is_a_props ? tr("from the last key") : "0.5");
-    writer.number(tr("Hold (s)"), &Key::hold, 0, limits::seconds);
-    if (!is_a_props) return;
-    writer.number(tr("Scale (×)"), &Key::scale, 0.001, 1000, tr("unchanged"));
-    writer.add(tr("From here it is"),
+    writer.add(&Key::blend);
+    writer.add(&Key::hold);
+    if (key.part || key.joint) return;
+    writer.add(&Key::scale);
+    writer.add(&Key::visible,
                Field::Choice{{{tr("unchanged"), ""}, {tr("shown"), "shown"}, {tr("hidden"), "hidden"}},
                              !key.visible   ? ""
                              : *key.visible ? "shown"

@@ -74,6 +74,20 @@ class Refusals(ProgramTest):
             self.assertIn(message, self.cueline(*arguments, status=2).stderr)
         self.assertEqual(self.files(), [])
 
+    def test_a_thread_count_that_is_no_number_gets_one_warning(self):
+        usual = self.cueline("plan", MEET, env={"CUELINE_THREADS": "2"})
+        result = self.cueline("plan", MEET, env={"CUELINE_THREADS": "two"})
+        self.assertEqual((usual.stderr, result.stdout), ("", usual.stdout))
+        self.assertEqual(result.stderr.count('CUELINE_THREADS is "two", which is not a number'), 1)
+
+    def test_a_name_in_capitals_is_the_same_name_in_any_script(self):
+        for name in ("Zoë", "Strauß", "Οδυσσέας"):
+            file = self.scene(name=name)
+            scene = json.loads(file.read_text()) | {"directions": [{"id": "d1", "text": f"{name.upper()}: Hello."}]}
+            file.write_text(json.dumps(scene))
+            steps = json.loads(self.cueline("plan", file, "--json").stdout)["steps"]
+            self.assertEqual([(step["actor"], step["action"]) for step in steps], [("ada", "say")])
+
     def test_a_write_that_fails_half_way_leaves_the_old_file(self):
         (self.folder / "out.bvh").write_text("old")
         result = self.cueline("export", MEET, "-o", "out.bvh", status=2,

@@ -28,7 +28,8 @@ class Schema(ProgramTest):
 
     def test_both_refuse_the_same(self):
         for kind, key, value in (("actors", "height", 9), ("actors", "at", [0, 0]), ("strokes", "energy", 2),
-                                 ("cameras", "lens", "long"), ("keys", "part", "chest"), ("shots", "start", -1)):
+                                 ("cameras", "lens", "long"), ("keys", "part", "chest"), ("shots", "start", -1),
+                                 ("shots", "start", {"of": "d1", "at": 0, "moment": "contact"})):
             scene = json.loads(FROZEN.read_text())
             scene[kind][0][key] = value
             (self.folder / "bad.cueline").write_text(json.dumps(scene))

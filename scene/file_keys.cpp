@@ -1,0 +1,387 @@
+#include "scene/file_keys.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "scene/limits.h"
+#include "scene/text.h"
+
+namespace cueline::scene {
+namespace {
+
+/// The type keeps a key out of another struct's table.
+template <class Entry>
+struct KeyOf : FileKey {};
+
+template <class Entry, class Value>
+Entry owner_of(Value Entry::*);
+
+/// The key for a member, or for a member of a member.
+template <auto member, auto... inner, class Entry = decltype(owner_of(member))>
+KeyOf<Entry> key(std::string_view name, std::string_view help, const KeyOptions& options = {}) {
+    const auto slot = [](void* entry) -> Slot {
+        return &((static_cast<Entry*>(entry)->*member).*....*inner);
+    };
+    return {{options, name, help, slot}};
+}
+
+template <class Entry>
+KeyTable table(std::string_view title, std::initializer_list<KeyOf<Entry>> keys,
+               std::string_view definition = {}) {
+    static const Entry defaults{};
+    return {title, definition.empty() ? title : definition, &defaults, {keys.begin(), keys.end()}};
+}
+
+constexpr Presence required = Presence::required;
+constexpr Presence written = Presence::written;
+
+constexpr Range any_time{0, limits::seconds, "s"};
+constexpr Range any_shift{-limits::seconds, limits::seconds, "s"};
+constexpr Range any_angle{-36'000, 36'000, "°"};
+constexpr Range any_share{0, 1};
+constexpr Range any_lens{limits::least_lens, limits::greatest_lens, "mm"};
+
+constexpr Referent an_actor{id_of::actor, "an actor"};
+constexpr Referent an_actor_or_a_prop{id_of::actor | id_of::prop, "an actor or a prop"};
+
+template <class Entry>
+KeyOf<Entry> id_key(IdKinds kind) {
+    return key<&Entry::id>("id", "What other entries call it", {.presence = required, .declares = kind});
+}
+
+KeyOf<Scene> version_key() {
+    static FormatVersion version;
+    return {{{.presence = required},
+             "cueline",
+             "The format version. A later Cueline opens every earlier format",
+             [](void*) -> Slot { return &version; }}};
+}
+
+Choices voice_choices() {
+    return {{voice_names.begin(), voice_names.end()}, [](const std::string&) {
+                return "the voices are " + listed({voice_names.begin(), voice_names.end()});
+            }};
+}
+
+Choices joint_choices() {
+    return {{keyed_joints.begin(), keyed_joints.end()}, [](const std::string& word) {
+                return fmt::format("there is no joint \"{}\"{}", word,
+                                   suggestion(word, {keyed_joints.begin(), keyed_joints.end()}));
+            }};
+}
+
+Choices keyed_part_choices() {
+    Choices choices{.refusal = [](const std::string&) -> std::string {
+        return "a key moves a hand, a foot, the head or the hips; anything else is turned by its \"joint\"";
+    }};
+    for (const Part part : keyed_parts) choices.words.push_back(name_of(part));
+    return choices;
+}
+
+}  // namespace
+
+// The tables are laid out by hand: a key's name and help, and under them its options.
+// clang-format off
+
+const KeyTable& keys_of(const Scene&) {
+    static const KeyTable keys = table<Scene>("scene", {
+        version_key(),
+        key<&Scene::seed>("seed", "Another number varies how actors idle, and what roles choose",
+            {.label = "Variation"}),
+        key<&Scene::duration>("duration", "The least that it lasts. Roles and standing orders run until then",
+            {.range = any_time, .otherwise = "until all is done", .label = "Length", .see = "roles.md"}),
+        key<&Scene::rules>("rules", "A rule file to use instead of the built-in one", {.see = "rules.md"}),
+        key<&Scene::actions>("actions", "Action files or folders. One with a built-in name replaces it",
+            {.most = limits::action_files, .is_late = true, .see = "actions.md"}),
+        key<&Scene::actors>("actors", "The cast", {.most = limits::actors}),
+        key<&Scene::rooms>("rooms", "Rooms and named areas", {.most = limits::rooms, .see = "sets.md"}),
+        key<&Scene::props>("props", "Doors, furniture and other things", {.most = limits::props}),
+        key<&Scene::strokes>("strokes", "Motions and cues, in drawing order", {.most = limits::strokes}),
+        key<&Scene::directions>("directions", "What actors are told, and say", {.most = limits::directions}),
+        key<&Scene::cameras>("cameras", "What shots look through",
+            {.most = limits::cameras, .see = "cameras.md"}),
+        key<&Scene::shots>("shots", "In order of time. Each lasts until the next", {.most = limits::shots}),
+        key<&Scene::keys>("keys", "Changes to poses and props, on top of the action", {.most = limits::keys}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Actor&) {
+    static const KeyTable keys = table<Actor>("actor", {
+        id_key<Actor>(id_of::actor),
+        key<&Actor::name>("name", "What directions call them"),
+        key<&Actor::at>("at", "Where they start", {.presence = required}),
+        key<&Actor::facing>("facing", "Which way they face at first",
+            {.presence = written, .range = any_angle}),
+        key<&Actor::height>("height", "How tall they are",
+            {.range = Range{limits::least_height, limits::greatest_height, "m"}}),
+        key<&Actor::color>("color", "What tells them apart", {.label = "Colour"}),
+        key<&Actor::model>("model", "A rigged file, in place of the mannequin", {.see = "import-export.md"}),
+        key<&Actor::joints>("joints", "Corrections to the map of the model's joints",
+            {.see = "import-export.md"}),
+        key<&Actor::clips>("clips", "Files of clips",
+            {.most = limits::clip_files, .see = "import-export.md"}),
+        key<&Actor::role>("role", "What they do when nothing is drawn or said: a built-in role, or a file",
+            {.otherwise = "none", .see = "roles.md"}),
+        key<&Actor::traits>("traits", "Words such as hurried, stealthy, elderly, or happy child",
+            {.most = limits::keys_in_an_object, .may_be_single = true, .see = "directions.md#traits"}),
+        key<&Actor::voice>("voice", "How they sound", {.may_be_single = true}),
+        key<&Actor::enters>("enters", "When they appear at `at`"),
+        key<&Actor::leaves>("leaves", "When they vanish"),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Voice&) {
+    static const KeyTable keys = table<Voice>("voice", {
+        key<&Voice::name>("name", "Which voice speaks their lines",
+            {.among = voice_choices(), .otherwise = "any", .label = "Voice"}),
+        key<&Voice::rate>("rate", "A multiple of the voice's own pace", {.range = Range{0.25, 4, "×"}}),
+        key<&Voice::pitch>("pitch", "A multiple of the voice's own pitch", {.range = Range{0.25, 4, "×"}}),
+        key<&Voice::volume>("volume", "A multiple of the voice's own loudness", {.range = Range{0, 4, "×"}}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Room&) {
+    static const KeyTable keys = table<Room>("room", {
+        id_key<Room>(id_of::room),
+        key<&Room::name>("name", "What directions call it"),
+        key<&Room::outline>("outline", "Three corners or more. It must not cross itself",
+            {.presence = required, .most = limits::corners_of_a_room}),
+        key<&Room::elevation>("elevation", "The height of its floor",
+            {.range = Range{0, limits::prop_size, "m"}}),
+        key<&Room::walls>("walls", "Without them, it is only a named area", {.label = "Has walls"}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Prop&) {
+    static const KeyTable keys = table<Prop>("prop", {
+        id_key<Prop>(id_of::prop),
+        key<&Prop::kind>("kind", "A built-in kind, or a file that describes one",
+            {.presence = required, .see = "sets.md#props"}),
+        key<&Prop::name>("name", "What directions call it"),
+        key<&Prop::at>("at", "The middle of its base", {.presence = required}),
+        key<&Prop::facing>("facing", "Which way its front faces", {.presence = written, .range = any_angle}),
+        key<&Prop::size>("size", "Width, height and depth, in its own frame",
+            {.range = Range{0.005, limits::prop_size, "m"}}),
+        key<&Prop::color>("color", "In place of its kind's colour", {.label = "Colour"}),
+        key<&Prop::model>("model", "A file to show in place of the kind's shape",
+            {.see = "import-export.md#props-and-levels"}),
+        key<&Prop::state>("state", "Where it differs from its kind's at first",
+            {.refers_to = {id_of::prop, "a prop"}, .see = "objects.md"}),
+        key<&Prop::hidden>("hidden", "Keys of the state that actors have to find out",
+            {.most = limits::keys_in_an_object}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Stroke& stroke) {
+    static const auto times = key<&Stroke::times>("times", "When each point was drawn",
+        {.range = Range{-1e15, 1e15, "s"}});
+    static const KeyTable motion = table<Stroke>("stroke", {
+        id_key<Stroke>(id_of::motion),
+        key<&Stroke::pen>("pen", "What it was drawn with", {.among = {{"motion"}}}),
+        key<&Stroke::as>("as", "Pins the action, a prop's verb or `clip:NAME`, on each piece that it suits",
+            {.otherwise = "as drawn", .label = "Action"}),
+        key<&Stroke::actor>("actor", "Pins who does it", {.refers_to = an_actor}),
+        key<&Stroke::target>("target", "Pins what it ends on", {.refers_to = an_actor_or_a_prop}),
+        key<&Stroke::on>("on", "Pins what it was drawn on"),
+        key<&Stroke::when>("when", "With `on`, takes over an actor who is acting on their own"),
+        key<&Stroke::speed>("speed", "A multiple of the natural pace",
+            {.range = Range{limits::least_speed, limits::greatest_speed, "×"}, .otherwise = "1"}),
+        key<&Stroke::energy>("energy", "From gentle to violent",
+            {.range = any_share, .otherwise = "0.5", .label = "Energy (0 to 1)"}),
+        key<&Stroke::duration>("duration", "In all. It overrides `speed`, and cues cannot stretch it",
+            {.range = Range{0.01, limits::seconds, "s"}}),
+        key<&Stroke::delay>("delay", "How long it waits, once the actor is free for it", {.range = any_time}),
+        key<&Stroke::forbid>("forbid", "Steps that the planner may not insert",
+            {.most = limits::keys_in_an_object, .may_be_single = true}),
+        key<&Stroke::points>("points", "The ink", {.presence = required, .most = limits::points_in_a_stroke}),
+        times,
+    });
+    static const KeyTable cue = table<Stroke>("cue", {
+        id_key<Stroke>(id_of::cue),
+        key<&Stroke::pen>("pen", "What it was drawn with", {.presence = required, .among = {{"cue"}}}),
+        key<&Stroke::mode>("mode", "Whether its second end is passed with the first, or no earlier",
+            {.label = "The second is"}),
+        key<&Stroke::delay>("delay", "From the first end to the second", {.range = any_shift}),
+        key<&Stroke::joins>("joins", "Its two ends"),
+        key<&Stroke::points>("points", "The ink. Its first point prefers a curve's end, and its last a start",
+            {.presence = required, .most = limits::points_in_a_stroke, .optional_with = "joins"}),
+        times,
+    }, "stroke");
+    return stroke.pen == Pen::cue ? cue : motion;
+}
+
+const KeyTable& keys_of(const Attachment&) {
+    static const KeyTable keys = table<Attachment>("attachment", {
+        key<&Attachment::anchor, &Anchor::of>("of", "All but a stroke stand for where they start",
+            {.presence = required, .refers_to = {id_of::actor | id_of::prop | id_of::camera | id_of::motion,
+                                                 "an actor, a prop, a camera or a motion stroke"}}),
+        key<&Attachment::anchor, &Anchor::at>("at", "A share of the stroke's length",
+            {.presence = written, .range = any_share}),
+        key<&Attachment::part>("part", "The part of the figure there"),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Takeover&) {
+    static const KeyTable keys = table<Takeover>("takeover", {
+        key<&Takeover::time>("time", "When the actor is taken over",
+            {.presence = required, .range = any_time}),
+        key<&Takeover::at>("at", "Where they then are", {.presence = required}),
+        key<&Takeover::facing>("facing", "Which way they then face",
+            {.presence = required, .range = any_angle}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Veto&) {
+    static const KeyTable keys = table<Veto>("veto", {
+        key<&Veto::action>("action", "The step's action. Without it, any"),
+        key<&Veto::target>("target", "The id of its prop or actor. Without it, any"),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Direction&) {
+    static const KeyTable keys = table<Direction>("direction", {
+        id_key<Direction>(id_of::direction),
+        key<&Direction::actor>("actor", "Who it is for, unless it names someone", {.refers_to = an_actor}),
+        key<&Direction::at>("at", "When it is given",
+            {.otherwise = "after the strokes", .label = "Given at"}),
+        key<&Direction::text>("text", "English, or lines of dialogue",
+            {.presence = required, .longest = limits::letters_in_a_direction,
+             .label = "Words", .see = "directions.md"}),
+        key<&Direction::duration>("duration", "For all that it says, or else for its one deed",
+            {.range = Range{0.05, limits::seconds, "s"}}),
+        key<&Direction::sound>("sound", "A recording of its line: WAV, FLAC, Ogg or MP3"),
+        key<&Direction::delay>("delay", "How long its first deed waits", {.range = any_time}),
+        key<&Direction::forbid>("forbid", "Steps that the planner may not insert",
+            {.most = limits::keys_in_an_object, .may_be_single = true}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Camera&) {
+    static const KeyTable keys = table<Camera>("camera", {
+        id_key<Camera>(id_of::camera),
+        key<&Camera::name>("name", "What the studio calls it", {.label = "Camera's name"}),
+        key<&Camera::at>("at", "Where it starts", {.presence = required}),
+        key<&Camera::look_at>("look_at", "What it is aimed at",
+            {.refers_to = {id_of::actor | id_of::prop | id_of::room, "an actor, a prop or a room"},
+             .otherwise = "the middle of the action", .label = "Keeps in frame"}),
+        key<&Camera::lens>("lens", "Its focal length: 24 is wide, 50 normal, 85 close",
+            {.presence = written, .range = any_lens}),
+        key<&Camera::sensor>("sensor", "Its width: 36 is full frame, and 24.9 Super 35", {.range = any_lens}),
+        key<&Camera::aspect>("aspect", "Width over height, such as 2.39 or 1.33",
+            {.range = Range{1 / limits::widest_aspect, limits::widest_aspect}, .otherwise = "the picture's"}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Shot&) {
+    static const KeyTable keys = table<Shot>("shot", {
+        id_key<Shot>(id_of::shot),
+        key<&Shot::camera>("camera", "What it looks through",
+            {.presence = required, .refers_to = {id_of::camera, "a camera"}}),
+        key<&Shot::start>("start", "When the film cuts to it", {.presence = written, .label = "Starts at"}),
+        key<&Shot::delay>("delay", "Added to `start`", {.range = any_shift}),
+        key<&Shot::note>("note", "For the storyboard"),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Key& entry) {
+    static const auto id = id_key<Key>(id_of::key);
+    static const auto of = key<&Key::of>("of", "What it changes",
+        {.presence = required, .refers_to = an_actor_or_a_prop});
+    static const auto at = key<&Key::at>("at", "When it is fully in", {.presence = written});
+    static const auto delay = key<&Key::delay>("delay", "Added to `at`", {.range = any_shift});
+    static const auto hold = key<&Key::hold>("hold", "How long it then stays", {.range = any_time});
+    static const auto blend = [](std::string_view otherwise) {
+        return key<&Key::blend>("blend", "How long it takes to come in",
+            {.range = any_time, .otherwise = otherwise});
+    };
+    static const KeyTable of_a_part = table<Key>("key of a part", {
+        id, of, at, delay,
+        key<&Key::part>("part", "What `offset` moves", {.presence = required, .among = keyed_part_choices()}),
+        key<&Key::offset>("offset", "To the actor's left, up and forward",
+            {.presence = required, .range = Range{-limits::greatest_height, limits::greatest_height, "m"}}),
+        blend("0.5"), hold,
+    }, "key");
+    static const KeyTable of_a_joint = table<Key>("key of a joint", {
+        id, of, at, delay,
+        key<&Key::joint>("joint", "What `turn` turns", {.presence = required, .among = joint_choices()}),
+        key<&Key::turn>("turn", "About its parent's X, Y and Z",
+            {.presence = required, .range = Range{-360, 360, "°"}}),
+        blend("0.5"), hold,
+    }, "key");
+    static const KeyTable of_a_prop = table<Key>("key of a prop", {
+        id, of, at, delay,
+        key<&Key::offset>("offset", "How far it is moved, in the world"),
+        key<&Key::turn>("turn", "About Y", {.range = any_angle, .is_yaw = true}),
+        key<&Key::scale>("scale", "A multiple of its size",
+            {.range = Range{0.001, 1000, "×"}, .otherwise = "unchanged"}),
+        key<&Key::visible>("visible", "Whether it is seen",
+            {.otherwise = "unchanged", .label = "From here it is"}),
+        blend("from the last key"), hold,
+    }, "key");
+    return entry.joint ? of_a_joint : entry.part ? of_a_part : of_a_prop;
+}
+
+const KeyTable& keys_of(const Anchor&) {
+    static const KeyTable keys = table<Anchor>("anchor", {
+        key<&Anchor::of>("of", "What it goes by",
+            {.presence = required, .refers_to = {id_of::motion | id_of::direction | id_of::shot,
+                                                 "a motion stroke, a direction or a shot"}}),
+        key<&Anchor::at>("at", "A share of a stroke's length, or of a direction's or a shot's time",
+            {.presence = written, .range = any_share, .replaced_by = "moment"}),
+        key<&Anchor::moment>("moment", "A moment that its action names, such as `contact`",
+            {.is_late = true, .see = "actions.md"}),
+    });
+    return keys;
+}
+
+// clang-format on
+
+std::vector<const KeyTable*> all_key_tables() {
+    return {&keys_of(Scene()),
+            &keys_of(Actor()),
+            &keys_of(Voice()),
+            &keys_of(Room()),
+            &keys_of(Prop()),
+            &keys_of(Stroke()),
+            &keys_of(Attachment()),
+            &keys_of(Takeover()),
+            &keys_of(Veto()),
+            &keys_of(Stroke{.pen = Pen::cue}),
+            &keys_of(Direction()),
+            &keys_of(Camera()),
+            &keys_of(Shot()),
+            &keys_of(Key{.part = Part::head}),
+            &keys_of(Key{.joint = "Head"}),
+            &keys_of(Key()),
+            &keys_of(Anchor())};
+}
+
+const FileKey& KeyTable::key_called(std::string_view name) const {
+    return keys.at(std::size_t(std::ranges::find(keys, name, &FileKey::name) - keys.begin()));
+}
+
+const FileKey& KeyTable::key_for(const void* entry, const Slot& member) const {
+    const auto found =
+        std::ranges::find(keys, member, [&](const FileKey& each) { return each.slot_in(entry); });
+    return keys.at(std::size_t(found - keys.begin()));
+}
+
+bool KeyTable::is_at_default(const FileKey& key, const void* entry) const {
+    const Slot usual = key.slot_in(defaults);
+    return std::visit([&]<class Value>(Value* value) { return *value == *std::get<Value*>(usual); },
+                      key.slot_in(entry));
+}
+
+}  // namespace cueline::scene
