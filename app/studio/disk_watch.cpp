@@ -28,7 +28,7 @@ DiskWatch::DiskWatch(Document& document) : document_(document), message_(new QLa
     add_button(tr("Reload"), [this] { reload(); });
     add_button(tr("Keep mine"), [this] {
         take_as_known();
-        document_.history().resetClean();
+        document_.set_saved(false);
     });
     connect(&document, &Document::replaced, this, &DiskWatch::take_as_known);
     connect(&document, &Document::saved, this, &DiskWatch::take_as_known);
@@ -64,7 +64,7 @@ void DiskWatch::look() {
     message_->setText((bytes ? tr("Another program has changed “%1”. Reloading it can be undone.")
                              : tr("“%1” is no longer on the disk. Save to write it again."))
                           .arg(info.fileName()));
-    if (!bytes && known_) document_.history().resetClean();
+    if (!bytes && known_) document_.set_saved(false);
     setVisible(bytes != known_);
 }
 
@@ -73,7 +73,7 @@ void DiskWatch::reload() {
         const scene::Scene loaded = scene::load_scene(std::filesystem::absolute(document_.file())).scene;
         const auto replace = [&](scene::Scene& scene, const grammar::ParseTree&) { scene = loaded; };
         if (loaded != document_.scene() && !document_.edit(tr("Reload"), replace)) return;
-        document_.history().setClean();
+        document_.set_saved(true);
         take_as_known();
     } catch (const scene::FileError& error) {
         report_failure(*window(), tr("The scene was not reloaded."), error);

@@ -27,45 +27,26 @@ void check(scene::Scene scene, const scene::Scene& before) {
 
 }  // namespace
 
-/// Keeps only the two scenes. A performance is far larger, and is made again from them.
+/// Keeps only the two scenes. A performance is far larger, and is made again from them. That can fail, and a
+/// QUndoStack cannot be told so. So the command itself does nothing, and the document moves the stack.
 class Document::Edit : public QUndoCommand {
 public:
-    Edit(Document& document, const QString& label, State after, bool amends)
-        : QUndoCommand(label),
-          document_(document),
-          before_(document.state_.scene),
-          after_(std::move(after)),
-          amends_(amends) {}
+    Edit(const QString& label, const State& from, const State& to, bool amends)
+        : QUndoCommand(label), before(from.scene), after(to.scene), amends_(amends) {}
 
     int id() const override { return 1; }
 
     bool mergeWith(const QUndoCommand* other) override {
         const auto& next = static_cast<const Edit&>(*other);
-        if (next.amends_) after_ = next.after_;
+        if (next.amends_) after = next.after;
         if (next.amends_) setText(next.text());
         return next.amends_;
     }
 
-    void undo() override { restore(*before_); }
-
-    void redo() override {
-        if (!after_.performance) return restore(*after_.scene);
-        document_.adopt(after_);
-        after_.performance.reset();
-    }
+    std::shared_ptr<const scene::Scene> before;
+    std::shared_ptr<const scene::Scene> after;
 
 private:
-    void restore(scene::Scene scene) {
-        try {
-            document_.adopt(*document_.performed_patiently(std::move(scene), false));
-        } catch (const std::runtime_error& error) {  // its rule file has changed since
-            Q_EMIT document_.failed(QString::fromUtf8(error.what()));
-        }
-    }
-
-    Document& document_;
-    std::shared_ptr<const scene::Scene> before_;
-    State after_;
     bool amends_;
 };
 
@@ -84,12 +65,12 @@ Document::State Document::performed(scene::Scene scene) {
     return {std::make_shared<const scene::Scene>(std::move(scene)), std::move(performance)};
 }
 
-std::optional<Document::State> Document::performed_patiently(scene::Scene scene, bool can_cancel) {
+std::optional<Document::State> Document::performed_patiently(scene::Scene scene) {
     if (window_ == nullptr) return performed(std::move(scene));
     std::optional<State> state;
-    do_long_work(*window_, tr("Rehearsing…"),
-                 [&](const ReportProgress&) { state = performed(std::move(scene)); },
-                 {.unnoticed = std::chrono::seconds(1), .can_cancel = can_cancel});
+    do_long_work(
+        *window_, tr("Rehearsing…"), [&](const ReportProgress&) { state = performed(std::move(scene)); },
+        std::chrono::seconds(1));
     return state;
 }
 
@@ -100,6 +81,7 @@ Document::~Document() {
 bool Document::edit(const QString& label, const Change& change, bool amend,
                     const std::function<bool(const State&)>& approved) {
     if (!amend) before_last_edit_ = state_;
+    std::optional<State> after;
     try {
         scene::Scene scene = *before_last_edit_.scene;
         {
@@ -108,14 +90,41 @@ bool Document::edit(const QString& label, const Change& change, bool amend,
         }
         check(scene, *before_last_edit_.scene);
         if (!amend && scene == *state_.scene) return false;
-        std::optional<State> after = performed_patiently(std::move(scene), true);
+        after = performed_patiently(std::move(scene));
         if (!after || (approved && !approved(*after))) return false;
-        history_.push(new Edit(*this, label, *std::move(after), amend));
-        return true;
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
         Q_EMIT failed(QString::fromUtf8(error.what()));
         return false;
     }
+    history_.push(new Edit(label, state_, *after, amend));
+    adopt(*std::move(after));
+    return true;
+}
+
+void Document::undo() {
+    if (!history_.canUndo()) return;
+    const int index = history_.index() - 1;
+    go_through_history(index, *static_cast<const Edit*>(history_.command(index))->before,
+                       tr("Nothing was undone: %1"));
+}
+
+void Document::redo() {
+    if (!history_.canRedo()) return;
+    const int index = history_.index();
+    go_through_history(index + 1, *static_cast<const Edit*>(history_.command(index))->after,
+                       tr("Nothing was redone: %1"));
+}
+
+void Document::go_through_history(int index, const scene::Scene& scene, const QString& refusal) {
+    std::optional<State> state;
+    try {
+        state = performed_patiently(scene);
+    } catch (const std::exception& error) {  // a file that it names may have changed since
+        Q_EMIT failed(refusal.arg(QString::fromUtf8(error.what())));
+    }
+    if (!state) return;
+    history_.setIndex(index);
+    adopt(*std::move(state));
 }
 
 void Document::remove(const std::vector<std::string>& ids) {

@@ -40,7 +40,14 @@ public:
     void remove(const std::vector<std::string>& ids);
 
     director::Assets& assets() { return assets_; }
-    QUndoStack& history() { return history_; }
+    const QUndoStack& history() const { return history_; }
+
+    /// If the scene that they lead to can no longer be performed, nothing changes and failed() says why.
+    void undo();
+    void redo();
+
+    /// Says whether the scene, as it now is, is what its file holds.
+    void set_saved(bool is_saved) { is_saved ? history_.setClean() : history_.resetClean(); }
 
     /// Starts afresh, with no file. Throws FileError.
     void reset(scene::Scene scene);
@@ -78,7 +85,8 @@ Q_SIGNALS:
 private:
     class Edit;
     State performed(scene::Scene scene);
-    std::optional<State> performed_patiently(scene::Scene scene, bool can_cancel);
+    std::optional<State> performed_patiently(scene::Scene scene);
+    void go_through_history(int index, const scene::Scene& scene, const QString& refusal);
     void adopt(State state);
 
     QWidget* window_;

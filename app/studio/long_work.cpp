@@ -23,7 +23,8 @@ void stop_if_called_off() {
 }
 
 bool do_long_work(QWidget& window, const QString& label,
-                  const std::function<void(const ReportProgress&)>& work, const Patience& patience) {
+                  const std::function<void(const ReportProgress&)>& work,
+                  std::chrono::milliseconds unnoticed) {
     std::atomic<bool> called_off = false;
     std::atomic<double> done = -1;
     std::future<void> result = std::async(std::launch::async, [&] {
@@ -33,8 +34,8 @@ bool do_long_work(QWidget& window, const QString& label,
             stop_if_called_off();
         });
     });
-    if (result.wait_for(patience.unnoticed) != std::future_status::ready) {
-        QProgressDialog dialog(label, patience.can_cancel ? QObject::tr("Cancel") : QString(), 0, 0, &window);
+    if (result.wait_for(unnoticed) != std::future_status::ready) {
+        QProgressDialog dialog(label, QObject::tr("Cancel"), 0, 0, &window);
         dialog.setWindowTitle("Cueline");
         dialog.setMinimumWidth(360);
         dialog.setAutoReset(false);
@@ -47,7 +48,7 @@ bool do_long_work(QWidget& window, const QString& label,
         });
         watch.start(30);
         const bool had_the_keys = window.isActiveWindow();
-        called_off = dialog.exec() != QDialog::Accepted && patience.can_cancel;
+        called_off = dialog.exec() != QDialog::Accepted;
         if (had_the_keys) window.activateWindow();
     }
     try {

@@ -10,15 +10,12 @@ namespace cueline::studio {
 /// user has called the work off.
 using ReportProgress = std::function<void(double share)>;
 
-struct Patience {
-    std::chrono::milliseconds unnoticed{150};  ///< work that is done by then shows no dialog
-    bool can_cancel = true;
-};
-
 /// Runs `work` on another thread, while the window stays alive behind a progress bar with a Cancel button.
-/// Returns false if it was called off. What `work` throws is thrown here.
+/// Work that is done within `unnoticed` shows none. Returns false if it was called off. What `work` throws is
+/// thrown here.
 bool do_long_work(QWidget& window, const QString& label,
-                  const std::function<void(const ReportProgress&)>& work, const Patience& patience = {});
+                  const std::function<void(const ReportProgress&)>& work,
+                  std::chrono::milliseconds unnoticed = std::chrono::milliseconds(150));
 
 /// On the thread of such work, throws if it has been called off. Elsewhere it does nothing.
 void stop_if_called_off();

@@ -10,6 +10,7 @@
 #include <QVBoxLayout>
 
 #include "app/studio/actor_menus.h"
+#include "app/studio/application.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/icons.h"
 #include "app/studio/prop_menus.h"
@@ -140,6 +141,8 @@ void MainWindow::connect_parts() {
         connect(&document_, signal, this,
                 [this](const QString& message) { statusBar()->showMessage(message, message_milliseconds); });
     }
+    if (const auto* application = qobject_cast<Application*>(QApplication::instance()))
+        connect(application, &Application::faulted, this, &MainWindow::tell_of_fault);
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::show_title);
     connect(&document_, &Document::saved, this, &MainWindow::show_title);
     connect(&document_, &Document::changed, this, [this] {
@@ -152,6 +155,13 @@ void MainWindow::connect_parts() {
         playback_.seek(0);
         if (document_.scene().actors.empty()) actor_tool_->trigger();
     });
+}
+
+void MainWindow::tell_of_fault(const QString& cause) {
+    recovery_.keep_soon();  // the fault may have kept it from hearing of an edit
+    const QString message = tr("Something went wrong, but your work is kept: %1").arg(cause);
+    // To show it again could bring on another paint, and so the same fault without end.
+    if (statusBar()->currentMessage() != message) statusBar()->showMessage(message, message_milliseconds);
 }
 
 void MainWindow::show_title() {

@@ -51,6 +51,7 @@ private:
     QDockWidget* add_dock(const QString& name, QWidget* panel, Qt::DockWidgetArea area);
     void add_panels();
     void connect_parts();
+    void tell_of_fault(const QString& cause);
     void show_title();
     void show_hint(const QString& instead = {});
     void go_to(const std::string& id, std::optional<double> time);

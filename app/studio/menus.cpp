@@ -164,14 +164,14 @@ void MainWindow::add_camera_menu(QToolBar& bar) {
 void MainWindow::add_edit_menu(QToolBar& bar) {
     auto* menu = new QMenu(tr("&Edit"), this);
     menuBar()->insertMenu(menuBar()->actions().at(1), menu);
-    QUndoStack& history = document_.history();
+    const QUndoStack& history = document_.history();
     const auto after_cancelling = [this](auto act) {
         return [this, act] { viewport_->cancel_tool(), act(); };
     };
     QAction* undo = add_action(menu, tr("&Undo"), QKeySequence::Undo,
-                               after_cancelling([&] { history.undo(); }), Glyph::undo);
+                               after_cancelling([this] { document_.undo(); }), Glyph::undo);
     QAction* redo = add_action(menu, tr("&Redo"), tr("Ctrl+Shift+Z"),
-                               after_cancelling([&] { history.redo(); }), Glyph::redo);
+                               after_cancelling([this] { document_.redo(); }), Glyph::redo);
     redo->setShortcuts({redo->shortcut(), tr("Ctrl+Y")});
     QAction* erase =
         add_action(menu, tr("&Delete"), QKeySequence::Delete,
@@ -214,9 +214,10 @@ void MainWindow::add_view_menu(QToolBar& bar) {
     add_action(menu, tr("Slice &lower"), Qt::Key_PageDown, [this] { viewport_->slider().nudge(-1); });
     add_action(menu, tr("Slice over the &actors"), {}, [this] { viewport_->follow_with_slice(); });
     menu->addSeparator();
-    add_switch(menu, tr("Show the &drawing"), Qt::Key_H, [this](bool shown) {
-        viewport_->show_drawing(shown);
-    })->setChecked(true);
+    QAction* drawing = add_switch(menu, tr("Show the &drawing"), Qt::Key_H,
+                                  [this](bool shown) { viewport_->show_drawing(shown); });
+    drawing->setChecked(true);
+    connect(viewport_, &Viewport::drawing_shown_changed, drawing, &QAction::setChecked);
     menu->addSeparator();
     for (const QDockWidget* dock : findChildren<QDockWidget*>()) menu->addAction(dock->toggleViewAction());
     add_action(menu, tr("Put the panels &back"), {}, [this] { restoreState(usual_layout_); });

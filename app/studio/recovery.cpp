@@ -7,6 +7,7 @@
 #include <QStandardPaths>
 #include <QUrl>
 #include <QUuid>
+#include <exception>
 #include <utility>
 
 #include "app/studio/long_work.h"
@@ -49,16 +50,17 @@ Recovery::Recovery(QWidget& window, Document& document)
     soon_.setSingleShot(true);
     soon_.setInterval(most_milliseconds_lost);
     connect(&soon_, &QTimer::timeout, this, &Recovery::keep);
-    // It is not restarted, so that a long drag is kept too.
-    const auto schedule = [this] {
-        if (!soon_.isActive()) soon_.start();
-    };
-    connect(&document, &Document::changed, this, schedule);
-    connect(&document.history(), &QUndoStack::cleanChanged, this, schedule);
+    connect(&document, &Document::changed, this, &Recovery::keep_soon);
+    connect(&document.history(), &QUndoStack::cleanChanged, this, &Recovery::keep_soon);
 }
 
 Recovery::~Recovery() {
-    QFile::remove(text_of(copy_));
+    if (std::uncaught_exceptions() == 0) QFile::remove(text_of(copy_));
+}
+
+void Recovery::keep_soon() {
+    // It is not restarted, so that a long drag is kept too.
+    if (!soon_.isActive()) soon_.start();
 }
 
 void Recovery::keep() {
@@ -76,7 +78,7 @@ void Recovery::keep() {
         scene::write_file(
             copy_, std::string(origin_mark) + origin.toEncoded().toStdString() + "\n" + write_scene(scene));
         has_failed_ = false;
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
         if (!std::exchange(has_failed_, true))
             Q_EMIT document_.failed(tr("Autosave is not working: %1").arg(QString::fromUtf8(error.what())));
     }
@@ -91,7 +93,7 @@ bool Recovery::restore(const fs::path& copy, const fs::path& original) {
         if (!do_long_work(window_, tr("Opening…"), read)) return false;
         opened.file = original;
         document_.open(opened);
-        document_.history().resetClean();
+        document_.set_saved(false);
         keep();
         if (!has_failed_) QFile::remove(text_of(copy));
         return true;

@@ -13,11 +13,15 @@ class Recovery : public QObject {
 public:
     Recovery(QWidget& window, Document& document);
 
-    /// The work has been saved or given up by then, so its copy goes.
+    /// The work has been saved or given up by then, so its copy goes, unless an exception is ending the
+    /// program.
     ~Recovery() override;
 
     /// Asks about what studios that are no longer running have left, newest first, until some is restored.
     void offer();
+
+    /// Brings the copy up to date in a moment.
+    void keep_soon();
 
 private:
     void keep();

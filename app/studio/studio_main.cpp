@@ -1,8 +1,8 @@
 // `cueline [SCENE]`.
-#include <QApplication>
 #include <QSurfaceFormat>
 
 #include "app/cli/invocation.h"
+#include "app/studio/application.h"
 #include "app/studio/main_window.h"
 #include "app/studio/theme.h"
 #include "scene/scene_file.h"
@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
         if (!has_display())
             throw cli::UsageError("there is no display for the studio; `cueline render` needs none");
         int only_the_name = 1;
-        const QApplication application(only_the_name, argv);
+        const studio::Application application(only_the_name, argv);
         studio::set_up_application();
         studio::MainWindow window;
         if (!call.scene.empty()) window.open(call.scene);

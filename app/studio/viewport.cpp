@@ -94,7 +94,8 @@ void Viewport::cancel_tool() {
 }
 
 void Viewport::show_drawing(bool shown) {
-    drawing_shown_ = shown;
+    if (std::exchange(drawing_shown_, shown) == shown) return;
+    Q_EMIT drawing_shown_changed(shown);
     picture_changed();
 }
 

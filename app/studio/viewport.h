@@ -47,6 +47,7 @@ Q_SIGNALS:
     void figure_menu_asked(const cueline::studio::ShownFigure& figure, const QPoint& on_screen);
     void file_dropped(const std::filesystem::path& file, const cueline::scene::Mark& place);
     void hint_changed();
+    void drawing_shown_changed(bool shown);
     void looking_changed(bool through);
     void prop_menu_asked(std::size_t prop, const QPoint& on_screen);
     void label_clicked(std::size_t stroke, const QPoint& on_screen);

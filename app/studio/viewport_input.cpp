@@ -82,7 +82,13 @@ PenSample Viewport::sample_of(const QSinglePointEvent& event) const {
 
 void Viewport::hand_to_tool(const std::function<void(const Sight&)>& action) {
     const Document::State held = document_.state();  // the sight refers to it, and an edit replaces it
-    action(sight());
+    try {
+        action(sight());
+    } catch (...) {
+        cancel_tool();  // it may have stopped half way, and must not go on from there
+        throw;
+    }
+    if (tool().is_a_pen() && document_.state().scene != held.scene) show_drawing(true);
     Q_EMIT hint_changed();
     update();
 }

@@ -17,6 +17,8 @@ class RedrawingPen : public Tool {
 public:
     using Tool::Tool;
 
+    bool is_a_pen() const override { return true; }
+
     QString hint() const override {
         return QObject::tr(
             "Start on a curve and draw its new course. Come back to it to replace that stretch, or end "

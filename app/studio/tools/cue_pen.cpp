@@ -10,6 +10,8 @@ class CuePen : public Tool {
 public:
     using Tool::Tool;
 
+    bool is_a_pen() const override { return true; }
+
     QString hint() const override {
         return missed_ ? QObject::tr(
                              "A cue has to start on one curve and end on another. Watch for the dot that "

@@ -12,6 +12,8 @@ class MotionPen : public Tool {
 public:
     using Tool::Tool;
 
+    bool is_a_pen() const override { return true; }
+
     QString hint() const override {
         if (document_.scene().actors.empty())
             return QObject::tr("The stage is empty. Pick Actor, and click on the floor.");

@@ -23,6 +23,9 @@ public:
 
     virtual bool shows_the_drawing() const { return true; }
 
+    /// What a pen draws brings a hidden drawing back.
+    virtual bool is_a_pen() const { return false; }
+
     virtual void press(const Sight& sight, const PenSample& pointer) = 0;
     virtual void drag(const Sight& sight, const PenSample& pointer) = 0;
     virtual void release(const Sight& sight) = 0;

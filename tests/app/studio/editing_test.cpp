@@ -169,4 +169,10 @@ TEST_CASE("a new name takes the old one's place where that is a whole word") {
     CHECK(scene.directions[0].text == "TOM: Willa will come, éWill.");
     CHECK(scene.directions[1].text == "Ada, wave to Tom and say “Tom”");
     CHECK(scene.cameras[0].name == "Ada over Tom");
+
+    rename_actor(scene, "bob", "Zoë");
+    CHECK(scene.directions[0].text.starts_with("ZOË: Willa"));
+    rename_actor(scene, "bob", "Aslı");  // which is a byte shorter in capitals
+    rename_actor(scene, "bob", "Tom");
+    CHECK(scene.directions[0].text == "TOM: Willa will come, éWill.");
 }

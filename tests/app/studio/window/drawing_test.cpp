@@ -192,3 +192,20 @@ TEST_CASE("a direction is typed at the playhead, and can be undone; a stroke tak
     REQUIRE(user.document().scene().strokes.at(0).when);
     CHECK(user.played().step("s1").start == Approx(31.5).margin(1.6));
 }
+
+TEST_CASE("a stroke that is made while the drawing is hidden shows it again") {
+    User user(sketch({}));
+    const auto is_labelled = [&] { return user.window->viewport().labels().box_of(0).has_value(); };
+    user.key("7");
+    user.key("h");
+    user.drag(line({0, 0, 0}, {0.8, 0, 0}));
+    REQUIRE(user.document().scene().strokes.size() == 1);
+    CHECK(is_labelled());
+
+    // The menu's tick has followed, so one press hides it.
+    user.key("h");
+    CHECK(!is_labelled());
+    user.key("ctrl+z");
+    user.key("ctrl+y");
+    CHECK(!is_labelled());
+}

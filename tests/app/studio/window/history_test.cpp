@@ -155,9 +155,73 @@ TEST_CASE("500 random edits undo to the first file, and redo to the last", "[his
     const std::string last = saved();
     const Document::State kept = document.state();
     REQUIRE(last != first);
-    while (document.history().canUndo()) document.history().undo();
+    for (int i = 0; i < 500; ++i) document.undo();
     CHECK(saved() == first);
-    while (document.history().canRedo()) document.history().redo();
+    for (int i = 0; i < 500; ++i) document.redo();
     CHECK(saved() == last);
     CHECK(same_take(document.performance().take, kept.performance->take));
+}
+
+TEST_CASE("an undo or a redo that fails says why, and leaves the history where it was", "[history]") {
+    const TemporaryFolder folder;
+    const auto rules = folder.path / "my.rules";
+    const std::string good = scene::read_text(source_dir() / "grammar/sketch.rules");
+    scene::write_file(rules, good);
+    Document document;
+    std::string said;
+    QObject::connect(&document, &Document::failed, [&](const QString& why) { said = why.toStdString(); });
+    REQUIRE(document.edit("", [&](scene::Scene& scene, const auto&) { scene.rules = rules.string(); }));
+    REQUIRE(document.edit("", [](scene::Scene& scene, const auto&) { scene.rules.reset(); }));
+    document.set_saved(true);
+
+    std::filesystem::remove(rules);
+    document.undo();
+    CHECK(contains(said, "Nothing was undone: " + rules.string()));
+    CHECK(document.history().index() == 2);
+    CHECK(document.history().isClean());
+    CHECK(!document.scene().rules);
+
+    scene::write_file(rules, good);
+    document.undo();
+    CHECK(document.scene().rules == rules.string());
+    document.undo();
+
+    scene::write_file(rules, "} not rules");
+    document.redo();
+    CHECK(contains(said, "Nothing was redone: " + rules.string() + ":1:"));
+    CHECK(document.history().index() == 0);
+    CHECK(!document.scene().rules);
+}
+
+TEST_CASE("an edit that throws is reported, and is not made", "[history]") {
+    Document document;
+    std::string said;
+    QObject::connect(&document, &Document::failed, [&](const QString& why) { said = why.toStdString(); });
+    CHECK(!document.edit("", [](scene::Scene& scene, const auto&) {
+        scene.seed = 3;
+        throw std::logic_error("a slip");
+    }));
+    CHECK(said == "a slip");
+    CHECK(document.scene().seed == 0);
+    CHECK(document.history().count() == 0);
+}
+
+TEST_CASE("a field has the label, the range, the placeholder and the help of its key", "[history]") {
+    Document document;
+    document.reset(example("film"));
+    const scene::Scene& scene = document.scene();
+    const auto field = [&](const std::string& id, const char* label) {
+        const Sheet sheet = sheet_for(scene, document.performance(), id);
+        const auto found = std::ranges::find(sheet.fields, QString(label), &Field::label);
+        REQUIRE(found != sheet.fields.end());
+        return *found;
+    };
+    const Field height = field(scene.actors[0].id, "Height (m)");
+    CHECK(std::get<Field::Number>(height.what).least == 0.3);
+    CHECK(std::get<Field::Number>(height.what).greatest == 5);
+    CHECK(height.tip == "How tall they are");
+    CHECK(std::get<Field::Number>(field("", "Length (s)").what).otherwise == "until all is done");
+    CHECK(std::holds_alternative<Field::Number>(field("", "Variation").what));
+    CHECK(std::holds_alternative<Field::Number>(field(scene.shots[0].id, "Starts at (s)").what));
+    CHECK(std::get<Field::Choice>(field(scene.actors[0].id, "Voice").what).options.size() == 5);
 }

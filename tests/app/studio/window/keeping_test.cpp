@@ -2,7 +2,9 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QProgressDialog>
+#include <QStatusBar>
 
+#include "app/studio/long_work.h"
 #include "tests/app/studio/window/user.h"
 
 using namespace cueline;
@@ -23,6 +25,39 @@ void drag_bob(User& user) {
     user.key("v");
     user.drag(line({2.5, 1.2, 0}, {2.5, 1.2, -1}));
 }
+
+/// Throws from the first event of that type that its parent gets.
+class Saboteur : public QObject {
+public:
+    Saboteur(QObject& parent, QEvent::Type type) : QObject(&parent), type_(type) {
+        parent.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject*, QEvent* event) override {
+        if (event->type() != type_) return false;
+        parent()->removeEventFilter(this);
+        throw std::logic_error(fmt::format("event {}", int(type_)));
+    }
+
+private:
+    QEvent::Type type_;
+};
+
+/// Throws whenever it is drawn.
+class BrokenTool : public studio::Tool {
+public:
+    using Tool::Tool;
+
+    QString hint() const override { return {}; }
+    void press(const studio::Sight&, const studio::PenSample&) override {}
+    void drag(const studio::Sight&, const studio::PenSample&) override {}
+    void release(const studio::Sight&) override {}
+    void cancel() override {}
+
+    studio::Feedback feedback(const studio::Sight&, const scene::Vec2&) const override {
+        throw std::out_of_range("in a paint");
+    }
+};
 
 }  // namespace
 
@@ -158,4 +193,51 @@ TEST_CASE("a storyboard is exported, and a long video is called off and leaves n
     watcher.start(200);
     user.choose_file("ctrl+r", folder.path / "long.mp4", [&] { return was_called_off; });
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path), {}) == 1);
+}
+
+TEST_CASE("no exception ends the studio: it is reported, and the work is kept") {
+    User user;
+    studio::MainWindow& window = *user.window;
+    const auto is_told = [&](const std::string& cause) {
+        return eventually([&] {
+            return window.statusBar()->currentMessage().toStdString().ends_with("work is kept: " + cause);
+        });
+    };
+    drag_bob(user);
+    const scene::Scene work = user.document().scene();
+
+    new Saboteur(window.viewport(), QEvent::MouseButtonPress);
+    user.click(Vec3(0, 0, 2));
+    CHECK(is_told(fmt::format("event {}", int(QEvent::MouseButtonPress))));
+
+    QTimer::singleShot(0, &window, [] { throw 7; });
+    CHECK(is_told("the cause is not known"));
+
+    QTimer::singleShot(0, &window, [&] {
+        studio::do_long_work(window, "", [](const auto&) { throw std::logic_error("on another thread"); });
+    });
+    CHECK(is_told("on another thread"));
+
+    window.viewport().set_tool(std::make_unique<BrokenTool>(user.document(), window.playback()));
+    CHECK(is_told("in a paint"));
+    window.viewport().set_tool(studio::make_select_tool(user.document(), window.playback()));
+
+    new Saboteur(window, QEvent::Close);
+    window.close();
+    CHECK(is_told(fmt::format("event {}", int(QEvent::Close))));
+    CHECK(window.isVisible());
+
+    CHECK(user.document().scene() == work);
+    REQUIRE(eventually([&] { return autosaves(user).size() == 1; }));
+    CHECK(scene::load_scene(autosaves(user)[0]).scene.actors == work.actors);
+
+    // The history keeps in step with the scene even if one of those who hear of a change throws.
+    const auto listener = QObject::connect(&user.document(), &studio::Document::changed,
+                                           [] { throw std::logic_error("in a slot"); });
+    user.key("ctrl+z");
+    CHECK(is_told("in a slot"));
+    QObject::disconnect(listener);
+    CHECK(user.document().scene() != work);
+    user.key("ctrl+y");
+    CHECK(user.document().scene() == work);
 }

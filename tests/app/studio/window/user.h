@@ -15,6 +15,7 @@
 #include <QThread>
 #include <QToolButton>
 
+#include "app/studio/application.h"
 #include "app/studio/main_window.h"
 #include "app/studio/theme.h"
 #include "scene/files.h"
@@ -203,7 +204,7 @@ private:
     int argc_ = 1;
     std::array<char, 5> name_{"test"};
     char* argv_ = name_.data();
-    QApplication application_{argc_, &argv_};
+    studio::Application application_{argc_, &argv_};
     int moves_ = 0;
 
 public:
