@@ -38,11 +38,12 @@ function(cueline_compile_in_batches target)
     endforeach()
 endfunction()
 
-# cueline_module(NAME [USES target...])
-# Makes the library cueline_NAME of every source file in and below the current folder, but for *_main.cpp.
+# cueline_module(NAME [FOLDER folder] [USES target...])
+# Makes the library cueline_NAME of every source file in and below that folder or the current one, but for *_main.cpp.
 function(cueline_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" FOLDER USES)
+    set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
     add_library(cueline_${name} STATIC ${sources})
     set_target_properties(cueline_${name} PROPERTIES LINKER_LANGUAGE CXX)

@@ -10,6 +10,20 @@ namespace {
 /// What a cue joins, or why it joins nothing.
 using Joins = std::variant<Cue, std::string>;
 
+/// Null if none of the stroke's motions has it.
+const Motion* motion_with_moment(const ParseTree& tree, const scene::Stage& stage, std::size_t stroke,
+                                 const std::string& moment) {
+    const auto has_it = [&](std::optional<scene::ActionId> action) {
+        return action && stage[*action].moment(moment) != nullptr;
+    };
+    const auto found = std::ranges::find_if(tree.motions, [&](const Motion& motion) {
+        const std::optional<scene::ActionId> action = stage.actions->find(motion.action);
+        return motion.stroke == stroke && action &&
+               (has_it(action) || has_it(stage[*action].instead.with_full_hand));
+    });
+    return found == tree.motions.end() ? nullptr : &*found;
+}
+
 Joins pinned_joins(const Draft& draft, std::array<scene::Anchor, 2> anchors) {
     Cue cue;
     for (int end = 0; end < 2; ++end) {
@@ -33,6 +47,15 @@ Joins pinned_joins(const Draft& draft, std::array<scene::Anchor, 2> anchors) {
             return fmt::format("it joins \"{}\", which is not a motion", anchors[end].of);
         }
         cue.joins[end] = {cue.directions[end] ? 0 : stroke->second, anchors[end].at};
+        cue.moments[end] = anchors[end].moment;
+        if (!anchors[end].moment) continue;
+        cue.joins[end].share = 0.5;
+        if (cue.directions[end]) continue;
+        const Motion* motion =
+            motion_with_moment(draft.tree, draft.stage, stroke->second, *anchors[end].moment);
+        if (motion == nullptr)
+            return fmt::format("\"{}\" has no moment \"{}\"", anchors[end].of, *anchors[end].moment);
+        cue.joins[end].share = (motion->from + motion->to) / 2;
     }
     if (cue.is_on_the_clock[0] && cue.is_on_the_clock[1]) return "both of its ends are at set times";
     return cue;

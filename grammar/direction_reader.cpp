@@ -16,9 +16,9 @@ void read_directions(Draft& draft) {
             listener ? listener->hear(direction.text, addressee)
                      : Understanding{.objection = "There is no actor to hear it."});
         if (heard.objection.empty()) continue;
-        draft.tree.diagnostics.push_back(
-            {.about = {direction.id},
-             .message = fmt::format("direction \"{}\" is not followed: {}", direction.id, heard.objection)});
+        draft.tree.diagnostics.push_back(scene::warning(
+            scene::Code::not_understood, {direction.id},
+            fmt::format("direction \"{}\" is not followed: {}", direction.id, heard.objection)));
     }
 }
 

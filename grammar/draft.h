@@ -37,7 +37,12 @@ struct Draft {
         return stage.cast[tree.figures[figure].actor];
     }
 
-    Site site_of(std::size_t figure) const { return {tree.figures[figure], figure, &member_of(figure)}; }
+    Site site_of(std::size_t figure) const {
+        return {.figure = tree.figures[figure],
+                .number = figure,
+                .member = &member_of(figure),
+                .posture = stage[tree.figures[figure].posture].name};
+    }
 
     /// The figures at rest, and in mid-path, that stand within about `radius` metres of one of `places`.
     std::vector<Site> sites_near(const std::vector<Vec3>& places, double radius) const;

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "grammar/sketch_vocabulary.h"
+#include "grammar/sketch_grammar.h"
 #include "grammar/stages.h"
-#include "scene/files.h"
 
 namespace cueline::grammar {
 namespace {
@@ -55,20 +54,15 @@ ParseTree parse(const scene::Scene& scene, const scene::Stage& stage, const Gram
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
         if (draft.is_read(stroke)) continue;
         const std::string& id = scene.strokes[stroke].id;
-        draft.tree.diagnostics.push_back({.about = {id},
-                                          .message = fmt::format("stroke \"{}\" is not read: {}", id,
-                                                                 draft.tree.readings[stroke].reason)});
+        draft.tree.diagnostics.push_back(scene::warning(
+            scene::Code::unread_stroke, {id},
+            fmt::format("stroke \"{}\" is not read: {}", id, draft.tree.readings[stroke].reason)));
     }
     return std::move(draft.tree);
 }
 
 ParseTree parse(const scene::Scene& scene, const scene::Stage& stage) {
-    if (scene.rules) {
-        const std::filesystem::path file = scene.folder / *scene.rules;
-        return parse(scene, stage, read_grammar(scene::read_text(file), file.string(), sketch_vocabulary()));
-    }
-    static const Grammar built_in = read_grammar(built_in_rules(), "sketch.rules", sketch_vocabulary());
-    return parse(scene, stage, built_in);
+    return parse(scene, stage, *sketch_grammar(scene, *stage.actions));
 }
 
 }  // namespace cueline::grammar

@@ -13,7 +13,4 @@ ParseTree parse(const scene::Scene& scene, const scene::Stage& stage);
 /// By these rules, whatever the scene names.
 ParseTree parse(const scene::Scene& scene, const scene::Stage& stage, const Grammar& grammar);
 
-/// The text of sketch.rules.
-std::string_view built_in_rules();
-
 }  // namespace cueline::grammar

@@ -38,7 +38,7 @@ struct MotionPoint {
 struct Figure {
     std::size_t actor = 0;  ///< into Stage::cast
     scene::Mark mark;
-    scene::Posture posture = scene::Posture::stand;
+    scene::PostureId posture = scene::standing;
     /// The point of the stroke that brings the actor here; none at the start.
     std::optional<StrokePoint> anchor;
     bool passing = false;        ///< in mid-stroke, rather than at rest
@@ -65,6 +65,7 @@ struct Motion {
     scene::Part part = scene::Part::feet;  ///< what moves
     bool travels = false;
     bool flies = false;
+    bool is_bare = false;  ///< the ink only carries a pin, and says nothing of how the action goes
     /// Signed radians. `turn`, `rotate`: positive to the actor's left. `flip`: positive forward.
     double angle = 0;
     double stance = 0;                  ///< radians from the way that a path goes to the way the actor faces
@@ -95,6 +96,7 @@ struct Cue {
     /// all.
     std::array<double, 2> offsets{};
     std::array<bool, 2> is_on_the_clock{};
+    std::array<std::optional<std::string>, 2> moments;  ///< of that end's action, in place of its share
 
     bool is_on_ink(int end) const { return !directions[end] && !is_on_the_clock[end]; }
 };

@@ -36,7 +36,7 @@ std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedPro
             last.curve.slice(0, std::lerp(from, 1.0, last.curve.slice(from, 1).nearest(place.at).share));
         last.to = std::lerp(1.0, last.from, share_of_the_use);
         Figure& arrival = tree.figures[*last.result];
-        arrival = {arrival.actor, place, scene::Posture::stand, {{stroke, last.to}}, true};
+        arrival = {arrival.actor, place, scene::standing, {{stroke, last.to}}, true};
         draft.drawn_marks[*last.result] = place;
         Motion next{.figure = *last.result,
                     .stroke = stroke,
@@ -51,10 +51,10 @@ std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedPro
     motion.prop = number;
     motion.uses = true;
     const bool by_hand = motion.part == scene::Part::left_hand || motion.part == scene::Part::right_hand;
-    if (by_hand && use.posture == scene::Posture::stand && !use.on_top) return motion.figure;
+    if (by_hand && use.posture.empty() && !use.on_top) return motion.figure;
 
     Figure result{.actor = tree.figures[motion.figure].actor,
-                  .posture = use.posture,
+                  .posture = draft.stage.actions->find_posture(use.posture).value_or(scene::standing),
                   .anchor = {{stroke, 1}},
                   .loose = true};
     motion.result = draft.add_figure(result, motion.figure);

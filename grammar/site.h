@@ -15,6 +15,7 @@ struct Site {
     const Ink* after = nullptr;  ///< the piece that brings the actor here, while its stroke is being read
 
     const scene::StagedProp* prop = nullptr;  ///< if this stands for a prop, `figure` is the nearest actor's
+    std::string_view posture = "stand";       ///< the name of the figure's
 
     Vec3 place_of(scene::Part which) const {
         return figure.mark.to_world(member->place_of(which, figure.posture));

@@ -39,7 +39,7 @@ private:
     static const Site& nobody() {
         static const scene::CastMember member = [] {
             scene::CastMember blank;
-            for (scene::PartPlaces& places : blank.parts) places.fill(Vec3::Zero());
+            blank.parts.emplace_back().fill(Vec3::Zero());
             return blank;
         }();
         static const Site site{.member = &member};
@@ -161,7 +161,7 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["at_axis"] =
         measure(+[](Subject s) { return s.site.part == feet || s.site.part == hips || s.site.part == head; });
     to["passing"] = measure(+[](Subject s) { return s.site.figure.passing; });
-    to["posture_now"] = measure(+[](Subject s) { return std::string(name_of(s.site.figure.posture)); });
+    to["posture_now"] = measure(+[](Subject s) { return std::string(s.site.posture); });
     to["same_actor"] = measure(+[](Subject a, Subject b) { return a.site.member == b.site.member; });
     to["gap"] =
         measure(+[](Subject s, Vec3 point) { return s.site.distance(point) / s.site.member->scale(); });
@@ -188,8 +188,10 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
         return std::min((point - s.site.place_of(left_hand)).norm(),
                         (point - s.site.place_of(right_hand)).norm());
     });
-    to["usable"] =
-        measure(+[](Subject s) { return s.site.prop != nullptr && !s.site.prop->kind->uses.empty(); });
+    to["usable"] = measure(+[](Subject s) {
+        return s.site.prop != nullptr &&
+               std::ranges::count(s.site.prop->kind->uses, false, &scene::Kind::Use::is_implied) > 0;
+    });
     to["is"] = measure(+[](Subject s, const std::string& trait) {
         return s.site.prop != nullptr && s.site.prop->kind->is(trait);
     });
@@ -212,6 +214,7 @@ Vocabulary make_vocabulary() {
                        {"target", static_cast<const Symbol*>(nullptr)},
                        {"use", static_cast<const Symbol*>(nullptr)},
                        {"errand", false},
+                       {"bare", false},
                        {"first", 0.0},
                        {"second", 0.0}},
         .distance = [](const Symbol& symbol, const Vec3& point) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "grammar/engine/choice.h"
+#include "grammar/sketch_grammar.h"
 #include "grammar/sketch_vocabulary.h"
 #include "scene/text.h"
 
@@ -45,6 +46,10 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
     add_targets();
     add_ink(stroke);
     chart_.close();
+}
+
+const std::string& StrokeChart::name_for(scene::Need need) const {
+    return draft_.stage[draft_.stage.actions->serving(need)].name;
 }
 
 Symbol StrokeChart::terminal(const Site& site) {
@@ -90,7 +95,9 @@ void StrokeChart::add_props(std::vector<Site> props) {
         std::erase_if(props, std::not_fn(has_verb));
         action_.reset();
     }
-    if (action_ == "walk" || action_ == "clip") return;  // the way to say: go there, and no more
+    // The way to say: go there, and no more.
+    if (action_ == name_for(scene::Need::travelling) || action_ == name_for(scene::Need::playing_clips))
+        return;
     for (const Site& site : props) {
         Symbol symbol = terminal(site);
         symbol.pinned = pins_.target.has_value();
@@ -235,9 +242,18 @@ std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& c
         }
     }
     for (const Symbol* each : ranked) {
-        if (each->kind == "use" || each->kind == "clip") continue;
-        if (actions.size() < most_others && std::ranges::count(actions, each->kind) == 0)
-            actions.push_back(each->kind);
+        std::string action = each->kind;
+        if (action == prop_verb_rule) {
+            // A verb that the prop only has by a trait is one to offer.
+            const auto* used = get<const Symbol*>(*each, "use");
+            const scene::StagedProp* prop =
+                used != nullptr && used->site != nullptr ? used->site->prop : nullptr;
+            if (prop == nullptr || prop->kind->uses.empty() || !prop->kind->uses[0].is_implied) continue;
+            action = prop->kind->uses[0].verb;
+        }
+        if (action != name_for(scene::Need::playing_clips) && actions.size() < most_others &&
+            std::ranges::count(actions, action) == 0)
+            actions.push_back(action);
     }
     return actions;
 }

@@ -43,6 +43,7 @@ public:
     Figure arrival(const Symbol& reading) const;
 
 private:
+    const std::string& name_for(scene::Need need) const;
     void add_ink(const InkedStroke& stroke);
     void add_dash(const Ink& dash, int number);
     void add_figure(const Site& figure);

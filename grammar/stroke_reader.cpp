@@ -68,6 +68,7 @@ Motion motion_of(const StrokeChart& chart, const Symbol& reading) {
                   .part = *reading.site->part,
                   .travels = chart.get<bool>(reading, "travels"),
                   .flies = chart.get<bool>(reading, "flies"),
+                  .is_bare = chart.get<bool>(reading, "bare"),
                   .angle = std::clamp(chart.get<double>(reading, "angle"), -40 * scene::pi, 40 * scene::pi),
                   .stance = scene::wrapped(chart.get<double>(reading, "stance")),
                   .repeats = int(std::clamp(chart.get<double>(reading, "repeats"), 1.0, 40.0))};
@@ -110,7 +111,7 @@ struct Verdict {
     struct Piece {
         Motion motion;
         Figure arrival;  ///< if it travels
-        std::optional<scene::Posture> posture;
+        std::optional<scene::PostureId> posture;
     };
     std::vector<Piece> pieces;  ///< none if it is not read
     Figure figure;              ///< that it is drawn on
@@ -119,6 +120,15 @@ struct Verdict {
     std::optional<std::size_t> used_prop;
     std::vector<std::string> others;
 };
+
+/// What its rule gives, or else what its action's file says.
+std::optional<scene::PostureId> posture_left_by(const Draft& draft, const StrokeChart& chart,
+                                                const Symbol& reading) {
+    const scene::ActionLibrary& actions = *draft.stage.actions;
+    if (const auto given = actions.find_posture(chart.get<std::string>(reading, "posture"))) return given;
+    const std::optional<scene::ActionId> action = actions.find(reading.kind);
+    return action ? actions[*action].effects.posture : std::nullopt;
+}
 
 Verdict judge(const Draft& draft, const InkedStroke& stroke, const Setting& setting) {
     const StrokeChart chart(draft, stroke, setting);
@@ -130,8 +140,8 @@ Verdict judge(const Draft& draft, const InkedStroke& stroke, const Setting& sett
                     .on = attachment_to(draft, site),
                     .others = chart.others(chosen)};
     for (const Symbol* reading : chosen) {
-        verdict.pieces.push_back({motion_of(chart, *reading), chart.arrival(*reading),
-                                  scene::named<scene::Posture>(chart.get<std::string>(*reading, "posture"))});
+        verdict.pieces.push_back(
+            {motion_of(chart, *reading), chart.arrival(*reading), posture_left_by(draft, chart, *reading)});
     }
     if (const auto* used = chart.get<const Symbol*>(*chosen.back(), "use");
         used && used->site && used->site->prop)
@@ -175,7 +185,7 @@ scene::Recipe recipe_of(const Draft& draft, const InkedStroke& stroke, const Set
     return recipe;
 }
 
-void settle(Draft& draft, std::size_t stroke, const Verdict& verdict) {
+void add_to_draft(Draft& draft, std::size_t stroke, const Verdict& verdict) {
     ParseTree& tree = draft.tree;
     std::vector<std::size_t>& numbers = draft.motions_of[stroke];
     std::size_t figure = verdict.figure_number ? *verdict.figure_number : draft.add_figure(verdict.figure);
@@ -225,13 +235,14 @@ bool read_on(Draft& draft, const InkedStroke& stroke, Setting setting) {
     for (const bool overrule_shape : {false, true}) {
         if (overrule_shape && !stroke.whole.source->as) break;
         setting.overrule_shape = overrule_shape;
-        // A scene's own rules are read afresh each time, and may have changed.
+        // A scene's own rules and actions are read afresh each time, and may have changed.
         const auto make = [&] { return judge(draft, stroke, setting); };
-        const bool is_kept = scene::Memo::current() != nullptr && !draft.scene.rules;
+        const bool is_kept =
+            scene::Memo::current() != nullptr && !draft.scene.rules && draft.scene.actions.empty();
         const auto verdict = is_kept ? remembered(recipe_of(draft, stroke, setting), make)
                                      : std::make_shared<const Verdict>(make());
         if (verdict->pieces.empty()) continue;
-        settle(draft, stroke.whole.stroke, *verdict);
+        add_to_draft(draft, stroke.whole.stroke, *verdict);
         return true;
     }
     return false;
@@ -249,6 +260,7 @@ bool read_stroke(Draft& draft, std::size_t number, bool insist) {
             figure->figure = {.actor = figure->figure.actor,
                               .mark = {pins.when->at, scene::radians(pins.when->facing)},
                               .time = pins.when->time};
+            figure->posture = draft.stage[scene::standing].name;
             figure->number.reset();
         }
         const std::optional<Vec3> offset = way_to_figure(stroke.whole, *figure);
@@ -280,6 +292,10 @@ std::string explain_unread(const Draft& draft, std::size_t number) {
         for (const scene::Kind::Use& use : prop.kind->uses) actions.push_back(use.verb);
     }
     if (pins.as && std::ranges::count(actions, *pins.action()) == 0) {
+        if (draft.stage.actions->find(*pins.as))
+            return fmt::format("it is pinned as \"{}\", which needs {}", *pins.as,
+                               draft.stage.actions->find_prop_verb(*pins.as) ? "a prop that has that verb"
+                                                                             : "the words of a direction");
         return fmt::format("it is pinned as \"{}\", which is no action{}", *pins.as,
                            scene::suggestion(*pins.as, actions));
     }

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "director/export.h"
+#include "director/export/export.h"
+#include "director/perform.h"
 #include "scene/entries.h"
 #include "scene/scene_file.h"
 #include "scene/text.h"
@@ -108,9 +109,9 @@ std::map<std::string, Placement> Performance::pose(const std::string& actor, dou
 }
 
 Placement Performance::prop(const std::string& id, double time) const {
-    const scene::Mark mark =
-        parts_->performed.take.prop(number_of(parts_->loaded.scene.props, id, "prop"), checked(time)).mark;
-    return placement_of(mark.at, scene::Quat(mark.transform().linear()));
+    const scene::PropPose pose =
+        parts_->performed.take.prop(number_of(parts_->loaded.scene.props, id, "prop"), checked(time));
+    return placement_of(pose.mark.at, pose.rotation());
 }
 
 void Performance::export_to(const std::filesystem::path& file, const std::string& actor, double fps) const {

@@ -5,4 +5,6 @@ find_library(STB_LIBRARY stb REQUIRED)
 
 cueline_module(motionlib USES cueline_scene cueline_ik)
 target_link_libraries(cueline_motionlib PRIVATE assimp::assimp cereal::cereal TinyGLTF::TinyGLTF ${STB_LIBRARY})
-cueline_embed(cueline_motionlib cueline::motionlib::recorded_gaits locomotion/gaits.json)
+cueline_embed(cueline_motionlib cueline::motionlib::recorded_gaits generators/locomotion/gaits.json)
+cueline_embed_folder(cueline_motionlib cueline::motionlib::built_in_posture_files pose/postures)
+cueline_embed_folder(cueline_motionlib cueline::motionlib::built_in_action_files actions/built_in)

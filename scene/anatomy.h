@@ -54,17 +54,6 @@ inline constexpr auto names<Part> = std::to_array<std::string_view>(
     {"feet", "left_foot", "right_foot", "left_knee", "right_knee", "hips", "chest", "head", "left_elbow",
      "right_elbow", "left_hand", "right_hand"});
 
-/// `sit` and `lie` are on the floor, and `prone` is on the front. `seated` is on a seat, and `abed` on a bed.
-enum class Posture : std::uint8_t { stand, crouch, sit, lie, prone, seated, abed };
-template <>
-inline constexpr auto names<Posture> =
-    std::to_array<std::string_view>({"stand", "crouch", "sit", "lie", "prone", "seated", "abed"});
-
-/// As users speak of it, with no regard to what is under the body.
-constexpr Posture plainly(Posture posture) {
-    return posture == Posture::seated ? Posture::sit : posture > Posture::lie ? Posture::lie : posture;
-}
-
 /// What a step claims for as long as it runs. Steps on different limbs may overlap.
 enum class Limb : std::uint8_t { left_leg, right_leg, left_arm, right_arm, torso, head };
 template <>
@@ -76,6 +65,37 @@ using Limbs = std::bitset<count_of<Limb>>;
 template <class... Each>
 constexpr Limbs limbs(Each... each) {
     return Limbs(((1ULL << index<Limb>(each)) | ... | 0ULL));
+}
+
+inline constexpr Limbs both_legs = limbs(Limb::left_leg, Limb::right_leg);
+inline constexpr Limbs both_arms = limbs(Limb::left_arm, Limb::right_arm);
+inline constexpr Limbs all_but_the_head =
+    limbs(Limb::left_leg, Limb::right_leg, Limb::left_arm, Limb::right_arm, Limb::torso);
+
+constexpr Limb limb_of(Part part) {
+    switch (part) {
+        case Part::feet:
+        case Part::left_foot:
+        case Part::left_knee: return Limb::left_leg;
+        case Part::right_foot:
+        case Part::right_knee: return Limb::right_leg;
+        case Part::left_elbow:
+        case Part::left_hand: return Limb::left_arm;
+        case Part::right_elbow:
+        case Part::right_hand: return Limb::right_arm;
+        case Part::head: return Limb::head;
+        case Part::hips:
+        case Part::chest: break;
+    }
+    return Limb::torso;
+}
+
+constexpr bool is_of_an_arm(Part part) {
+    return limb_of(part) == Limb::left_arm || limb_of(part) == Limb::right_arm;
+}
+
+constexpr bool is_of_a_leg(Part part) {
+    return limb_of(part) == Limb::left_leg || limb_of(part) == Limb::right_leg;
 }
 
 }  // namespace cueline::scene

@@ -17,12 +17,69 @@ enum class Severity : std::uint8_t {
 template <>
 inline constexpr auto names<Severity> = std::to_array<std::string_view>({"warning", "error"});
 
+/// What a diagnostic is about. Programs branch on these names, so none is ever changed or used again.
+enum class Code : std::uint8_t {
+    // Files.
+    unknown_key,
+    odd_value,
+    unknown_state,
+    missing_file,
+    unusable_file,
+    file_warning,
+
+    // Reading.
+    unread_stroke,
+    not_understood,
+    unknown_veto,
+
+    // Staging.
+    cannot_be_done,
+    no_way,
+    collides,
+    no_such_motion,
+    no_such_clip,
+    done_otherwise,
+    ban_broken,
+    dropped_on_exit,
+
+    // Timing.
+    too_fast,
+    duration_missed,
+    duration_unused,
+    sound_unused,
+    cues_contradict,
+    cue_missed,
+    moment_never_comes,
+
+    // The rest.
+    actors_collide,
+    shot_never_seen,
+    keyed_prop_used,
+};
+template <>
+inline constexpr auto names<Code> = std::to_array<std::string_view>(
+    {"unknown_key",     "odd_value",       "unknown_state",  "missing_file",       "unusable_file",
+     "file_warning",    "unread_stroke",   "not_understood", "unknown_veto",       "cannot_be_done",
+     "no_way",          "collides",        "no_such_motion", "no_such_clip",       "done_otherwise",
+     "ban_broken",      "dropped_on_exit", "too_fast",       "duration_missed",    "duration_unused",
+     "sound_unused",    "cues_contradict", "cue_missed",     "moment_never_comes", "actors_collide",
+     "shot_never_seen", "keyed_prop_used"});
+
 /// Something to tell the user about a scene that was read.
 struct Diagnostic {
-    Severity severity = Severity::warning;
+    Diagnostic(Severity severity, Code code, std::vector<std::string> about, std::string message)
+        : severity(severity), code(code), about(std::move(about)), message(std::move(message)) {}
+
+    Severity severity;
+    Code code;
     std::vector<std::string> about;  ///< ids of the entries concerned
     std::string message;             ///< a sentence that stands alone
+    std::string cause;               ///< of what cannot be done, by itself, for the actor to reply with
 };
+
+inline Diagnostic warning(Code code, std::vector<std::string> about, std::string message) {
+    return {Severity::warning, code, std::move(about), std::move(message)};
+}
 
 using Diagnostics = std::vector<Diagnostic>;
 

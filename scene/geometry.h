@@ -55,6 +55,13 @@ struct Mark {
 
     Vec3 to_world(const Vec3& local) const { return at + turned(local, facing); }
     Vec3 to_local(const Vec3& world) const { return turned(world - at, -facing); }
+
+    /// The turn that would face a place: the short way round, and for an about-turn to the left.
+    double turn_toward(const Vec3& place) const {
+        const Vec3 local = to_local(place);
+        return std::abs(local.x()) < 1e-6 && local.z() < 0 ? pi : yaw_of(local);
+    }
+
     Eigen::Affine3d transform() const {
         return Eigen::Translation3d(at) * Eigen::AngleAxisd(facing, Vec3::UnitY());
     }

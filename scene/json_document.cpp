@@ -146,23 +146,56 @@ JsonValue JsonDocument::root() {
     return {*this, root_, ""};
 }
 
-TextPlace JsonDocument::place(std::string path) const {
-    // An item of a list of numbers has no offset of its own, and takes that of the list's key.
-    while (!offsets_.contains(path) && path.ends_with(']')) path.erase(path.rfind('['));
-    return place_of(text_, offsets_.contains(path) ? offsets_.at(path) : 0);
+std::size_t JsonValue::offset(std::size_t earliest) const {
+    // An item of a list has no offset of its own, unless it is an object, and takes that of the list's key.
+    std::string path = path_;
+    while (!document_->offsets_.contains(path) && path.ends_with(']')) path.erase(path.rfind('['));
+    const auto known = document_->offsets_.find(path);
+    const std::size_t start = std::max(earliest, known != document_->offsets_.end() ? known->second : 0);
+    if (!is_text() || (path == path_ && earliest == 0)) return start;
+
+    // Text can be found from there, if it is written without escapes.
+    const std::size_t found = document_->text_.find(json_->dump(), start + 1);
+    return found != std::string::npos ? found : start;
+}
+
+std::string JsonValue::whereabouts() const {
+    const TextPlace place = place_of(document_->text_, offset());
+    return fmt::format("{}:{}:{}", document_->file_name_, place.line, place.column);
+}
+
+Excerpt JsonValue::excerpt() const {
+    Excerpt excerpt{document_->file_name_};
+    TextPlace end{1, 1};
+    std::size_t earliest = 1;
+    for (const JsonValue& line : is_list() ? items() : std::vector{*this}) {
+        const std::string text = line.text();
+        earliest = line.offset(earliest);
+        const TextPlace start = place_of(document_->text_, earliest + 1);
+        if (start.line > end.line) {
+            excerpt.text.append(std::size_t(start.line - end.line), '\n');
+            end = {start.line, 1};
+        }
+        const int blanks = std::max(start.column - end.column, 1);
+        excerpt.text.append(std::size_t(blanks), ' ').append(text);
+        end.column += blanks + place_of(text, text.size()).column - 1;
+    }
+    return excerpt;
 }
 
 FileError JsonValue::error(const std::string& cause) const {
-    return {document_->file_name_, document_->place(path_), path_.empty() ? cause : path_ + ": " + cause};
+    return {document_->file_name_, place_of(document_->text_, offset()),
+            path_.empty() ? cause : path_ + ": " + cause};
 }
 
 void JsonValue::fail(const std::string& cause) const {
     throw error(cause);
 }
 
-void JsonValue::warn(const std::string& cause) const {
+void JsonValue::warn(const std::string& cause, Code code) const {
     Diagnostics& warnings = document_->warnings_;
-    if (warnings.size() < limits::warnings_in_a_file) warnings.push_back({.message = error(cause).what()});
+    if (warnings.size() < limits::warnings_in_a_file)
+        warnings.push_back(warning(code, {}, error(cause).what()));
 }
 
 void JsonValue::fail_as_not(std::string_view wanted) const {
@@ -283,10 +316,17 @@ ForeignKeys JsonValue::unknown_members() const {
     for (const auto& [key, value] : json_->items()) {
         if (std::ranges::find(known_, key) != known_.end()) continue;
         JsonValue(*document_, value, member_path(path_, key))
-            .warn("this key is kept, but has no effect" + suggestion(key, known_));
+            .warn("this key is kept, but has no effect" + suggestion(key, known_), Code::unknown_key);
         unknown.push_back({key, value.dump()});
     }
     return unknown;
+}
+
+void JsonValue::refuse_unknown_members() const {
+    for (const auto& [key, value] : members()) {
+        if (std::ranges::find(known_, key) == known_.end())
+            value.fail("there is no such key" + suggestion(key, known_));
+    }
 }
 
 }  // namespace cueline::scene

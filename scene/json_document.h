@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/excerpt.h"
 #include "scene/scene.h"
 #include "scene/text.h"
 
@@ -25,7 +26,6 @@ public:
 
 private:
     friend class JsonValue;
-    TextPlace place(std::string path) const;
 
     std::string text_;
     std::string file_name_;
@@ -38,7 +38,13 @@ private:
 class JsonValue {
 public:
     [[noreturn]] void fail(const std::string& cause) const;
-    void warn(const std::string& cause) const;
+    void warn(const std::string& cause, Code code = Code::odd_value) const;
+
+    /// "FILE:LINE:COLUMN".
+    std::string whereabouts() const;
+
+    /// A text, or a list of texts as its lines.
+    Excerpt excerpt() const;
 
     bool is_boolean() const { return json_->is_boolean(); }
     bool is_list() const { return json_->is_array(); }
@@ -72,12 +78,16 @@ public:
     /// The members that nobody has asked for, each with a warning.
     ForeignKeys unknown_members() const;
 
+    /// Throws FileError for the first of them instead.
+    void refuse_unknown_members() const;
+
 private:
     friend class JsonDocument;
     JsonValue(JsonDocument& document, const nlohmann::ordered_json& json, std::string path)
         : document_(&document), json_(&json), path_(std::move(path)) {}
 
     [[noreturn]] void fail_as_not(std::string_view wanted) const;
+    std::size_t offset(std::size_t earliest = 0) const;
     FileError error(const std::string& cause) const;
 
     JsonDocument* document_;

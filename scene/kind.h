@@ -43,10 +43,11 @@ struct Kind {
     /// A verb that a stroke can ask for.
     struct Use {
         std::string verb;
-        std::string goal;  ///< PDDL, about ?a and ?x
-        Posture posture = Posture::stand;
+        std::string goal;     ///< PDDL, about ?a and ?x
+        std::string posture;  ///< in which it leaves the actor, if not standing
         bool on_top = false;
         std::vector<std::string> words;  ///< other ways to say it
+        bool is_implied = false;         ///< by a trait; ink has to be pinned to ask for it
 
         /// The key of the state that it sets, and to what, if its goal is no more than that.
         std::optional<std::pair<std::string, bool>> effect() const {
@@ -59,7 +60,8 @@ struct Kind {
     };
     /// How one of its PDDL actions is played.
     struct Business {
-        std::string skill;
+        std::optional<std::string>
+            skill;  ///< an action whose key poses are played; or else a hand goes to the grip
         double seconds = 0.3;
         double hold = 1;  ///< the share of that time for which the hand stays on
     };

@@ -25,6 +25,12 @@ bool crosses_itself(const std::vector<Vec3>& ring) {
 
 }  // namespace
 
+Eigen::AlignedBox2d bounds_of(std::span<const Vec2> outline) {
+    Eigen::AlignedBox2d bounds;
+    for (const Vec2& corner : outline) bounds.extend(corner);
+    return bounds;
+}
+
 bool encloses(std::span<const Vec2> outline, const Vec3& point) {
     bool inside = false;
     for (std::size_t i = 0; i < outline.size(); ++i) {

@@ -88,7 +88,7 @@ Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, bool hinged) const {
         local = hinge->at.on(size) +
                 Eigen::AngleAxisd(pose.swing * hinge->angle, hinge->axis) * (local - hinge->at.on(size));
     }
-    return pose.mark.to_world(pose.scale * local);
+    return pose.mark.to_world(pose.tilt * (pose.scale * local));
 }
 
 Eigen::Affine3d StagedProp::transform(const PropPose& pose, bool hinged) const {
@@ -177,9 +177,9 @@ Mark Set::place(std::size_t prop, const PropPose& pose, const Kind::Place& place
     return {at, pose.mark.facing + place.facing};
 }
 
-std::optional<std::size_t> Set::find_prop(std::string_view id) const {
+std::optional<PropId> Set::find_prop(std::string_view id) const {
     const auto found = std::ranges::find(props, id, &StagedProp::id);
-    return found == props.end() ? std::nullopt : std::optional<std::size_t>(found - props.begin());
+    return found == props.end() ? std::nullopt : std::optional(PropId(found - props.begin()));
 }
 
 Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,

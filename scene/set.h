@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "scene/ids.h"
 #include "scene/kind.h"
 #include "scene/memo.h"
 #include "scene/terrain.h"
@@ -33,11 +34,20 @@ inline void add_to(Recipe& recipe, const Block& block) {
 struct PropPose {
     Mark mark;
     PropState state;
-    double swing = 0;  ///< of its hinge, 0 to 1
+    double swing = 0;               ///< of its hinge, 0 to 1
+    Quat tilt = Quat::Identity();   ///< about its base, in the frame of its mark
+    std::optional<ActorId> parent;  ///< whom it is attached to
 
-    // Only keys change these.
     double scale = 1;
     bool is_seen = true;
+
+    Quat rotation() const { return Eigen::AngleAxisd(mark.facing, Vec3::UnitY()) * tilt; }
+
+    /// Splits a rotation into a facing and a tilt.
+    void turn_to(const Quat& rotation) {
+        mark.facing = 2 * std::atan2(rotation.y(), rotation.w());
+        tilt = Eigen::AngleAxisd(-mark.facing, Vec3::UnitY()) * rotation;
+    }
 
     bool is(std::string_view key) const {
         const auto found = state.find(key);
@@ -107,7 +117,7 @@ struct Set {
     double surface_at(const Vec3& point, const std::vector<PropPose>* poses = nullptr) const;
 
     Mark place(std::size_t prop, const PropPose& pose, const Kind::Place& place) const;
-    std::optional<std::size_t> find_prop(std::string_view id) const;
+    std::optional<PropId> find_prop(std::string_view id) const;
 };
 
 /// Builds the walls, and moves each door onto the wall that it stands in.

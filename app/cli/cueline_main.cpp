@@ -3,13 +3,14 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/actions_command.h"
 #include "app/cli/direct_command.h"
 #include "app/cli/inspect_command.h"
 #include "app/cli/platform.h"
 #include "app/cli/production.h"
 #include "app/cli/reports.h"
 #include "app/cli/solve_command.h"
-#include "director/export.h"
+#include "director/export/export.h"
 
 namespace {
 
@@ -36,7 +37,7 @@ int carry_out(const cli::Invocation& call) {
     if (call.command == Command::parse) {
         std::cout << (call.json ? cli::tree_as_json(production.scene, performance.tree)
                                 : cli::tree_as_text(performance.tree));
-        return cli::exit_status::done;
+        return call.status_after_warnings(!performance.tree.diagnostics.empty());
     }
     if (call.command == Command::plan) {
         std::cout << (call.json ? cli::plan_as_json(production.scene, performance)
@@ -48,7 +49,7 @@ int carry_out(const cli::Invocation& call) {
     } else {
         export_take(production, call);
     }
-    return production.exit_status();
+    return call.status_after(performance.diagnostics);
 }
 
 }  // namespace
@@ -58,6 +59,7 @@ int main(int argc, char** argv) {
         if (call.command == Command::studio) cli::become_sibling("cueline-studio", argv);
         if (call.command == Command::render) cli::become_sibling("cueline-render", argv);
         if (call.command == Command::direct) return cli::direct(call);
+        if (call.command == Command::actions) return cli::list_actions(call);
         if (call.command == Command::inspect) return cli::inspect(call);
         return call.command == Command::solve ? cli::solve(call) : carry_out(call);
     });

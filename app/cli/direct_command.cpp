@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "app/cli/production.h"
-#include "director/conversation.h"
-#include "director/scene_paths.h"
+#include "director/load/scene_paths.h"
+#include "director/narration/conversation.h"
 #include "scene/files.h"
 #include "scene/limits.h"
 #include "scene/scene_file.h"
@@ -35,7 +35,7 @@ int direct(const Invocation& call) {
     // Better to learn now that the file cannot be written than after a long talk.
     if (!call.output.empty()) const scene::PendingFile trial(call.output);
 
-    int status = production.exit_status();
+    int status = call.status_after(production.performance.diagnostics);
     double now = 0;
     for (std::size_t i = 0; i < scene.directions.size(); ++i)
         now = std::max(now, production.performance.outcomes[i].done);
@@ -43,6 +43,8 @@ int direct(const Invocation& call) {
     std::size_t number = 0;
     for (std::string line; std::getline(std::cin, line);) {
         const std::string text = readable(line, ++number);
+        if (text.empty() && !scene::trimmed(line).empty() && call.strict)
+            status = exit_status::partly_performed;
         if (text.empty()) continue;
         now = std::ceil(now * 1000) / 1000;
         if (now > scene::limits::seconds || scene.directions.size() == scene::limits::directions) {
@@ -55,7 +57,8 @@ int direct(const Invocation& call) {
         for (const std::string& trouble : response.troubles) std::cerr << "warning: " << trouble << '\n';
         for (const std::string& each : response.lines) std::cout << each << '\n' << std::flush;
         addressee = performance.tree.directions.back().addressee;
-        if (response.has_failed) status = exit_status::partly_performed;
+        if (response.has_failed || (call.strict && (!response.troubles.empty() || !response.is_followed)))
+            status = exit_status::partly_performed;
         if (response.is_followed) now = performance.outcomes.back().done;
         if (!response.is_followed) scene.directions.pop_back();
     }

@@ -7,8 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/isolated_import.h"
-#include "motionlib/assets/character.h"
-#include "motionlib/clips/clip.h"
+#include "motionlib/generators/clip.h"
+#include "motionlib/import/character.h"
+#include "motionlib/import/retargeting.h"
+#include "motionlib/pose/posture_file.h"
 #include "scene/text.h"
 
 namespace cueline::cli {
@@ -91,8 +93,8 @@ Json clips_of(const Model& model, const std::optional<Humanoid>& humanoid) {
         if (!humanoid) continue;
         const motionlib::Clip clip = make_clip(model, *humanoid, recording);
         entry.update({{"contacts", clip.contacts},
-                      {"starts", scene::name_of(clip.starts)},
-                      {"ends", scene::name_of(clip.ends)}});
+                      {"starts", motionlib::built_in_postures()[clip.starts].name},
+                      {"ends", motionlib::built_in_postures()[clip.ends].name}});
         if (!clip.cycle) continue;
         entry["cycle"] = {{"gait", scene::name_of(clip.cycle->gait())},
                           {"speed", rounded(clip.cycle->stride.speed)},
@@ -153,7 +155,7 @@ int inspect(const Invocation& call) {
     report.update({{"clips", clips_of(model, humanoid)}, {"warnings", model.warnings}});
     std::cout << (call.json ? report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"
                             : as_text(report));
-    return exit_status::done;
+    return call.status_after_warnings(!model.warnings.empty());
 }
 
 }  // namespace cueline::cli

@@ -92,8 +92,17 @@ void declare(CLI::App& app, Invocation& call) {
     inspect->add_option("file", call.model, "The model or clip")->required();
 
     declare_solve(app, call);
+    CLI::App* actions = app.add_subcommand("actions", "List what actors can do")->callback([&call] {
+        call.command = Command::actions;
+    });
+    actions->add_option("scene", call.scene, "A scene, to list its own actions too");
+    actions->add_option("--example", call.example, "Print this action's example as a scene");
 
-    for (CLI::App* each : {parse, plan, inspect}) each->add_flag("--json", call.json, "As JSON");
+    const char* const strict = "Exit with 1 if there is any warning";
+    app.add_flag("--strict", call.strict, strict);
+    for (CLI::App* each : app.get_subcommands({})) each->add_flag("--strict", call.strict, strict);
+
+    for (CLI::App* each : {parse, plan, inspect, actions}) each->add_flag("--json", call.json, "As JSON");
     for (CLI::App* each : {render, exporter})
         each->add_option("-o,--output", call.output, "The file to write")->required();
     for (CLI::App* each : {sample, render, exporter}) {
@@ -124,7 +133,9 @@ void declare(CLI::App& app, Invocation& call) {
 void catch_misspelt_command(const CLI::App& app, int argc, char** argv) {
     std::vector<std::string_view> names;
     for (const CLI::App* each : app.get_subcommands({})) names.push_back(each->get_name());
-    if (argc < 3 || argv[1][0] == '-' || std::ranges::count(names, argv[1]) > 0) return;
+    if (argc < 3 || argv[1][0] == '-' || std::filesystem::exists(argv[1]) ||
+        std::ranges::count(names, argv[1]) > 0)
+        return;
     throw UsageError(fmt::format("there is no command \"{}\"{}", argv[1], scene::suggestion(argv[1], names)));
 }
 
@@ -132,6 +143,20 @@ void catch_misspelt_command(const CLI::App& app, int argc, char** argv) {
 
 std::string Invocation::format() const {
     return CLI::detail::to_lower(output.extension().string());
+}
+
+int Invocation::status_after(const scene::Diagnostics& diagnostics) const {
+    return has_errors(diagnostics) ? exit_status::partly_performed
+                                   : status_after_warnings(!diagnostics.empty());
+}
+
+int Invocation::status_after_warnings(bool has_any) const {
+    return strict && has_any ? exit_status::partly_performed : exit_status::done;
+}
+
+void tell(const scene::Diagnostics& diagnostics) {
+    for (const scene::Diagnostic& each : diagnostics)
+        std::cerr << name_of(each.severity) << ": " << each.message << "\n";
 }
 
 int run(int argc, char** argv, const std::function<int(const Invocation&)>& body) {

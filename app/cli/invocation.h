@@ -7,7 +7,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "director/performance.h"
+#include "director/perform.h"
+#include "scene/diagnostic.h"
 
 namespace cueline::cli {
 
@@ -20,7 +21,8 @@ enum class Command : std::uint8_t {
     export_take,
     solve,
     inspect,
-    direct
+    direct,
+    actions,
 };
 
 struct Invocation {
@@ -28,6 +30,8 @@ struct Invocation {
     std::filesystem::path scene;
     std::filesystem::path output;
     bool json = false;
+    bool strict = false;
+    std::optional<std::string> example;  ///< the action whose example to print
     std::optional<std::string> actor;
     bool no_set = false;
     std::filesystem::path model;  ///< to inspect
@@ -56,6 +60,10 @@ struct Invocation {
 
     /// The output's extension in lower case, with its dot.
     std::string format() const;
+
+    /// The exit status of a command that has met these, and has put out all that it could.
+    int status_after(const scene::Diagnostics& diagnostics) const;
+    int status_after_warnings(bool has_any) const;
 };
 
 /// A call that cannot be carried out as it stands.
@@ -68,6 +76,9 @@ inline constexpr int done = 0;
 inline constexpr int partly_performed = 1;
 inline constexpr int refused = 2;
 }  // namespace exit_status
+
+/// To standard error.
+void tell(const scene::Diagnostics& diagnostics);
 
 /// Parses the command line and runs `body` on it. Whatever is thrown becomes a message and an exit status.
 int run(int argc, char** argv, const std::function<int(const Invocation&)>& body);

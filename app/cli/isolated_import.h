@@ -1,6 +1,6 @@
 #pragma once
 
-#include "director/assets.h"
+#include "director/load/assets.h"
 
 namespace cueline::cli {
 

@@ -18,10 +18,7 @@ Production::Production(const Invocation& call)
     for (scene::Diagnostics* list : {&performance.diagnostics, &performance.tree.diagnostics}) {
         list->insert(list->begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());
     }
-    for (const auto& each :
-         call.command == Command::parse ? performance.tree.diagnostics : performance.diagnostics) {
-        std::cerr << name_of(each.severity) << ": " << each.message << "\n";
-    }
+    tell(call.command == Command::parse ? performance.tree.diagnostics : performance.diagnostics);
 }
 
 Frames Production::frames(const Invocation& call) const {
@@ -38,10 +35,6 @@ std::size_t Production::actor_called(const std::string& id) const {
         ids.push_back(actor.id);
     }
     throw UsageError(fmt::format("--actor: the scene has no actor \"{}\"{}", id, scene::suggestion(id, ids)));
-}
-
-int Production::exit_status() const {
-    return scene::has_errors(performance.diagnostics) ? exit_status::partly_performed : exit_status::done;
 }
 
 }  // namespace cueline::cli

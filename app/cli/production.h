@@ -18,8 +18,6 @@ struct Production {
     // Each throws UsageError.
     Frames frames(const Invocation& call) const;
     std::size_t actor_called(const std::string& id) const;
-
-    int exit_status() const;
 };
 
 }  // namespace cueline::cli

@@ -20,8 +20,10 @@ Json json_of(const scene::Vec3& point) {
 Json json_of(const scene::Diagnostics& diagnostics) {
     Json list = Json::array();
     for (const scene::Diagnostic& each : diagnostics) {
-        list.push_back(
-            {{"severity", name_of(each.severity)}, {"about", each.about}, {"message", each.message}});
+        list.push_back({{"severity", name_of(each.severity)},
+                        {"code", name_of(each.code)},
+                        {"about", each.about},
+                        {"message", each.message}});
     }
     return list;
 }
@@ -48,6 +50,11 @@ Json props_at(const director::Performance& performance, double time) {
             {"state", state}};
         Json& entry = props[performance.stage.set.props[i].id];
         if (performance.stage.set.props[i].kind->hinge) entry["swing"] = tidy(pose.swing);
+        const scene::Quat rotation = pose.rotation();
+        const double sign = rotation.w() < 0 ? -1 : 1;
+        entry["rotation"] = {tidy(sign * rotation.x()), tidy(sign * rotation.y()), tidy(sign * rotation.z()),
+                             tidy(sign * rotation.w())};
+        if (pose.parent) entry["parent"] = performance.stage[*pose.parent].id;
         if (pose.scale != 1) entry["scale"] = tidy(pose.scale);
         if (!pose.is_seen) entry["visible"] = false;
     }
@@ -122,6 +129,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
         json.update({{"node", performance.tree.nodes[step.node].id},
                      {"by", scene::name_of(step.by)},
                      {"limbs", names_of(step.limbs)}});
+        for (const auto& [name, time] : step.moments) json["moments"][name] = tidy(time);
     }
     Json cues = Json::array();
     for (std::size_t i = 0; i < performance.cues.size(); ++i) {
@@ -140,21 +148,25 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     Json shots = Json::array();
     for (const director::Cut& cut : performance.film.cuts) {
         if (!cut.shot) continue;
+        const director::Viewpoint view = viewpoint(performance, cut.camera, cut.start);
         shots.push_back({{"id", scene.shots[*cut.shot].id},
                          {"camera", scene.cameras[cut.camera].id},
                          {"start", tidy(cut.start)},
-                         {"end", tidy(cut.end)}});
+                         {"end", tidy(cut.end)},
+                         {"at", json_of(view.eye)},
+                         {"look_at", json_of(view.target)},
+                         {"lens", scene.cameras[cut.camera].lens}});
     }
     Json endings = Json::object();
     for (std::size_t i = 0; i < cast.size(); ++i) {
         const auto& [mark, posture, holding] = performance.endings[i];
         Json held = Json::array();
-        for (const std::optional<std::size_t>& prop : holding) {
+        for (const std::optional<scene::PropId>& prop : holding) {
             if (prop) held.push_back(scene.props[*prop].id);
         }
         endings[cast[i].id] = {{"at", json_of(mark.at)},
                                {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},
-                               {"posture", name_of(plainly(posture))},
+                               {"posture", performance.stage[posture].called},
                                {"holding", held}};
     }
     endings.update(props_at(performance, performance.take.duration()));

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::cli {
 

@@ -42,8 +42,8 @@ int solve(const Invocation& call) {
         std::cout << (verdict == planner::Verdict::no_plan ? "; no plan\n" : "; gave up\n");
         return exit_status::partly_performed;
     }
-    if (call.optimal && task.starts.size() > 1)
-        std::cerr << "warning: a plan for an uncertain start may not be the cheapest\n";
+    const bool may_cost_more = call.optimal && task.starts.size() > 1;
+    if (may_cost_more) std::cerr << "warning: a plan for an uncertain start may not be the cheapest\n";
     if (world) plan = {plan.followed(task, planner::start_of(task, *world))};
     print(task, plan);
     if (plan.branches.empty()) {
@@ -52,7 +52,7 @@ int solve(const Invocation& call) {
         std::cout << fmt::format("; cost {}\n", cost);
     }
     std::cout << "; solved\n";
-    return exit_status::done;
+    return call.status_after_warnings(may_cost_more);
 }
 
 }  // namespace cueline::cli

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "director/conversation.h"
+#include "director/narration/wording.h"
 #include "scene/text.h"
 
 namespace cueline::render {
@@ -16,24 +16,14 @@ using director::Step;
 constexpr double shortest_beat = 2;  // seconds
 constexpr double most_beats = 90;    // besides those that cuts force
 
-/// "switch on the light" as "switches on the light".
-std::string narrated(const scene::Stage& stage, const Step& step) {
-    if (step.action == "handshake") return "shakes hands";
-    if (step.clip) return fmt::format("plays \"{}\"", *step.clip);
-    std::string text = told(stage, step);
-    const std::size_t end = std::min(text.find(' '), text.size());
-    const std::string_view verb(text.data(), end);
-    return text.insert(end, verb.ends_with("sh") || verb.ends_with("ch") || verb.ends_with('s') ? "es" : "s");
-}
-
 double middle_of(const Step& step) {
     return (step.start + step.end) / 2;
 }
 
 /// A jump, a gesture or a use of something: what a picture has to catch at its height.
-bool is_a_deed(const Step& step) {
-    return step.ways.empty() && step.text.empty() && step.action != "wait" &&
-           !(step.is_inserted() && step.action == "turn");
+bool is_a_deed(const director::Performance& performance, const Step& step) {
+    return step.ways.empty() && step.text.empty() && is_worth_telling(performance.stage, step) &&
+           !(step.is_inserted() && performance.generator_of(step) == scene::Generator::turn);
 }
 
 bool is_in(const Beat& beat, double time) {
@@ -65,8 +55,8 @@ void describe(const director::Performance& performance, Beat& beat) {
         }
         const bool travels =
             !step->ways.empty() && (is_in(beat, step->start) || step->end > beat.start + 0.5);
-        if (!travels && !is_a_deed(*step)) continue;
-        const std::string deed = narrated(stage, *step);
+        if (!travels && !is_a_deed(performance, *step)) continue;
+        const std::string deed = caption_of(stage, *step);
         if (std::ranges::count(deeds[step->actor], deed) == 0) deeds[step->actor].push_back(deed);
     }
     const auto add = [&](const std::string& sentence) {
@@ -110,9 +100,9 @@ double top_of_the_jump(const director::Performance& performance, const Step& ste
 /// ahead.
 double telling_time(const director::Performance& performance, const Beat& beat) {
     for (const Step* step : beat.steps) {
-        if (step->action == "jump" || step->action == "flip")
+        if (performance.generator_of(*step) == scene::Generator::jump)
             return std::clamp(top_of_the_jump(performance, *step), beat.start, beat.end - 1e-3);
-        if (is_a_deed(*step)) return middle_of(*step);
+        if (is_a_deed(performance, *step)) return middle_of(*step);
     }
     for (const std::optional<double>& key : performance.key_times) {
         if (key && is_in(beat, *key)) return *key;
@@ -130,8 +120,8 @@ std::vector<double> starts_between(const director::Performance& performance, dou
     std::vector<double> starts{from};
     std::optional<double> last_deed;
     for (const Step& step : performance.steps) {
-        if (middle_of(step) < from || step.action == "wait") continue;
-        const bool is_another_deed = is_a_deed(step) && last_deed && middle_of(step) < to &&
+        if (middle_of(step) < from || performance.generator_of(step) == scene::Generator::wait) continue;
+        const bool is_another_deed = is_a_deed(performance, step) && last_deed && middle_of(step) < to &&
                                      step.start > *last_deed && step.start > starts.back() + gap / 4;
         const bool would_split_one = last_deed && step.start <= *last_deed;
         if (is_another_deed ||
@@ -139,7 +129,7 @@ std::vector<double> starts_between(const director::Performance& performance, dou
             starts.push_back(step.start);
             last_deed.reset();
         }
-        if (is_a_deed(step) && !last_deed) last_deed = middle_of(step);
+        if (is_a_deed(performance, step) && !last_deed) last_deed = middle_of(step);
     }
     starts.push_back(to);
     return starts;
@@ -175,8 +165,9 @@ std::vector<Beat> beats_of(const cli::Production& production, const CameraCrew& 
             if (i == 0 && beat.cut != nullptr && beat.cut->shot)
                 beat.note = production.scene.shots[*beat.cut->shot].note.value_or("");
             for (const Step& step : performance.steps) {
-                if (is_a_deed(step) ? is_in(beat, middle_of(step))
-                                    : step.start < beat.end - 1e-6 && step.end > beat.start + 1e-6)
+                if (is_a_deed(performance, step)
+                        ? is_in(beat, middle_of(step))
+                        : step.start < beat.end - 1e-6 && step.end > beat.start + 1e-6)
                     beat.steps.push_back(&step);
             }
             beat.pictured = telling_time(performance, beat);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/view/staging.h"
-#include "director/wild_walls.h"
+#include "director/film/occluding_walls.h"
 #include "scene/entries.h"
 #include "scene/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::render {
 

@@ -75,7 +75,7 @@ int render_take(const cli::Invocation& call) {
     }
     cli::check_interrupt();
     file.commit();
-    return production->exit_status();
+    return call.status_after(production->performance.diagnostics);
 }
 
 }  // namespace

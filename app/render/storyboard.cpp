@@ -158,7 +158,8 @@ private:
                 std::ranges::find(performance_.tree.motions, step->node, &grammar::Motion::node);
             const bool was_drawn = motion != performance_.tree.motions.end() && !step->is_inserted();
             if (was_drawn &&
-                (motion->flies || (!motion->travels && !motion->prop && motion->action != "look"))) {
+                (motion->flies || (!motion->travels && !motion->prop && !motion->is_bare &&
+                                   performance_.generator_of(*step) != scene::Generator::look))) {
                 draw(motion->curve.points(), color, 1.6);
             } else if (!step->ways.empty() && !is_drawn[step->actor]) {
                 is_drawn[step->actor] = true;

@@ -5,7 +5,7 @@
 #include "app/cli/isolated_import.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/long_work.h"
-#include "director/scene_paths.h"
+#include "director/load/scene_paths.h"
 #include "scene/scene_file.h"
 
 namespace cueline::studio {

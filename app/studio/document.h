@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::studio {
 

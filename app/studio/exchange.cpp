@@ -7,8 +7,8 @@
 #include "app/studio/long_work.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/scene_files.h"
-#include "director/export.h"
-#include "director/scene_paths.h"
+#include "director/export/export.h"
+#include "director/load/scene_paths.h"
 #include "motionlib/formats/model_file.h"
 #include "scene/text.h"
 

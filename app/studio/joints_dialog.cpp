@@ -7,7 +7,7 @@
 #include <QLabel>
 
 #include "app/studio/qt_types.h"
-#include "motionlib/assets/joint_map.h"
+#include "motionlib/import/joint_map.h"
 #include "scene/text.h"
 
 namespace cueline::studio {

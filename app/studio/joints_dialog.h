@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "motionlib/assets/model.h"
+#include "motionlib/import/model.h"
 #include "scene/scene.h"
 
 namespace cueline::studio {

@@ -12,7 +12,7 @@
 
 #include "app/studio/long_work.h"
 #include "app/studio/qt_types.h"
-#include "director/scene_paths.h"
+#include "director/load/scene_paths.h"
 #include "scene/files.h"
 #include "scene/scene_file.h"
 

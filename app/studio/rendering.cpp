@@ -11,7 +11,7 @@
 #include "app/studio/long_work.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/scene_files.h"
-#include "director/scene_paths.h"
+#include "director/load/scene_paths.h"
 #include "scene/scene_file.h"
 
 namespace cueline::studio {

@@ -3,7 +3,7 @@
 
 #include <QSlider>
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::studio {
 

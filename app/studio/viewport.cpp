@@ -8,7 +8,7 @@
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
 #include "app/view/staging.h"
-#include "director/wild_walls.h"
+#include "director/film/occluding_walls.h"
 
 namespace cueline::studio {
 namespace {

@@ -55,7 +55,7 @@ void CastView::show(const director::Performance& performance) {
         const motionlib::Body& body = take.body(figure.actor);
         dress(ghosts_, ghost_figures_.size(), Layer::Finish::ghost, figure.actor)
             .pose({*skin(figure.actor), body.skeleton,
-                   director::figure_pose(body, figure.mark, figure.posture)});
+                   director::figure_pose(body, figure.mark, performance.stage[figure.posture])});
         ghost_figures_.push_back(i);
     }
     ghosts_.resize(ghost_figures_.size());

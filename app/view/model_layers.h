@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/view/layer.h"
-#include "motionlib/skin.h"
+#include "motionlib/body/skin.h"
 
 namespace cueline::view {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/view/model_layers.h"
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::view {
 

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "director/acting/speech.h"
-#include "director/performance.h"
+#include "director/load/sound.h"
+#include "director/perform.h"
 
 namespace cueline::view {
 

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "app/view/shapes.h"
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::view {
 

@@ -16,19 +16,36 @@ bool has_length(const Expression& expression) {
            std::ranges::any_of(expression.operands, has_length);
 }
 
-class RuleReader {
-public:
-    RuleReader(std::string_view text, const std::string& file_name, const Vocabulary& vocabulary)
-        : tokens_(text, file_name),
-          vocabulary_(vocabulary),
-          kinds_(vocabulary.terminals.begin(), vocabulary.terminals.end()) {}
+}  // namespace
 
-    Grammar read() {
-        Grammar grammar{&vocabulary_};
+/// Reads one text, and adds to what the texts before it have defined.
+class RuleReader::Text {
+public:
+    Text(std::string_view text, const std::string& file_name, RuleReader& reader)
+        : tokens_(text, file_name),
+          vocabulary_(*reader.grammar_.vocabulary),
+          rules_(reader.grammar_.rules),
+          kinds_(reader.kinds_),
+          used_(reader.used_) {}
+
+    std::optional<std::vector<std::string>> read_file() {
+        std::optional<std::vector<std::string>> listed;
         do {
-            read_rule(grammar.rules);
+            if (!tokens_.accept("actions")) {
+                read_rule();
+                continue;
+            }
+            for (listed.emplace(); !at_next_rule();)
+                listed->emplace_back(tokens_.expect(Token::Kind::name, "the name of an action").text);
         } while (tokens_.peek().kind != Token::Kind::end);
-        return grammar;
+        return listed;
+    }
+
+    void read_clauses_of(const std::string& head) {
+        Rule rule{.head = head};
+        read_clauses(rule);
+        if (tokens_.peek().kind != Token::Kind::end) tokens_.fail_expecting("a clause of this rule");
+        rules_.push_back(std::move(rule));
     }
 
 private:
@@ -42,17 +59,22 @@ private:
 
     bool at_next_rule() const {
         const Token& next = tokens_.peek();
-        return next.kind == Token::Kind::end || next.text == "rule" || next.text == "phrase";
+        return next.kind == Token::Kind::end || next.text == "rule" || next.text == "phrase" ||
+               next.text == "actions";
     }
 
-    void read_rule(std::vector<Rule>& rules) {
-        Rule rule{.phrase = tokens_.accept("phrase")};
-        if (!rule.phrase && !tokens_.accept("rule")) tokens_.fail_expecting("\"rule\" or \"phrase\"");
-        const std::vector<Token> heads = alternatives("a name for the rule");
+    void read_clauses(Rule& rule) {
         variables_.clear();
         tokens_.expect("takes");
         read_slot(rule, Slot::Use::takes);
         while (!at_next_rule()) read_clause(rule);
+    }
+
+    void read_rule() {
+        Rule rule{.phrase = tokens_.accept("phrase")};
+        if (!rule.phrase && !tokens_.accept("rule")) tokens_.fail_expecting("\"rule\" or \"phrase\"");
+        const std::vector<Token> heads = alternatives("a name for the rule");
+        read_clauses(rule);
 
         for (const Token& head : heads) {
             // This keeps the grammar free of recursion, so that every chart is finite.
@@ -62,9 +84,9 @@ private:
                                          "takes it",
                                          head.text));
             }
-            if (rule.phrase) kinds_.push_back(head.text);
-            rules.push_back(rule);
-            rules.back().head = head.text;
+            if (rule.phrase) kinds_.emplace_back(head.text);
+            rules_.push_back(rule);
+            rules_.back().head = head.text;
         }
     }
 
@@ -95,10 +117,11 @@ private:
         Slot slot{use};
         for (const Token& kind : alternatives("a kind of symbol")) {
             if (std::ranges::count(kinds_, kind.text) == 0) {
-                tokens_.fail(kind, fmt::format("\"{}\" is neither a terminal nor a phrase defined above{}",
-                                               kind.text, scene::suggestion(kind.text, kinds_)));
+                tokens_.fail(
+                    kind, fmt::format("\"{}\" is neither a terminal nor a phrase defined above{}", kind.text,
+                                      scene::suggestion(kind.text, {kinds_.begin(), kinds_.end()})));
             }
-            used_.insert(kind.text);
+            used_.emplace(kind.text);
             slot.kinds.emplace_back(kind.text);
         }
         if (tokens_.accept("near")) {
@@ -137,15 +160,19 @@ private:
 
     Tokens tokens_;
     const Vocabulary& vocabulary_;
-    std::vector<std::string_view> kinds_;
-    std::set<std::string_view> used_;
+    std::vector<Rule>& rules_;
+    std::vector<std::string>& kinds_;
+    std::set<std::string, std::less<>>& used_;
     std::vector<std::string_view> variables_;  ///< of the rule being read
 };
 
-}  // namespace
+std::optional<std::vector<std::string>> RuleReader::read_file(std::string_view text,
+                                                              const std::string& file_name) {
+    return Text(text, file_name, *this).read_file();
+}
 
-Grammar read_grammar(std::string_view text, const std::string& file_name, const Vocabulary& vocabulary) {
-    return RuleReader(text, file_name, vocabulary).read();
+void RuleReader::read_clauses(const std::string& head, std::string_view text, const std::string& file_name) {
+    Text(text, file_name, *this).read_clauses_of(head);
 }
 
 }  // namespace cueline::grammar

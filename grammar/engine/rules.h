@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -105,7 +106,25 @@ struct Grammar {
     std::vector<Rule> rules;
 };
 
-/// Checks every name and type. Throws FileError, with line and column.
-Grammar read_grammar(std::string_view text, const std::string& file_name, const Vocabulary& vocabulary);
+/// Puts a grammar together from texts. It checks every name and type, and throws FileError, with line and
+/// column.
+class RuleReader {
+public:
+    explicit RuleReader(const Vocabulary& vocabulary) : grammar_{&vocabulary}, kinds_(vocabulary.terminals) {}
+
+    /// Returns the names on its `actions` line, if it has one.
+    std::optional<std::vector<std::string>> read_file(std::string_view text, const std::string& file_name);
+
+    /// One more rule, which may take the phrases that have been read.
+    void read_clauses(const std::string& head, std::string_view text, const std::string& file_name);
+
+    Grammar grammar() && { return std::move(grammar_); }
+
+private:
+    class Text;
+    Grammar grammar_;
+    std::vector<std::string> kinds_;
+    std::set<std::string, std::less<>> used_;  ///< the kinds that some rule takes
+};
 
 }  // namespace cueline::grammar

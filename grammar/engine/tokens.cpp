@@ -77,9 +77,10 @@ Token Tokens::scan() {
         skip([](char c) { return is_letter(c) || is_digit(c) || c == '.'; });
         return token(Token::Kind::number);
     }
-    if (first == '"') {
-        skip([](char c) { return c != '"' && c != '\n'; });
-        if (text_.substr(offset_, 1) != "\"") fail({.offset = start}, "this quotation is not closed");
+    if (first == '"' || first == '\'') {
+        skip([&](char c) { return c != first && c != '\n'; });
+        if (!text_.substr(offset_).starts_with(first))
+            fail({.offset = start}, "this quotation is not closed");
         return {Token::Kind::text, text_.substr(start + 1, offset_++ - start - 1), start};
     }
     if (std::string_view("<>=!").find(first) != std::string_view::npos && text_.substr(offset_, 1) == "=")

@@ -41,13 +41,13 @@ private:
         return entity.is(Sort::prop) ? lexicon_.stage.set.props[entity.number].kind.get() : nullptr;
     }
 
-    Suits having(std::initializer_list<std::string_view> traits, std::string verb) const {
-        return {[this, list = std::vector(traits)](Entity each) {
-                    return kind_of(each) != nullptr && std::ranges::any_of(list, [&](std::string_view trait) {
-                               return kind_of(each)->is(trait);
-                           });
-                },
-                std::move(verb)};
+    const scene::Action& action_called(const std::string& name) const {
+        return lexicon_.stage[lexicon_.stage.actions->find(name).value()];
+    }
+
+    Suits fitting(const scene::Action::PropRole& role) const {
+        return {[this, &role](Entity each) { return kind_of(each) != nullptr && role.fits(*kind_of(each)); },
+                role.verb};
     }
 
     Suits another_actor(std::string verb) const {
@@ -86,9 +86,10 @@ private:
 
     /// The verb is whichever of those with these words the thing has.
     void read_use(const Constituent& slots, Command& command, bool is_an_order) {
-        const std::string words = slots.value_of("verb") + slots.value_of("particle");
-        const auto verbs = lexicon_.verbs.find(words);
-        const Constituent* verb = slots.find("verb");
+        const Constituent its_own{.value = key_of(command.action)};
+        const Constituent* verb = slots.find("uses") != nullptr ? slots.find("verb") : &its_own;
+        const auto verbs =
+            lexicon_.verbs.find((verb != nullptr ? verb->value : "") + slots.value_of("particle"));
         const std::string said = verb == nullptr          ? "use"
                                  : verb->to == verb->from ? verb->value
                                                           : scene::lowered(referents_.typed(*verb));
@@ -124,17 +125,13 @@ private:
     }
 
     void read_parties(const Constituent& slots, Command& command) {
-        const std::string& action = command.action;
+        const scene::Action& action = action_called(command.action);
         const auto read = [&](std::string_view key, const Suits& suits) {
             return slots.find(key) != nullptr ? std::optional(referents_.read(*slots.find(key), suits))
                                               : std::nullopt;
         };
-        const bool carries = action == "give" || action == "put" || action == "sip";
-        command.object = read("object", carries ? having({"portable", action == "sip" ? "" : "pushable"},
-                                                         action == "sip" ? action : "carry")
-                                        : action == "push" ? having({"pushable", "portable"}, "push")
-                                                           : Suits());
-        const bool meets = action == "follow" || action == "handshake" || action == "ask";
+        command.object = read("object", action.prop ? fitting(*action.prop) : Suits());
+        const bool meets = action.partner && !action.instead.without_partner;
         const Suits a_floor{[&](Entity each) {
                                 return each.is(Sort::room) ||
                                        (kind_of(each) != nullptr &&
@@ -142,9 +139,9 @@ private:
                                          kind_of(each)->pieces.empty()));
                             },
                             command.relation == Relation::out ? "leave" : "go into"};
-        const bool needs_a_floor =
-            action == "go" && (command.relation == Relation::in || command.relation == Relation::out);
-        command.goal = read("goal", meets ? another_actor(action == "handshake" ? "shake hands with" : action)
+        const bool needs_a_floor = action.motion.generator == scene::Generator::go &&
+                                   (command.relation == Relation::in || command.relation == Relation::out);
+        command.goal = read("goal", meets           ? another_actor(action.words.verb_toward())
                                     : needs_a_floor ? a_floor
                                                     : Suits());
         if (slots.find("goal-pronoun") != nullptr) {
@@ -159,7 +156,7 @@ private:
     }
 
     /// Words such as "move" and "take" mean what suits the things that they are said of.
-    void settle_action(Command& command) const {
+    void suit_action_to_things(Command& command) const {
         const auto all = [&](const std::optional<Referent>& referent, auto test) {
             return referent && !referent->candidates.empty() &&
                    std::ranges::all_of(referent->candidates, test);
@@ -168,11 +165,14 @@ private:
             return kind_of(each) != nullptr && kind_of(each)->is("portable");
         };
         const auto is_no_actor = [](Entity each) { return !each.is(Sort::actor); };
-        if (command.action == "give" && all(command.goal, is_no_actor)) command.action = "put";
-        if (command.action == "push" && all(command.object, is_carried)) command.action = "put";
-        if ((command.action == "put" || command.action == "give") &&
-            all(command.object, std::not_fn(is_carried)))
-            command.action = "push";
+        const auto change_if = [&](std::optional<scene::ActionId> scene::Action::Instead::* other,
+                                   bool is_so) {
+            if (const auto id = action_called(command.action).instead.*other; id && is_so)
+                command.action = lexicon_.stage[*id].name;
+        };
+        change_if(&scene::Action::Instead::without_partner, all(command.goal, is_no_actor));
+        change_if(&scene::Action::Instead::if_portable, all(command.object, is_carried));
+        change_if(&scene::Action::Instead::unless_portable, all(command.object, std::not_fn(is_carried)));
     }
 
     /// As it is spoken of in a ban, a condition or a question, where it may be vague.
@@ -181,11 +181,14 @@ private:
         command.relation = scene::named<Relation>(slots.value_of("relation")).value_or(Relation::near);
         command.bearing = scene::named<Bearing>(slots.value_of("bearing"));
         command.stands = slots.find("stands") != nullptr;
-        if (const std::string gait = slots.value_of("gait"); !gait.empty() && gait != "go")
-            command.gait = gait;
+        if (const std::string gait = slots.value_of("gait"); !gait.empty()) command.gait = gait;
         measure(slots, command);
-        command.action == "use" ? read_use(slots, command, is_an_order) : read_parties(slots, command);
-        settle_action(command);
+        if (slots.find("uses") != nullptr || action_called(command.action).is_only_a_prop_verb()) {
+            read_use(slots, command, is_an_order);
+        } else {
+            read_parties(slots, command);
+            suit_action_to_things(command);
+        }
         return command;
     }
 
@@ -194,10 +197,12 @@ private:
         const std::string said = scene::lowered(referents_.typed(slots));
         if (slots.find("vague") != nullptr && !result.seconds)
             throw Objection{fmt::format("Where to? \"{}\" needs a place or a direction.", said)};
-        if (result.action == "touch")
+        const scene::Action* action = result.uses ? nullptr : &action_called(result.action);
+        if (action != nullptr && action->stands_for_any_use() && result.object)
             throw Objection{fmt::format("What am I to do with {}?", result.object->words)};
-        if (result.action == "push" && !result.goal && !result.bearing && !result.metres)
-            throw Objection{fmt::format("Where am I to push {}?", result.object->words)};
+        if (action != nullptr && action->motion.generator == scene::Generator::push && result.object &&
+            !result.goal && !result.bearing && !result.metres)
+            throw Objection{fmt::format("Where am I to {} {}?", action->words.verb, result.object->words)};
         for (const Constituent& slot : slots.inner) {
             if (slot.key == "meanwhile") result.meanwhile.push_back(command(slot));
         }
@@ -235,7 +240,8 @@ private:
             result.action = what.gait.value_or(what.action);
             result.object = what.object ? what.object : what.goal;
         }
-        if (slots.find("speaks") != nullptr) result.action = "say";
+        if (slots.find("speaks") != nullptr)
+            result.action = lexicon_.stage[lexicon_.stage.actions->serving(scene::Need::speaking)].name;
         return result;
     }
 

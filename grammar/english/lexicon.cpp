@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "grammar/english/verb_forms.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -14,11 +15,25 @@ using Sort = Entity::Sort;
 constexpr std::size_t longest_name = 6;  // words
 constexpr double cost_of_free_words = 0.3;
 
-const PhraseGrammar& english() {
-    static const PhraseGrammar grammar(english_rules(), "english.grammar",
-                                       {"noun", "name", "adjective", "quality", "verb", "verb-head",
-                                        "particle", "number", "quotation", "rest", "variable"});
-    return grammar;
+/// A scene's own actions come first, so that their words win over the built-in ones'.
+std::shared_ptr<const PhraseGrammar> read_english(const scene::ActionLibrary& actions) {
+    static const std::vector<std::string_view> slots{
+        "goal",  "object",  "from",   "text",  "bearing", "relation", "stands", "vague",
+        "times", "seconds", "metres", "steps", "degrees", "speed",    "energy", "cost"};
+    PhraseGrammar grammar(english_rules(), "english.grammar",
+                          {"noun", "name", "adjective", "quality", "verb", "verb-head", "particle", "number",
+                           "quotation", "rest", "variable"});
+    for (const bool built_in : {false, true}) {
+        for (const scene::ActionId id : actions.ids()) {
+            const scene::Action& action = actions[id];
+            if (action.is_built_in != built_in) continue;
+            const bool is_a_gait = action.motion.generator == scene::Generator::gait;
+            for (const scene::Excerpt& pattern : action.words.patterns)
+                grammar.extend(is_a_gait ? "going" : "deed", pattern,
+                               {is_a_gait ? "gait" : "action", action.name}, slots);
+        }
+    }
+    return std::make_shared<const PhraseGrammar>(std::move(grammar));
 }
 
 Phrase plain(std::size_t end, std::string value, double cost = 0) {
@@ -38,7 +53,13 @@ std::vector<std::string> keys_of(std::span<const Word> words, std::size_t inflec
 
 }  // namespace
 
-Lexicon::Lexicon(const scene::Stage& stage) : stage(stage) {
+std::shared_ptr<const PhraseGrammar> english_for(const scene::ActionLibrary& actions) {
+    if (actions.has_own_files()) return read_english(actions);
+    static const std::shared_ptr<const PhraseGrammar> built_in = read_english(actions);
+    return built_in;
+}
+
+Lexicon::Lexicon(const scene::Stage& stage) : stage(stage), english_(english_for(*stage.actions)) {
     const auto add_nouns = [&](const auto& phrases, Entity entity) {
         for (const auto& phrase : phrases) nouns[learn(phrase)].insert(entity);
     };
@@ -162,14 +183,14 @@ std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<co
 }
 
 PhraseGrammar::Parse Lexicon::parse(const std::string& start, std::span<const Word> words) const {
-    return english().parse(start, words, [&](const std::string& name, std::size_t from) {
+    return english_->parse(start, words, [&](const std::string& name, std::size_t from) {
         return read_terminal(name, words, from);
     });
 }
 
 bool Lexicon::knows(const Word& word) const {
     const auto is_known = [&](const std::string& text) {
-        return words_.contains(text) || english().vocabulary().contains(text);
+        return words_.contains(text) || english_->vocabulary().contains(text);
     };
     return word.is_quoted || word.number || word.text[0] == '?' || is_known(word.text) ||
            std::ranges::any_of(stems_of(word.text), is_known);
@@ -186,7 +207,7 @@ std::vector<std::string> Lexicon::corrections_of(const Word& word) const {
                 found.push_back(known + plural);
         };
         std::ranges::for_each(words_, add);
-        std::ranges::for_each(english().vocabulary(), add);
+        std::ranges::for_each(english_->vocabulary(), add);
         if (!found.empty()) break;
     }
     std::ranges::stable_sort(found, {},

@@ -8,6 +8,9 @@
 
 namespace cueline::grammar {
 
+/// english.grammar, with the patterns of those actions. Throws FileError.
+std::shared_ptr<const PhraseGrammar> english_for(const scene::ActionLibrary& actions);
+
 /// All is by key_of().
 class Lexicon {
 public:
@@ -40,6 +43,7 @@ private:
     std::vector<Phrase> read_terminal(const std::string& name, std::span<const Word> words,
                                       std::size_t from) const;
 
+    std::shared_ptr<const PhraseGrammar> english_;
     std::set<std::string> words_;
     std::set<std::string> verb_heads_;
     std::set<std::string> particles_;

@@ -136,17 +136,21 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
     }
     const std::size_t speaker = heard.addressee = discourse_.addressee =
         speaker_.value_or(discourse_.addressee);
+    const auto name_for = [&](scene::Need need) {
+        return lexicon_.stage[lexicon_.stage.actions->serving(need)].name;
+    };
     const auto add = [&](Command command) { heard.orders.push_back({speaker, std::move(command), true}); };
     while (!line.empty()) {
         const std::size_t opens = line.find('(');
         const std::size_t closes = line.find(')', opens);
         const std::string_view spoken = scene::trimmed(line.substr(0, closes == line.npos ? closes : opens));
-        if (!spoken.empty()) add({.action = "say", .text = std::string(spoken)});
+        if (!spoken.empty()) add({.action = name_for(scene::Need::speaking), .text = std::string(spoken)});
         if (closes == line.npos) break;
         const std::string_view aside = line.substr(opens + 1, closes - opens - 1);
         line.remove_prefix(closes + 1);
         if (const std::string key = key_of(aside); key.ends_with("beat") || key.ends_with("pause")) {
-            add({.action = "wait", .seconds = key.find("long") != key.npos ? 2 * beat : beat});
+            add({.action = name_for(scene::Need::pausing),
+                 .seconds = key.find("long") != key.npos ? 2 * beat : beat});
             continue;
         }
         // An aside such as "(waves)" is done. One such as "(wryly)" is for the reader.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "scene/anatomy.h"
+#include "scene/ids.h"
 
 namespace cueline::grammar {
 
@@ -19,7 +20,28 @@ struct Entity {
 
     bool is(Sort which) const { return sort == which; }
     auto operator<=>(const Entity&) const = default;
+
+    // None if it is of another sort.
+    std::optional<scene::ActorId> actor() const { return as<scene::ActorId>(Sort::actor); }
+    std::optional<scene::PropId> prop() const { return as<scene::PropId>(Sort::prop); }
+    std::optional<scene::RoomId> room() const { return as<scene::RoomId>(Sort::room); }
+
+private:
+    template <class Id>
+    std::optional<Id> as(Sort which) const {
+        return is(which) ? std::optional(Id(number)) : std::nullopt;
+    }
 };
+
+inline Entity entity_of(scene::ActorId actor) {
+    return {Entity::Sort::actor, actor};
+}
+inline Entity entity_of(scene::PropId prop) {
+    return {Entity::Sort::prop, prop};
+}
+inline Entity entity_of(scene::RoomId room) {
+    return {Entity::Sort::room, room};
+}
 
 /// A key of a prop's state, and whether it is to be true.
 struct Quality {
@@ -53,7 +75,7 @@ enum class Relation : std::uint8_t { near, in, on, behind, in_front, beside, awa
 enum class Bearing : std::uint8_t { forward, back, left, right, up, down, around };
 
 struct Command {
-    /// A prop's own verb, or one of those that english.grammar gives.
+    /// A prop's own verb, or the name of an action.
     std::string action;
     bool uses = false;  ///< it is the former
     std::optional<Referent> object;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "grammar/english/verb_forms.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -40,7 +41,7 @@ public:
     Reader(std::string_view text, const std::string& file_name, PhraseGrammar& grammar)
         : text_(text), file_name_(file_name), grammar_(grammar) {}
 
-    void run(const std::set<std::string_view>& terminals) {
+    void read_rules() {
         while (!peek().empty()) {
             Pattern& rule = grammar_.rules_[std::string(take())];
             expect("=");
@@ -48,16 +49,58 @@ public:
             std::ranges::move(choice().parts, std::back_inserter(rule.parts));
             expect(";");
         }
-        for (const auto& [name, offset] : used_) {
-            at_ = offset;
-            if (!grammar_.rules_.contains(name) && !terminals.contains(name))
-                fail(fmt::format("there is no rule \"{}\"", name));
-        }
+        check_names();
         for (const Pattern& filler : grammar_.rules_["filler"].parts)
             grammar_.fillers_.insert(filler.parts.at(0).name);
     }
 
+    Pattern read_pattern(const std::vector<std::string_view>& allowed) {
+        allowed_ = &allowed;
+        peek();
+        const std::size_t start = at_;
+        Pattern pattern = choice();
+        if (!peek().empty()) fail(fmt::format("\"{}\" has no place here", peek()));
+        check_names();
+        at_ = start;
+        if (can_be_empty(pattern)) fail("this pattern fits no words at all; it needs one that is not in [ ]");
+        return pattern;
+    }
+
 private:
+    static bool can_be_empty(const Pattern& pattern) {
+        using enum Pattern::Form;
+        return pattern.form == sequence ? std::ranges::all_of(pattern.parts, can_be_empty)
+               : pattern.form == choice ? std::ranges::any_of(pattern.parts, can_be_empty)
+                                        : pattern.form != word && pattern.form != rule;
+    }
+
+    void check_names() {
+        for (const auto& [name, offset] : used_) {
+            if (grammar_.rules_.contains(name) || grammar_.terminals_.contains(name)) continue;
+            std::vector<std::string_view> known(grammar_.terminals_.begin(), grammar_.terminals_.end());
+            for (const auto& each : grammar_.rules_) known.push_back(each.first);
+            at_ = offset;
+            fail(fmt::format("there is no rule \"{}\"{}", name, scene::suggestion(name, known)));
+        }
+    }
+
+    std::string take_slot() {
+        const std::string_view slot = peek();
+        if (allowed_ != nullptr && std::ranges::count(*allowed_, slot) == 0)
+            fail(fmt::format("there is no slot \"{}\"{}", slot, scene::suggestion(slot, *allowed_)));
+        return take();
+    }
+
+    /// It is split and spelt as the words of a sentence are, so that "High5" can match.
+    Pattern word_as_heard(const std::string& typed) {
+        Pattern result;
+        for (const Word& word : words_of(typed))
+            result.parts.push_back({Pattern::Form::word, *grammar_.vocabulary_.insert(word.text).first});
+        at_ -= result.parts.empty() ? typed.size() : 0;
+        if (result.parts.empty()) fail(fmt::format("\"{}\" has no place here", typed));
+        return result.parts.size() == 1 ? result.parts[0] : result;
+    }
+
     std::string_view peek() {
         for (;; at_ = text_.find('\n', at_)) {
             at_ = std::min(text_.find_first_not_of(" \n", at_), text_.size());
@@ -92,6 +135,7 @@ private:
                 sequence.parts.push_back(accept("*") ? Pattern{.form = Pattern::Form::repeat, .parts = {part}}
                                                      : part);
             }
+            if (sequence.parts.empty()) fail("expected a word");
         } while (accept("|"));
         return result;
     }
@@ -104,13 +148,15 @@ private:
             expect(optional ? "]" : ")");
         } else if (result.name == "<") {
             result = {Pattern::Form::rule, take()};
-            used_.emplace(result.name, at_);
-            if (accept(":")) result.value = take();
+            used_.emplace(result.name, at_ - result.name.size());
+            if (accept(":")) result.value = take_slot();
             expect(">");
         } else if (result.name == "{") {
-            result = {Pattern::Form::fill, take()};
+            result = {Pattern::Form::fill, take_slot()};
             if (accept("=")) result.value = take();
             expect("}");
+        } else if (allowed_ != nullptr) {
+            result = word_as_heard(result.name);
         } else {
             grammar_.vocabulary_.insert(result.name);
         }
@@ -121,6 +167,7 @@ private:
     const std::string& file_name_;
     PhraseGrammar& grammar_;
     std::size_t at_ = 0;
+    const std::vector<std::string_view>* allowed_ = nullptr;  ///< slots, unless any will do
     std::map<std::string, std::size_t> used_;
 };
 
@@ -224,8 +271,18 @@ private:
 };
 
 PhraseGrammar::PhraseGrammar(std::string_view text, const std::string& file_name,
-                             const std::set<std::string_view>& terminals) {
-    Reader(text, file_name, *this).run(terminals);
+                             const std::set<std::string_view>& terminals)
+    : terminals_(terminals) {
+    Reader(text, file_name, *this).read_rules();
+}
+
+void PhraseGrammar::extend(const std::string& rule, const scene::Excerpt& pattern, const Constituent& slot,
+                           const std::vector<std::string_view>& allowed) {
+    // The slot comes last, so that it wins over one of a rule that the pattern reads.
+    Pattern whole{.parts = {Reader(pattern.text, pattern.file, *this).read_pattern(allowed),
+                            {Pattern::Form::fill, slot.key, slot.value}}};
+    std::vector<Pattern>& ways = rules_.at(rule).parts;
+    ways.insert(ways.begin() + extensions_[rule]++, std::move(whole));
 }
 
 PhraseGrammar::Parse PhraseGrammar::parse(const std::string& start, std::span<const Word> words,

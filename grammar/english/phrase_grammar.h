@@ -7,6 +7,7 @@
 #include <span>
 
 #include "grammar/english/words.h"
+#include "scene/excerpt.h"
 
 namespace cueline::grammar {
 
@@ -36,6 +37,11 @@ public:
     PhraseGrammar(std::string_view text, const std::string& file_name,
                   const std::set<std::string_view>& terminals);
 
+    /// Gives a rule one more way to be read, ahead of its own and behind those that were added before. A
+    /// match also fills `slot`. The pattern may fill only the slots that are `allowed`. Throws FileError.
+    void extend(const std::string& rule, const scene::Excerpt& pattern, const Constituent& slot,
+                const std::vector<std::string_view>& allowed);
+
     /// For a name in angle brackets that no rule has: the ways in which the words from a place are that.
     using Terminal = std::function<std::vector<Phrase>(const std::string& name, std::size_t from)>;
 
@@ -59,6 +65,8 @@ private:
     class Parser;
 
     std::map<std::string, Pattern> rules_;
+    std::map<std::string, std::ptrdiff_t> extensions_;  ///< how many each rule has had
+    std::set<std::string_view> terminals_;
     std::set<std::string, std::less<>> vocabulary_;
     std::set<std::string, std::less<>> fillers_;
 };

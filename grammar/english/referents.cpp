@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "scene/polygon.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -15,9 +16,7 @@ using Pick = Referent::Pick;
 double size_of(const scene::Stage& stage, Entity entity) {
     if (entity.is(Sort::actor)) return stage.cast[entity.number].height;
     if (entity.is(Sort::prop)) return stage.set.props[entity.number].size.prod();
-    Eigen::AlignedBox2d bounds;
-    for (const scene::Vec2& corner : stage.set.rooms[entity.number].outline) bounds.extend(corner);
-    return bounds.volume();
+    return scene::bounds_of(stage.set.rooms[entity.number].outline).volume();
 }
 
 std::set<Entity> listed_under(const std::map<std::string, std::set<Entity>>& index, const std::string& key) {
@@ -38,9 +37,10 @@ std::string which_of(const scene::Stage& stage, std::span<const Entity> candidat
 }
 
 std::string Referents::typed(const Constituent& phrase) const {
-    return phrase.to > phrase.from
-               ? std::string(words_[phrase.from].typed.begin(), words_[phrase.to - 1].typed.end())
-               : "";
+    std::size_t first = phrase.from;
+    while (first < phrase.to && !words_[first].is_quoted && words_[first].text == ",") ++first;
+    return phrase.to > first ? std::string(words_[first].typed.begin(), words_[phrase.to - 1].typed.end())
+                             : "";
 }
 
 Referent Referents::read_pronoun(const std::string& pronoun, const Suits& suits) const {

@@ -127,27 +127,6 @@ std::string key_of(std::string_view name) {
     return key;
 }
 
-std::vector<std::string> stems_of(const std::string& word) {
-    std::vector<std::string> stems;
-    for (const auto& [ending, in_its_place] : {std::pair<std::string_view, const char*>{"s", ""},
-                                               {"es", ""},
-                                               {"ies", "y"},
-                                               {"ves", "f"},
-                                               {"ied", "y"},
-                                               {"ed", ""},
-                                               {"ed", "e"},
-                                               {"ing", ""},
-                                               {"ing", "e"},
-                                               {"ying", "ie"}}) {
-        if (word.size() <= ending.size() || !word.ends_with(ending) || word.ends_with("ss")) continue;
-        const std::string stem = word.substr(0, word.size() - ending.size()) + in_its_place;
-        if (stem.size() < 2) continue;
-        stems.push_back(stem);
-        if (stem.back() == stem[stem.size() - 2]) stems.push_back(stem.substr(0, stem.size() - 1));
-    }
-    return stems;
-}
-
 bool is_slip_for(std::string_view typed, std::string_view word) {
     if (typed.size() < 3 || word.size() < 3 || typed[0] != word[0]) return false;
     const auto [in_typed, in_word] = std::ranges::mismatch(typed, word);

@@ -27,9 +27,6 @@ std::vector<std::string_view> sentences_of(std::string_view text);
 /// The words of a name run together, so that "light switch", "Lightswitch" and "light_switch" are one.
 std::string key_of(std::string_view name);
 
-/// What an inflected word could be a form of: "waving" gives "wav" and "wave".
-std::vector<std::string> stems_of(const std::string& word);
-
 /// Whether `typed` is a slip of the fingers for `word`.
 bool is_slip_for(std::string_view typed, std::string_view word);
 

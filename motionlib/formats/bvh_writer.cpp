@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "motionlib/rig.h"
+#include "motionlib/body/rig.h"
 
 namespace cueline::motionlib {
 namespace {

@@ -1,7 +1,7 @@
 // A model on its way from one process to another of the same build. This is no file format.
 #pragma once
 
-#include "motionlib/assets/model.h"
+#include "motionlib/import/model.h"
 
 namespace cueline::motionlib {
 

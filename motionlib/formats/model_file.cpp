@@ -64,7 +64,7 @@ Model read_by_extension(const std::filesystem::path& file) {
     const std::string extension = scene::lowered(file.extension().string());
     if (extension == ".bvh") return read_bvh(scene::read_text(file), file);
     if (extension == ".wrl" || extension == ".vrml") return read_vrml(scene::read_text(file), file);
-    if (std::ranges::count(model_extensions, extension) > 0) return read_through_assimp(file);
+    if (is_model_file(file)) return read_through_assimp(file);
     throw scene::FileError(file.string(),
                            "is in no format that can be imported; those are " +
                                scene::listed({model_extensions.begin(), model_extensions.end()}));

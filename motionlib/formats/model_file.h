@@ -3,7 +3,8 @@
 
 #include <filesystem>
 
-#include "motionlib/assets/model.h"
+#include "motionlib/import/model.h"
+#include "scene/text.h"
 
 namespace cueline::motionlib {
 
@@ -22,6 +23,11 @@ Model checked(Model model);
 
 inline constexpr std::array<std::string_view, 9> model_extensions{".glb", ".gltf", ".vrm",  ".fbx", ".dae",
                                                                   ".obj", ".wrl",  ".vrml", ".bvh"};
+
+/// By its extension.
+inline bool is_model_file(const std::filesystem::path& file) {
+    return std::ranges::count(model_extensions, scene::lowered(file.extension().string())) > 0;
+}
 
 namespace model_limits {
 inline constexpr std::size_t nodes = 60'000;

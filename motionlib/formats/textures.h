@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "motionlib/assets/model.h"
+#include "motionlib/import/model.h"
 
 namespace cueline::motionlib {
 

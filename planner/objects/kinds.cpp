@@ -17,7 +17,6 @@ using scene::JsonValue;
 using scene::Kind;
 
 constexpr double far = scene::limits::prop_size;
-constexpr std::array<std::string_view, 2> skills{"handle", "drink"};
 
 /// Each coordinate is a share of the size, or that and some metres, as "0.5+0.4m".
 scene::Fitting read_fitting(const JsonValue& value) {
@@ -92,7 +91,28 @@ void read_shape(JsonValue& root, Kind& kind) {
     });
 }
 
-void read_behaviour(JsonValue& root, Kind& kind) {
+/// A kind may name postures and actions. Those that the built-in kinds name are taken on trust.
+std::string read_posture(const JsonValue& value, const scene::ActionLibrary* actions) {
+    const std::string name = value.text();
+    if (actions == nullptr) return name;
+    const std::optional<scene::PostureId> posture = actions->find_posture(name);
+    if (!posture)
+        value.fail(
+            fmt::format("\"{}\" is no posture{}", name, scene::suggestion(name, actions->posture_names())));
+    return posture == scene::standing ? "" : name;
+}
+
+std::optional<std::string> read_skill(const JsonValue& value, const scene::ActionLibrary* actions) {
+    const std::string name = value.text();
+    if (scene::named<scene::Generator>(name) == scene::Generator::handle) return std::nullopt;
+    if (actions == nullptr) return name;
+    if (const auto action = actions->find(name);
+        !action || (*actions)[*action].keys.empty() || (*actions)[*action].partner)
+        value.fail("a skill is \"handle\", or an action of one actor that has key poses, such as \"drink\"");
+    return name;
+}
+
+void read_behaviour(JsonValue& root, const scene::ActionLibrary* actions, Kind& kind) {
     each_member(root, "state", [&](const std::string& key, const JsonValue& value) {
         kind.state[key] =
             value.is_text() ? scene::StateValue(value.text()) : scene::StateValue(value.boolean());
@@ -104,15 +124,13 @@ void read_behaviour(JsonValue& root, Kind& kind) {
     });
     each_member(root, "uses", [&](const std::string& verb, JsonValue& entry) {
         Kind::Use& use = kind.uses.emplace_back(Kind::Use{verb, entry.at("goal").text()});
-        if (const auto posture = entry.find("posture")) use.posture = posture->choice<scene::Posture>();
+        if (const auto posture = entry.find("posture")) use.posture = read_posture(*posture, actions);
         if (const auto on_top = entry.find("on_top")) use.on_top = on_top->boolean();
         use.words = texts_of(entry.find("words"));
         entry.unknown_members();
     });
     each_member(root, "business", [&](const std::string& action, JsonValue& entry) {
-        Kind::Business& business = kind.business[action] = {entry.at("skill").text()};
-        if (std::ranges::count(skills, business.skill) == 0)
-            entry.at("skill").fail("the skills are \"handle\" and \"drink\"");
+        Kind::Business& business = kind.business[action] = {read_skill(entry.at("skill"), actions)};
         if (const auto seconds = entry.find("seconds")) business.seconds = seconds->number(0.05, 600);
         if (const auto hold = entry.find("hold")) business.hold = hold->number(0, 1);
         entry.unknown_members();
@@ -123,12 +141,12 @@ void read_behaviour(JsonValue& root, Kind& kind) {
 
 std::shared_ptr<const Kind> read_kind(const std::filesystem::path& file,
                                       const std::function<std::string(const std::filesystem::path&)>& text_of,
-                                      scene::Diagnostics& diagnostics) {
+                                      const scene::ActionLibrary* actions, scene::Diagnostics& diagnostics) {
     scene::JsonDocument document(text_of(file), file.string());
     JsonValue root = document.root();
     Kind kind{.name = checked_word(root.find("name") ? root.at("name").text() : file.stem().string(), root)};
     read_shape(root, kind);
-    read_behaviour(root, kind);
+    read_behaviour(root, actions, kind);
     if (const auto domain = root.find("domain")) {
         kind.domain_name = (file.parent_path() / domain->text()).string();
         kind.domain = text_of(kind.domain_name);
@@ -139,11 +157,11 @@ std::shared_ptr<const Kind> read_kind(const std::filesystem::path& file,
 }
 
 std::shared_ptr<const Kind> load_kind(const scene::Scene& scene, const scene::Prop& prop,
-                                      scene::Diagnostics& diagnostics) {
+                                      const scene::ActionLibrary& actions, scene::Diagnostics& diagnostics) {
     std::error_code ignored;
     for (const std::filesystem::path& file :
          {scene.folder / prop.kind, scene.folder / (prop.kind + ".object")}) {
-        if (is_regular_file(file, ignored)) return read_kind(file, scene::read_text, diagnostics);
+        if (is_regular_file(file, ignored)) return read_kind(file, scene::read_text, &actions, diagnostics);
     }
     std::vector<std::string_view> known;
     for (const auto& each : built_in_kinds()) known.push_back(each.first);
@@ -163,7 +181,7 @@ const std::map<std::string, std::shared_ptr<const Kind>, std::less<>>& built_in_
             if (!name.ends_with(".object")) continue;
             auto kind = read_kind(
                 name, [&](const std::filesystem::path& file) { return std::string(files.at(file.string())); },
-                none);
+                nullptr, none);
             result[kind->name] = kind;
         }
         return result;
@@ -171,24 +189,30 @@ const std::map<std::string, std::shared_ptr<const Kind>, std::less<>>& built_in_
     return kinds;
 }
 
-std::vector<scene::StagedProp> stage_props(const scene::Scene& scene, scene::Diagnostics& diagnostics) {
+bool is_built_in(const Kind& kind) {
+    const auto found = built_in_kinds().find(kind.name);
+    return found != built_in_kinds().end() && found->second.get() == &kind;
+}
+
+std::vector<scene::StagedProp> stage_props(const scene::Scene& scene, const scene::ActionLibrary& actions,
+                                           scene::Diagnostics& diagnostics) {
     if (scene.props.empty()) return {};
     auto kinds = built_in_kinds();
     std::vector<scene::StagedProp> props;
     for (const scene::Prop& prop : scene.props) {
         std::shared_ptr<const Kind>& kind = kinds[prop.kind];
-        if (!kind) kind = load_kind(scene, prop, diagnostics);
+        if (!kind) kind = load_kind(scene, prop, actions, diagnostics);
         scene::PropPose pose{{prop.at, scene::radians(prop.facing)}, kind->state};
         std::vector<std::string_view> keys;
         for (const auto& each : kind->state) keys.push_back(each.first);
         const auto is_known = [&](const std::string& key, std::size_t type) {
             const bool known = kind->state.contains(key) && kind->state.at(key).index() == type;
             if (!known) {
-                diagnostics.push_back(
-                    {.about = {prop.id},
-                     .message = fmt::format("prop \"{}\": a {} has no {} state \"{}\"{}", prop.id, kind->name,
-                                            type == 0 ? "true-or-false" : "named", key,
-                                            kind->state.contains(key) ? "" : scene::suggestion(key, keys))});
+                diagnostics.push_back(scene::warning(
+                    scene::Code::unknown_state, {prop.id},
+                    fmt::format("prop \"{}\": a {} has no {} state \"{}\"{}", prop.id, kind->name,
+                                type == 0 ? "true-or-false" : "named", key,
+                                kind->state.contains(key) ? "" : scene::suggestion(key, keys))));
             }
             return known;
         };

@@ -73,4 +73,19 @@ Form read_forms(const Source& source) {
     return std::move(open.front());
 }
 
+std::vector<std::string> action_names(const Source& domain) {
+    std::vector<std::string> names;
+    try {
+        for (const Form& definition : read_forms(domain).items) {
+            for (const Form& section : definition.items) {
+                if (section.head() == ":action" && section.items.size() > 1)
+                    names.push_back(section.items[1].word);
+            }
+        }
+    } catch (const scene::FileError&) {
+        return {};
+    }
+    return names;
+}
+
 }  // namespace cueline::planner

@@ -35,4 +35,7 @@ struct Form {
 /// All the forms of a source, as one list. They refer to `source`. Throws FileError.
 Form read_forms(const Source& source);
 
+/// Those of a domain's actions. None if it cannot be read, which whoever plans with it will be told.
+std::vector<std::string> action_names(const Source& domain);
+
 }  // namespace cueline::planner

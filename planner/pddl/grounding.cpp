@@ -119,6 +119,7 @@ private:
         std::optional<Condition> precondition = settle(schema.precondition, binding);
         if (!precondition) return;
         Operator op{.action = schema.name,
+                    .schema = std::size_t(&schema - model_.schemas.data()),
                     .precondition = *std::move(precondition),
                     .cost = model_.has_costs ? schema.fixed_cost : 1};
         for (Atom term : model_.has_costs ? schema.cost_terms : std::vector<Atom>()) {

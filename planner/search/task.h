@@ -44,6 +44,7 @@ struct Operator {
         std::vector<Literal> literals;
     };
     std::string action;
+    std::size_t schema = 0;  ///< into Model::schemas, as two domains may have actions of one name
     std::vector<std::string> arguments;
     Condition precondition;
     std::vector<Change> changes;

@@ -7,7 +7,7 @@
 #include <kdl/chainiksolvervel_pinv.hpp>
 
 #include "ik/solver.h"
-#include "motionlib/body.h"
+#include "motionlib/body/body.h"
 
 using namespace cueline;
 

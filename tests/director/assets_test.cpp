@@ -1,6 +1,6 @@
 // Scenes with models and clips. The files are ones that the program itself exports, or plain OBJ.
-#include "director/export.h"
-#include "director/scene_paths.h"
+#include "director/export/export.h"
+#include "director/load/scene_paths.h"
 #include "motionlib/formats/bvh_writer.h"
 #include "motionlib/formats/model_file.h"
 #include "scene/files.h"

@@ -43,7 +43,7 @@ TEST_CASE("at the checkpoint, each abandoned vehicle is checked once, off the gr
     CHECK(scene::Curve({played.endings[0].mark.at, scene.actors[1].at})
               .nearest(prop_at(played, "drum").mark.at)
               .distance < 0.05);
-    CHECK(played.endings[0].posture == scene::Posture::crouch);
+    CHECK(played.stage[played.endings[0].posture].name == "crouch");
     CHECK(treads_on(Played(told(scene, "You may walk on the grass.", 0.0)), scene.rooms[0]));
 }
 

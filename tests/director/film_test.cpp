@@ -1,4 +1,4 @@
-#include "director/moments.h"
+#include "director/timing/anchors.h"
 #include "scene/entries.h"
 #include "tests/support/sets.h"
 

@@ -1,4 +1,4 @@
-#include "director/performance.h"
+#include "director/perform.h"
 #include "grammar/english/listener.h"
 #include "scene/scene_file.h"
 #include "tests/fuzz/fuzzing.h"

@@ -13,7 +13,7 @@ void try_text(const std::string& text);
 // NOLINTNEXTLINE(misc-definitions-in-headers): a target is one source file
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
-        try_text(cueline::scene::decoded({data, data + size}, "input"));
+        try_text(cueline::scene::decoded(std::string(data, data + size), "input"));
     } catch (const cueline::scene::FileError&) {
         return 0;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "director/assets.h"
+#include "director/load/assets.h"
 #include "motionlib/formats/model_bytes.h"
 #include "motionlib/formats/model_file.h"
 

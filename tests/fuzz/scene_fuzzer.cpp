@@ -1,5 +1,5 @@
-#include "director/performance.h"
-#include "director/scene_paths.h"
+#include "director/load/scene_paths.h"
+#include "director/perform.h"
 #include "scene/scene_file.h"
 #include "tests/fuzz/fuzzing.h"
 

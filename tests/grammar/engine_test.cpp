@@ -24,9 +24,15 @@ const Vocabulary& cards() {
     return vocabulary;
 }
 
+Grammar grammar_of(std::string_view rules) {
+    RuleReader reader(cards());
+    reader.read_file(rules, "x.rules");
+    return std::move(reader).grammar();
+}
+
 std::vector<std::string> hands(std::string_view rules, const std::vector<double>& values,
                                std::optional<double> joker = {}) {
-    const Grammar grammar = read_grammar(rules, "x.rules", cards());
+    const Grammar grammar = grammar_of(rules);
     Chart chart(grammar, {});
     if (joker) chart.add({.kind = "joker", .attributes = {{"value", *joker}}});
     for (int i = 0; const double value : values)
@@ -46,7 +52,7 @@ std::vector<std::string> hands(std::string_view rules, const std::vector<double>
 }
 
 std::string complaint(std::string_view rules) {
-    return refusal([&] { read_grammar(rules, "x.rules", cards()); });
+    return refusal([&] { grammar_of(rules); });
 }
 
 using Words = std::vector<std::string>;

@@ -1,7 +1,7 @@
 #include "ik/solver.h"
 
-#include "motionlib/postures.h"
-#include "motionlib/rig.h"
+#include "motionlib/body/rig.h"
+#include "motionlib/pose/postures.h"
 #include "tests/support/test.h"
 
 using namespace cueline;
@@ -15,7 +15,7 @@ const Skeleton& skeleton = body.skeleton;
 
 Configuration standing() {
     Pose pose;
-    solve_pose(body, resting(body, scene::Posture::stand), pose);
+    solve_pose(body, resting(body), pose);
     return configuration_of(skeleton, pose);
 }
 

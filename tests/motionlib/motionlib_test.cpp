@@ -1,9 +1,10 @@
 #include <map>
 
-#include "motionlib/clock.h"
-#include "motionlib/mannequin.h"
-#include "motionlib/postures.h"
-#include "motionlib/rig.h"
+#include "motionlib/body/mannequin.h"
+#include "motionlib/body/rig.h"
+#include "motionlib/playback/clock.h"
+#include "motionlib/pose/posture_file.h"
+#include "motionlib/pose/postures.h"
 #include "tests/support/test.h"
 
 using namespace cueline;
@@ -30,7 +31,7 @@ TEST_CASE("a clock leaves out holds at its ends, and keeps a natural stretch nat
 }
 
 TEST_CASE("a foot rolls about its toes without moving them") {
-    Controls controls = resting(body, scene::Posture::crouch);
+    Controls controls = resting(body, built_in_posture("crouch"));
     const auto before = frames_of(controls);
     controls.legs[left].turn.x() = scene::radians(70);
     const auto after = frames_of(controls);
@@ -41,7 +42,7 @@ TEST_CASE("a foot rolls about its toes without moving them") {
 
 TEST_CASE("an arm circles through its range, on target and without the elbow flipping") {
     for (const Side side : both_sides) {
-        Controls controls = placed(resting(body, scene::Posture::stand), {{3, 0, 1}, 2});
+        Controls controls = placed(resting(body), {{3, 0, 1}, 2});
         const ik::Frame chest = chest_frame(body, controls);
         std::optional<Vec3> elbow;
         for (int degrees = 0; degrees <= 720; ++degrees) {

@@ -1,7 +1,7 @@
 #include <regex>
 
-#include "motionlib/assets/character.h"
 #include "motionlib/formats/model_file.h"
+#include "motionlib/import/character.h"
 #include "scene/files.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"

@@ -1,9 +1,10 @@
 #include "tests/support/rigs.h"
 
-#include "motionlib/assets/character.h"
+#include "motionlib/body/rig.h"
 #include "motionlib/formats/model_bytes.h"
-#include "motionlib/postures.h"
-#include "motionlib/rig.h"
+#include "motionlib/import/character.h"
+#include "motionlib/pose/posture_file.h"
+#include "motionlib/pose/postures.h"
 #include "tests/support/files.h"
 
 using namespace cueline;
@@ -12,7 +13,7 @@ using namespace cueline::test;
 
 namespace {
 
-std::vector<Eigen::Vector3f> vertices_in(const Body& body, scene::Posture posture) {
+std::vector<Eigen::Vector3f> vertices_in(const Body& body, const scene::Posture& posture) {
     ik::Pose pose;
     solve_pose(body, resting(standard_body(), posture), pose);
     const std::shared_ptr<const Skin> skin = skin_of(body);
@@ -66,8 +67,8 @@ TEST_CASE(
         for (const int role : all_roles()) REQUIRE(humanoid.map[role] == role);
         CHECK(humanoid.arm_drop() == Approx(recipe.arm_drop).margin(1e-6));
 
-        const auto theirs = vertices_in(make_character(model, humanoid, 1.75), scene::Posture::sit);
-        const auto ours = vertices_in(standard_body(), scene::Posture::sit);
+        const auto theirs = vertices_in(make_character(model, humanoid, 1.75), built_in_posture("sit"));
+        const auto ours = vertices_in(standard_body(), built_in_posture("sit"));
         float farthest = 0;
         for (std::size_t i = 0; i < ours.size(); ++i)
             farthest = std::max(farthest, (theirs[i] - ours[i]).norm());

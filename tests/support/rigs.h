@@ -1,9 +1,9 @@
 // Models for tests, made from the mannequin as another tool might have written it.
 #pragma once
 
-#include "motionlib/assets/joint_names.h"
-#include "motionlib/assets/model.h"
-#include "motionlib/skin.h"
+#include "motionlib/body/skin.h"
+#include "motionlib/import/joint_names.h"
+#include "motionlib/import/model.h"
 #include "tests/support/test.h"
 
 namespace cueline::test {

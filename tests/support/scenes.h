@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "director/performance.h"
+#include "director/perform.h"
 #include "scene/scene_file.h"
 
 namespace cueline::test {

@@ -7,7 +7,7 @@
 #include "app/studio/editing/lifting.h"
 #include "app/studio/editing/reshaping.h"
 #include "app/view/staging.h"
-#include "director/casting.h"
+#include "director/load/casting.h"
 #include "grammar/parse.h"
 #include "scene/text.h"
 

@@ -1,7 +1,7 @@
 // The changes that the studio makes to a scene. Each takes the tree of the scene as it was before.
 #pragma once
 
-#include "director/performance.h"
+#include "director/perform.h"
 #include "scene/entries.h"
 
 namespace cueline::studio {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "app/view/staging.h"
-#include "director/moments.h"
+#include "director/timing/anchors.h"
 
 namespace cueline::studio {
 namespace {
@@ -54,7 +54,7 @@ void add_step(const director::Performance& performance, const director::Step& st
 Footprints footprints_of(const director::Performance& performance, const std::string& id) {
     Footprints prints;
     for (const director::Step& step : performance.steps) {
-        const bool travels = !step.ways.empty() || step.action == "jump" || step.action == "flip";
+        const bool travels = !step.ways.empty() || performance.generator_of(step) == scene::Generator::jump;
         if (!travels || served_by(performance, step) != id) continue;
         prints.scale = performance.stage.cast[step.actor].scale();
         prints.color = performance.stage.cast[step.actor].color;

@@ -1,7 +1,7 @@
 // What the selected path shows of its timing.
 #pragma once
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::studio {
 

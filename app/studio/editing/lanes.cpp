@@ -6,8 +6,8 @@
 
 #include "app/studio/editing/edits.h"
 #include "app/view/palette.h"
-#include "director/conversation.h"
-#include "director/moments.h"
+#include "director/narration/wording.h"
+#include "director/timing/anchors.h"
 #include "scene/text.h"
 
 namespace cueline::studio {

@@ -1,7 +1,7 @@
 // A performance as a timeline shows it.
 #pragma once
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::studio {
 

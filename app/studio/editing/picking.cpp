@@ -4,7 +4,7 @@
 
 #include "app/studio/editing/lifting.h"
 #include "app/view/staging.h"
-#include "motionlib/body.h"
+#include "motionlib/body/body.h"
 #include "scene/polygon.h"
 
 namespace cueline::studio {

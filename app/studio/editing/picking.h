@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/view/camera.h"
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::studio {
 

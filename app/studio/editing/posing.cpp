@@ -4,8 +4,8 @@
 #include "app/studio/editing/lifting.h"
 #include "app/studio/editing/timing.h"
 #include "app/view/staging.h"
-#include "motionlib/pose_keys.h"
-#include "motionlib/rig.h"
+#include "motionlib/body/rig.h"
+#include "motionlib/pose/pose_keys.h"
 
 namespace cueline::studio {
 namespace {

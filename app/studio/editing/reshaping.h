@@ -2,7 +2,7 @@
 // paths. Each edit takes the tree of the scene as it was before.
 #pragma once
 
-#include "director/performance.h"
+#include "director/perform.h"
 
 namespace cueline::studio {
 

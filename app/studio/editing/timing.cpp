@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/studio/editing/edits.h"
-#include "director/moments.h"
+#include "director/timing/anchors.h"
 
 namespace cueline::studio {
 namespace {

@@ -2,9 +2,9 @@
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/timing.h"
 #include "app/studio/panels/sheet_writer.h"
-#include "director/conversation.h"
-#include "director/moments.h"
-#include "director/vetoes.h"
+#include "director/narration/wording.h"
+#include "director/state/vetoes.h"
+#include "director/timing/anchors.h"
 #include "scene/limits.h"
 
 namespace cueline::studio {
@@ -40,11 +40,10 @@ void add_inserted_steps(Sheet& sheet, const Performance& performance, const std:
                                 tip});
     };
     for (const scene::Veto& veto : forbidden) {
-        const director::Step step{.action = veto.action.empty() ? "use" : veto.action, .target = veto.target};
-        add(text_of(told(performance.stage, step)), veto, false, tr("Forbidden"));
+        add(text_of(director::told(performance.stage, veto)), veto, false, tr("Forbidden"));
     }
     for (const director::Step& step : performance.steps) {
-        if (const auto veto = veto_for(step); veto && served_by(performance, step) == id)
+        if (const auto veto = veto_for(performance.stage, step); veto && served_by(performance, step) == id)
             add(text_of(told(performance.stage, step)), *veto, true,
                 tr("Added because ") + text_of(step.because));
     }

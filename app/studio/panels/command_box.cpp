@@ -5,7 +5,7 @@
 
 #include "app/studio/editing/edits.h"
 #include "app/studio/qt_types.h"
-#include "director/conversation.h"
+#include "director/narration/conversation.h"
 
 namespace cueline::studio {
 

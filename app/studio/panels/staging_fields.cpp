@@ -4,7 +4,7 @@
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/renaming.h"
 #include "app/studio/panels/sheet_writer.h"
-#include "director/acting/role.h"
+#include "director/load/role.h"
 #include "scene/limits.h"
 
 namespace cueline::studio {

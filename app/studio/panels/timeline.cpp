@@ -11,7 +11,7 @@
 #include "app/studio/editing/timing.h"
 #include "app/studio/panels/time_painting.h"
 #include "app/studio/qt_types.h"
-#include "director/vetoes.h"
+#include "director/state/vetoes.h"
 
 namespace cueline::studio {
 namespace {
@@ -130,7 +130,8 @@ QString Timeline::hint_at(const QPointF& point) const {
         return tr("Drag to move this cut, or onto a block to start it there.");
     if (block->kind == Block::Kind::inserted) {
         return tr("Added because %1.").arg(text_of(block->reason)) +
-               (veto_for(*block->step) ? tr(" Right-click to forbid it.") : QString());
+               (veto_for(document_.performance().stage, *block->step) ? tr(" Right-click to forbid it.")
+                                                                      : QString());
     }
     if (!block->can_move)
         return tr("The role's duty \"%1\". Draw on the actor, or tell them something, to take over.")
@@ -166,7 +167,8 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
     }
     if (block == nullptr || block->kind != Block::Kind::inserted) {
         menu->addAction(tr("Delete"), [this, id] { document_.remove({id}); });
-    } else if (const std::optional<scene::Veto> veto = veto_for(*block->step)) {
+    } else if (const std::optional<scene::Veto> veto =
+                   veto_for(document_.performance().stage, *block->step)) {
         menu->addAction(tr("Forbid this step"), [this, id, veto] {
             document_.edit(tr("Forbid a step"), [&](scene::Scene& scene, const grammar::ParseTree&) {
                 vetoes_of(scene, id)->push_back(*veto);

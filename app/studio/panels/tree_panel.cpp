@@ -5,7 +5,7 @@
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"
 #include "app/view/palette.h"
-#include "director/conversation.h"
+#include "director/narration/wording.h"
 
 namespace cueline::studio {
 namespace {

@@ -1,5 +1,5 @@
 ; What actors can do with any prop that has the right trait. A unit of cost is about a metre's walk.
-; The director works out the facts of geometry for each problem, and plays these actions itself.
+; The director works out the facts of geometry for each problem, and knows these actions by their order.
 (define (domain actors)
   (:types actor place prop spot label)
   (:predicates
@@ -26,7 +26,7 @@
     (shove-right ?x - prop ?from ?to - spot ?start ?end - place))
   (:functions (metres ?from ?to - object))
 
-  (:action walk
+  (:action travel
     :parameters (?a - actor ?from ?to - place)
     :precondition (and (helping ?a) (at ?a ?from) (way ?from ?to)
                        (forall (?d - prop) (imply (through ?from ?to ?d) (open ?d))))
@@ -35,12 +35,12 @@
                                           (when (reaches ?a ?to ?x) (beside ?a ?x))))
                  (increase (total-cost) (metres ?from ?to))))
 
-  (:action ask
+  (:action summon
     :parameters (?a ?b - actor)
     :precondition (and (helping ?a) (not (helping ?b)))
     :effect (and (helping ?b) (increase (total-cost) 4)))
 
-  (:action grasp
+  (:action pick_up
     :parameters (?a - actor ?x - prop)
     :precondition (and (portable ?x) (beside ?a ?x) (not (taken ?x)) (not (hands-full ?a)))
     :effect (and (holds ?a ?x) (taken ?x) (increase (total-cost) 2)))
@@ -52,7 +52,7 @@
                  (forall (?y - prop) (when (raises ?a ?x ?s ?y) (beside ?a ?y)))
                  (increase (total-cost) 3)))
 
-  (:action push
+  (:action shove
     :parameters (?a - actor ?x - prop ?from ?to - spot ?start ?end - place)
     :precondition (and (helping ?a) (lies ?x ?from) (at ?a ?start) (shove ?x ?from ?to ?start ?end)
                        (not (heavy ?x)) (not (taken ?x))
@@ -61,7 +61,7 @@
                  (forall (?y - prop) (not (beside ?a ?y)))
                  (increase (total-cost) (metres ?from ?to))))
 
-  (:action push_together
+  (:action shove_together
     :parameters (?a - actor ?x - prop ?from ?to - spot ?start ?end - place ?b - actor ?start2 ?end2 - place)
     :precondition (and (helping ?a) (helping ?b) (heavy ?x) (lies ?x ?from) (not (taken ?x))
                        (at ?a ?start) (shove-left ?x ?from ?to ?start ?end)

@@ -4,8 +4,8 @@
 #include "app/studio/editing/reshaping.h"
 #include "app/studio/editing/timing.h"
 #include "app/studio/panels/fields.h"
-#include "director/conversation.h"
-#include "director/vetoes.h"
+#include "director/narration/conversation.h"
+#include "director/state/vetoes.h"
 #include "tests/app/studio/window/user.h"
 
 using namespace cueline;

@@ -1,0 +1,31 @@
+#include "director/acting/gaze.h"
+
+#include "director/state/personal_space.h"
+
+namespace cueline::director {
+
+double end_of_gaze(const TaskGraph& graph, const Schedule& schedule, const Task& look) {
+    constexpr double change_of_gaze = 0.35;  // seconds for which one look lasts into the next
+    const double start = schedule[look].start;
+    const bool was_drawn = graph.call_of(look.step).drawn != nullptr;
+    double end = HUGE_VAL;
+    const Origin* path = nullptr;
+    double end_of_path = HUGE_VAL;
+    for (const Task& task : graph.lanes[graph.step_of(look).actor].tasks) {
+        const Slot& slot = schedule[task];
+        if (task.is_gesture() && task.gesture()->is_gaze && slot.start > start)
+            end = std::min(end, slot.start + change_of_gaze);
+        if (!was_drawn && !task.is_gesture() && slot.start > start) end = std::min(end, slot.start);
+        const bool travels =
+            task.lap() != nullptr || std::holds_alternative<motionlib::Jump>(task.work) ||
+            (graph.call_of(task.step).drawn != nullptr && graph.call_of(task.step).drawn->travels);
+        if (graph.step_of(task).is_inserted() || !travels || slot.end <= start + same_time) continue;
+        const Origin& origin = graph.call_of(task.step).origin;
+        if (path == nullptr) path = &origin;
+        if (path == &origin || (origin.kind == Origin::Kind::stroke && origin.id == path->id))
+            end_of_path = slot.end;
+    }
+    return std::min(end, end_of_path);
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "director/state/schedule.h"
+
+namespace cueline::director {
+
+/// When the eyes let go of a look: at the next one, or at the end of the next path. One that was not drawn
+/// ends when the body next moves.
+double end_of_gaze(const TaskGraph& graph, const Schedule& schedule, const Task& look);
+
+}  // namespace cueline::director

@@ -1,0 +1,140 @@
+#include "director/bake/bake.h"
+
+#include "director/acting/gaze.h"
+#include "director/bake/attachments.h"
+#include "motionlib/generators/prop_work.h"
+#include "scene/parallel.h"
+
+namespace cueline::director {
+namespace {
+
+using PropChanges = std::vector<std::pair<PropId, Tracks::Change>>;
+
+/// A cue may have laid a gesture over a motion of the whole body, so that it is no longer made on its mark.
+bool is_carried(const Schedule& schedule, std::span<const Task> tasks, const Span& gesture) {
+    constexpr double margin = 0.05;  // seconds
+    return std::ranges::any_of(tasks, [&](const Task& task) {
+        return !task.is_gesture() && schedule[task].start < gesture.end - margin &&
+               schedule[task].end > gesture.start + margin;
+    });
+}
+
+double end_of_holding(const Schedule& schedule, std::span<const Task> tasks, const Task& taking) {
+    const Task* end = std::to_address(tasks.end());
+    const Task* leaving = std::ranges::find(&taking + 1, end, taking.takes, &Task::leaves);
+    return leaving == end ? HUGE_VAL : schedule[*leaving].start + 0.4;
+}
+
+/// Those of the actor's tasks from `first` on. What is before the bookmark stays on the base layer.
+PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId actor, std::size_t first,
+                      std::size_t bookmark, Tracks::Actor& track) {
+    const std::span<const Task> tasks = graph.lanes[actor].tasks;
+    track.base->rewind(bookmark);
+    track.animation = std::make_shared<motionlib::Animation>(track.base);
+    PropChanges changes;
+    for (const Task& task : tasks.subspan(first)) {
+        const Slot& slot = schedule[task];
+        const motionlib::Skill* skill = &schedule.skill_of(task);
+        if (!skill->bake) continue;
+        motionlib::Timing timing{motionlib::Clock(slot.knots)};
+        motionlib::Skill in_passing;
+        if (const GestureWork* work = task.gesture()) {
+            if (!work->gesture.passing && is_carried(schedule, tasks, slot)) {
+                motionlib::Gesture gesture = work->gesture;
+                gesture.passing = true;
+                skill = &(in_passing = work->make(track.base->body(), gesture));
+            }
+            timing.held_until = work->is_gaze ? end_of_gaze(graph, schedule, task) : slot.end;
+        }
+        if (task.takes)
+            carry(*track.animation, *task.takes, slot.start, end_of_holding(schedule, tasks, task));
+        skill->bake(timing, *track.animation);
+        if (task.change) changes.push_back({*task.prop, {task.id, task.change(timing.clock)}});
+    }
+    return changes;
+}
+
+/// Of all that timing and traffic can change.
+scene::Fingerprint fingerprint_of(const Schedule& schedule, std::span<const Task> tasks) {
+    scene::Recipe recipe("tasks");
+    for (const Task& task : tasks) {
+        const Slot& slot = schedule[task];
+        recipe.add(task.id, slot.start, slot.end, slot.knots, slot.flows, slot.speed);
+        if (const LapWork* work = task.lap()) recipe.add(work->lap);
+    }
+    return recipe.fingerprint();
+}
+
+/// Actors share nothing in this, so each can be baked on a thread of its own.
+void bake_lanes(const TaskGraph& graph, const Schedule& schedule, const std::vector<ActorId>& actors,
+                bool from_the_start, Tracks& tracks) {
+    std::vector<PropChanges> changes(actors.size());
+    scene::in_parallel(actors.size(), [&](std::size_t i) {
+        Tracks::Actor& track = tracks.actors[actors[i]];
+        changes[i] =
+            bake_lane(graph, schedule, actors[i], from_the_start ? 0 : graph.lanes[actors[i]].committed,
+                      from_the_start ? 0 : track.committed, track);
+    });
+    const auto time_of = [](const Tracks::Change& each) { return each.from.first; };
+    for (auto& [prop, change] : std::views::join(changes)) {
+        std::vector<Tracks::Change>& track = tracks.props[prop];
+        track.insert(std::ranges::upper_bound(track, time_of(change), {}, time_of), std::move(change));
+    }
+}
+
+}  // namespace
+
+Tracks bake(const TaskGraph& graph, const Schedule& schedule, Tracks tracks) {
+    // A round of traffic leaves most actors as they were.
+    std::vector<ActorId> changed;
+    std::vector<bool> is_stale(graph.next_task_id());
+    for (const ActorId actor : graph.lanes.ids()) {
+        const std::span<const Task> batch = graph.lanes[actor].batch();
+        if (batch.empty()) continue;
+        const scene::Fingerprint now = fingerprint_of(schedule, batch);
+        if (std::exchange(tracks.actors[actor].baked, now) == now) continue;
+        changed.push_back(actor);
+        for (const Task& task : batch) is_stale[task.id] = true;
+    }
+    for (auto& changes : tracks.props)
+        std::erase_if(changes, [&](const Tracks::Change& each) { return is_stale[each.task]; });
+    bake_lanes(graph, schedule, changed, false, tracks);
+    return tracks;
+}
+
+void bake_again(const TaskGraph& graph, const Schedule& schedule, ActorId actor, Tracks& tracks) {
+    Tracks::Actor& track = tracks.actors[actor];
+    bake_lane(graph, schedule, actor, 0, 0, track);
+    track.committed = track.base->bookmark();
+}
+
+Take final_take(const Show& show, double least_duration, Tracks& tracks) {
+    if (show.roster.is_live) {
+        for (auto& changes : tracks.props) changes.clear();
+        std::vector<ActorId> all;
+        std::ranges::copy(show.stage().actor_ids(), std::back_inserter(all));
+        bake_lanes(show.graph, show.schedule, all, true, tracks);
+    }
+
+    std::vector<Take::Actor> actors;
+    double duration = least_duration;
+    for (const ActorId id : show.stage().actor_ids()) {
+        Take::Actor& actor =
+            actors.emplace_back(Take::Actor{tracks.actors[id].animation, show.roster[id].presence});
+        for (const Task& task : show.graph.lanes[id].tasks) {
+            for (const auto& [contact, on] : task.contacts)
+                actor.contacts.push_back({contact, on, motionlib::Clock(show.schedule[task].knots)});
+        }
+        duration = std::max(duration, show.free_at(id));
+    }
+    std::vector<PropTrack> props;
+    for (const PropId prop : show.stage().prop_ids()) {
+        props.push_back({{-HUGE_VAL, [pose = show.stage()[prop].start](double) { return pose; }}});
+        for (const Tracks::Change& change : tracks.props[prop]) props.back().push_back(change.from);
+    }
+    Take take(std::move(actors), std::move(props), duration);
+    for (const Attachment& attachment : attachments_of(show, take)) take.attach(attachment);
+    return take;
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,124 @@
+// Imported models as props and levels.
+#include <fmt/format.h>
+
+#include "director/load/casting.h"
+#include "planner/objects/kinds.h"
+#include "scene/limits.h"
+
+namespace cueline::director {
+namespace {
+
+constexpr double largest_level = 5000;  // metres across
+
+struct FittedModel {
+    scene::PropLook look;
+    Vec3 size;
+    std::optional<double> surface;  ///< metres over its base
+};
+
+/// The height over its base that is sat, lain or stood on: the middle one of those found around its centre.
+std::optional<double> surface_of(const scene::Meshes& meshes, const Eigen::AlignedBox3d& bounds) {
+    const scene::Terrain terrain(meshes);
+    std::vector<double> heights;
+    for (const double x : {-0.15, 0.0, 0.15}) {
+        for (const double z : {-0.15, 0.0, 0.15}) {
+            if (const auto height =
+                    terrain.floor_under(bounds.center() + bounds.sizes().cwiseProduct(Vec3(x, 1, z))))
+                heights.push_back(*height - bounds.min().y());
+        }
+    }
+    std::ranges::sort(heights);
+    return heights.empty() ? std::nullopt : std::optional(heights[heights.size() / 2]);
+}
+
+/// Models come at any scale, and actors have to use them. What matters is the length of a bed or a key, the
+/// height of a chair's seat, and of anything else its height.
+double scale_to_suit(const scene::Kind& kind, const scene::Meshes& meshes,
+                     const Eigen::AlignedBox3d& bounds) {
+    if (kind.is("portable") || kind.size.z() > 2 * kind.size.y())
+        return kind.size.maxCoeff() / bounds.sizes().maxCoeff();
+    const std::optional<double> seat =
+        kind.is("seat") && kind.surface < 1 ? surface_of(meshes, bounds) : std::nullopt;
+    const bool is_plausible = seat && *seat > 0.2 * bounds.sizes().y();
+    return is_plausible ? kind.surface * kind.size.y() / *seat : kind.size.y() / bounds.sizes().y();
+}
+
+/// A level keeps its origin, and it and scenery keep their size.
+FittedModel fitted(const motionlib::Model& model, const scene::Kind& kind, const std::optional<Vec3>& size) {
+    scene::Meshes meshes = posed_meshes(model, rest_pose(model));
+    if (meshes.empty()) throw scene::FileError(model.file, "has no mesh");
+    const Eigen::AlignedBox3d bounds = bounds_of(meshes);
+    const Vec3 own = bounds.sizes().cwiseMax(std::max(1e-4 * bounds.sizes().maxCoeff(), 1e-9));
+    Vec3 scale = Vec3::Ones();
+    if (size) {
+        scale = size->cwiseQuotient(own);
+    } else if (!kind.is("level") && !kind.is("scenery")) {
+        scale *= scale_to_suit(kind, meshes, bounds);
+    }
+    FittedModel result{.size = own.cwiseProduct(scale).cwiseMax(0.005)};
+    if (const double limit = kind.is("level") ? largest_level : scene::limits::prop_size;
+        !(result.size.maxCoeff() <= limit)) {
+        throw scene::FileError(
+            model.file, fmt::format("would be {:.0f} m across, and the limit is {} m; give the prop a size",
+                                    result.size.maxCoeff(), limit));
+    }
+    const Vec3 base =
+        kind.is("level") ? Vec3::Zero() : Vec3(bounds.center().x(), bounds.min().y(), bounds.center().z());
+    for (scene::Mesh& mesh : meshes) {
+        mesh.skin.clear();
+        mesh.transform(Eigen::Scaling(scale) * Eigen::Translation3d(-base));
+    }
+    if (kind.is("surface") || kind.surface < 1) result.surface = surface_of(meshes, bounds_of(meshes));
+    // Its handles are no part of a door's thickness.
+    if (kind.is("opening") && !size) result.size.z() = kind.size.z();
+    (kind.is("opening") ? result.look.hinged : result.look.fixed) = std::move(meshes);
+    return result;
+}
+
+std::string numbers_of(const Vec3& v) {
+    return fmt::format("{} {} {} ", v.x(), v.y(), v.z());
+}
+
+}  // namespace
+
+scene::Set dress_set(const scene::Scene& scene, const scene::ActionLibrary& actions, Assets& assets,
+                     scene::Diagnostics& diagnostics) {
+    std::vector<scene::StagedProp> props = planner::stage_props(scene, actions, diagnostics);
+    std::string terrain_key;
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        const scene::Prop& entry = scene.props[i];
+        scene::StagedProp& prop = props[i];
+        const FileTrouble trouble(scene, assets, diagnostics, "prop", prop.id);
+        if (!entry.model && prop.kind->is("level"))
+            trouble.report(scene::Severity::warning, scene::Code::missing_file, "a set needs a \"model\"");
+        if (!entry.model) continue;
+        trouble.with_model(*entry.model, "a plain shape stands in", [&](const auto& model) {
+            const std::string key = fmt::format("prop {} {} {} {}", prop.kind->name, entry.size.has_value(),
+                                                numbers_of(prop.size), Assets::key_of({model}));
+            const auto fit =
+                assets.remember<FittedModel>(key, [&] { return fitted(*model, *prop.kind, entry.size); });
+            prop.model = {fit, &fit->look};
+            prop.size = fit->size;
+            if (fit->surface) {
+                scene::Kind kind = *prop.kind;
+                kind.surface = *fit->surface / fit->size.y();
+                prop.kind = std::make_shared<const scene::Kind>(std::move(kind));
+            }
+            if (prop.is_terrain())
+                terrain_key += fmt::format("{} {} {}\n", key, numbers_of(entry.at), entry.facing);
+        });
+    }
+    if (terrain_key.empty()) return scene::build_set(scene.rooms, std::move(props));
+    const auto terrain = assets.remember<scene::Terrain>("terrain " + terrain_key, [&] {
+        scene::Meshes meshes;
+        for (const scene::StagedProp& prop : props) {
+            if (!prop.is_terrain()) continue;
+            for (const scene::Mesh& mesh : prop.model->fixed)
+                meshes.emplace_back(mesh).transform(prop.start.mark.transform());
+        }
+        return meshes;
+    });
+    return scene::build_set(scene.rooms, std::move(props), terrain);
+}
+
+}  // namespace cueline::director

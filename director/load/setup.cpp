@@ -1,0 +1,39 @@
+#include "director/load/setup.h"
+
+#include "grammar/parse.h"
+#include "scene/text.h"
+
+namespace cueline::director {
+namespace {
+
+/// A rule may name an action that no file has. It gets one that is only a name, and what the rule gives says
+/// whether that can be performed.
+void name_unknown_actions(Setup& setup) {
+    for (const grammar::Motion& motion : setup.tree.motions) {
+        if (motion.uses || setup.actions().find(motion.action)) continue;
+        scene::ActionLibrary actions = setup.actions();
+        actions.put({.name = motion.action, .words = {.verb = scene::spoken(motion.action)}});
+        setup.stage.actions = std::make_shared<const scene::ActionLibrary>(std::move(actions));
+    }
+}
+
+}  // namespace
+
+Setup load(const scene::Scene& scene, Assets& assets) {
+    Casting casting = cast(scene, assets);
+    Setup setup{.scene = scene,
+                .assets = assets,
+                .stage = std::move(casting.stage),
+                .clips = std::move(casting.clips)};
+    setup.tree = grammar::parse(scene, setup.stage);
+    scene::Diagnostics& diagnostics = setup.tree.diagnostics;
+    diagnostics.insert(diagnostics.begin(), casting.diagnostics.begin(), casting.diagnostics.end());
+    name_unknown_actions(setup);
+    for (const ActorId actor : setup.stage.actor_ids()) {
+        setup.actors.add({casting.bodies[actor], character_of(scene.actors[actor].traits, setup.actions()),
+                          casting.roles[actor]});
+    }
+    return setup;
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,104 @@
+#include "director/result/take.h"
+
+#include <algorithm>
+
+#include "motionlib/body/rig.h"
+#include "motionlib/playback/animation.h"
+#include "motionlib/pose/postures.h"
+#include "scene/easing.h"
+
+namespace cueline::director {
+namespace {
+
+ik::Frame between(const ik::Frame& a, const ik::Frame& b, double share) {
+    return {a.position + share * (b.position - a.position), a.rotation.slerp(share, b.rotation)};
+}
+
+}  // namespace
+
+const motionlib::Body& Take::body(std::size_t actor) const {
+    return (*actors_)[actor].animation->body();
+}
+
+const motionlib::PoseKeys& Take::keys(std::size_t actor) const {
+    return (*actors_)[actor].animation->keys();
+}
+
+void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
+    const motionlib::Animation& animation = *(*actors_)[actor].animation;
+    motionlib::Controls controls = animation.gestured(time);
+    for (const auto& [contact, on, clock] : (*actors_)[actor].contacts) {
+        if (time <= clock.start() || time >= clock.end() || !contact.is_under_way(clock(time))) continue;
+        // The other body is taken without its own contacts, so two hands never chase each other.
+        const motionlib::Animation& other = *(*actors_)[on].animation;
+        motionlib::Controls touched = on == actor ? controls : other.gestured(time);
+        other.apply_keys(time, touched);
+        keep_contact(contact, clock(time), touched_place(contact, other.body(), touched), animation.body(),
+                     controls);
+    }
+    animation.apply_keys(time, controls);
+    animation.solve(time, controls, pose);
+}
+
+Vec3 Take::hips(ActorId actor, double time) const {
+    return (*actors_)[actor].animation->base().arriving(time).pelvis;
+}
+
+ik::Frame Take::socket_frame(ActorId actor, const Mount& mount, double time) const {
+    thread_local ik::Pose pose;
+    sample(actor, time, pose);
+    return socket_place(body(actor), pose, mount.socket, mount.side, mount.is_upright).frame;
+}
+
+ik::Frame Take::attached_frame(const Attachment& attachment, double time) const {
+    const ik::Frame socket = socket_frame(attachment.parent, attachment.mount, time);
+    return {socket * attachment.mount.offset.position, socket.rotation * attachment.mount.offset.rotation};
+}
+
+scene::PropPose Take::unkeyed_prop(std::size_t prop, double time) const {
+    const PropTrack& track = (*props_)[prop];
+    scene::PropPose pose = std::prev(std::ranges::upper_bound(track.begin() + 1, track.end(), time, {},
+                                                              &PropTrack::value_type::first))
+                               ->second(time);
+    const auto list = attachments_.find(prop);
+    if (list == attachments_.end()) return pose;
+    const auto next = std::ranges::upper_bound(list->second, time, {}, &Attachment::from);
+    if (next == list->second.begin()) return pose;
+    const Attachment& last = *std::prev(next);
+    if (time >= last.until + last.ease_out) return pose;
+
+    const ik::Frame loose{pose.mark.at, pose.rotation()};
+    ik::Frame frame = attached_frame(last, time);
+    if (time < last.from + last.ease_in) {
+        const Attachment* before =
+            &last != list->second.data() && (&last - 1)->until >= last.from ? &last - 1 : nullptr;
+        frame = between(before != nullptr ? attached_frame(*before, time) : loose, frame,
+                        scene::ease(time, last.from, last.from + last.ease_in));
+    }
+    if (time >= last.until) {
+        // What is let go gathers speed, as it falls.
+        frame = between(attached_frame(last, last.until), loose,
+                        std::pow((time - last.until) / last.ease_out, 2));
+    } else {
+        pose.parent = last.parent;
+        pose.is_seen = presence(last.parent).at(time);
+    }
+    pose.mark.at = frame.position;
+    pose.turn_to(frame.rotation);
+    return pose;
+}
+
+scene::PropPose Take::prop(std::size_t prop, double time) const {
+    scene::PropPose pose = unkeyed_prop(prop, time);
+    if (const auto correction = corrections_.find(prop); correction != corrections_.end())
+        correction->second(time, pose);
+    return pose;
+}
+
+ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, const scene::Posture& posture) {
+    ik::Pose pose;
+    solve_pose(body, placed(resting(body, posture), mark), pose);
+    return pose;
+}
+
+}  // namespace cueline::director

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "director/load/ids.h"
+#include "motionlib/playback/clock.h"
+#include "motionlib/playback/contact.h"
+#include "scene/posture.h"
+#include "scene/set.h"
+
+namespace cueline::motionlib {
+class Animation;
+class PoseKeys;
+}  // namespace cueline::motionlib
+
+namespace cueline::director {
+
+/// A prop's changes, in order. Each holds from its time until the next.
+using PropTrack = std::vector<std::pair<double, std::function<scene::PropPose(double time)>>>;
+
+/// When an actor is in the scene.
+struct Presence {
+    double enters = 0;
+    double leaves = HUGE_VAL;
+
+    bool at(double time) const { return std::max(time, 0.0) >= enters && time <= leaves; }
+};
+
+/// Where on a body something is fixed.
+struct Mount {
+    scene::Socket socket = scene::Socket::hand;
+    motionlib::Side side = motionlib::right;
+    bool is_upright = true;  ///< it turns only as the hips face, as a glass is carried
+    ik::Frame offset;        ///< of the prop's base, from the socket
+};
+
+/// The one way in which a prop is carried or worn.
+struct Attachment {
+    PropId child;
+    ActorId parent;
+    Mount mount;
+    double from = 0;  ///< seconds
+    double until = HUGE_VAL;
+    double ease_in = 0;  ///< seconds over which it comes from where it was
+    double ease_out = 0;
+};
+
+/// A hand on the actor's own body, on a partner's, or at a place.
+struct TimedContact {
+    motionlib::HandContact contact;
+    ActorId on;
+    motionlib::Clock clock;
+};
+
+/// Every actor's and prop's pose as a pure function of time. Cheap to copy, and safe to sample from any
+/// thread.
+class Take {
+public:
+    struct Actor {
+        std::shared_ptr<const motionlib::Animation> animation;
+        Presence presence;
+        std::vector<TimedContact> contacts;
+    };
+
+    Take() = default;
+    Take(std::vector<Actor> actors, std::vector<PropTrack> props, double duration)
+        : actors_(std::make_shared<const std::vector<Actor>>(std::move(actors))),
+          props_(std::make_shared<const std::vector<PropTrack>>(std::move(props))),
+          duration_(duration) {}
+
+    /// Seconds until the last step ends. Actors go on idling after it.
+    double duration() const { return duration_; }
+    void last_until(double time) { duration_ = std::max(duration_, time); }
+
+    std::size_t actor_count() const { return actors_ ? actors_->size() : 0; }
+    const motionlib::Body& body(std::size_t actor) const;
+    const motionlib::PoseKeys& keys(std::size_t actor) const;
+    const Presence& presence(std::size_t actor) const { return (*actors_)[actor].presence; }
+
+    /// Allocates nothing once `pose` has the body's size.
+    void sample(std::size_t actor, double time, ik::Pose& pose) const;
+
+    /// Where travel alone has the hips, without gestures or keys.
+    Vec3 hips(ActorId actor, double time) const;
+
+    /// Of the socket, without the mount's offset.
+    ik::Frame socket_frame(ActorId actor, const Mount& mount, double time) const;
+
+    scene::PropPose prop(std::size_t prop, double time) const;
+    scene::PropPose unkeyed_prop(std::size_t prop, double time) const;
+    bool is_still(std::size_t prop) const {
+        return (*props_)[prop].size() == 1 && !corrections_.contains(prop) && !attachments_.contains(prop);
+    }
+
+    /// Those of one prop are given in order of time.
+    void attach(const Attachment& attachment) { attachments_[attachment.child].push_back(attachment); }
+
+    /// On top of the prop's track and its attachments.
+    using Correction = std::function<void(double time, scene::PropPose& pose)>;
+    void correct(PropId prop, Correction correction) { corrections_[prop] = std::move(correction); }
+
+private:
+    ik::Frame attached_frame(const Attachment& attachment, double time) const;
+
+    std::shared_ptr<const std::vector<Actor>> actors_;
+    std::shared_ptr<const std::vector<PropTrack>> props_;
+    std::map<std::size_t, std::vector<Attachment>> attachments_;
+    std::map<std::size_t, Correction> corrections_;
+    double duration_ = 0;
+};
+
+/// Even times that cover a span of seconds: the first is at `from`, and the last at or just after `to`.
+struct Frames {
+    double from = 0;
+    double to = 0;
+    double fps = 30;
+
+    std::size_t count() const { return std::size_t(std::ceil((to - from) * fps - 1e-6)) + 1; }
+    double time(std::size_t frame) const { return from + double(frame) / fps; }
+};
+
+/// How a figure is drawn: the body at rest in a posture, on a mark.
+ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, const scene::Posture& posture);
+
+}  // namespace cueline::director

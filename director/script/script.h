@@ -1,0 +1,70 @@
+// Says what is asked next. It keeps the clock: it gives each direction and stroke at its moment, watches for
+// what standing orders wait for, and has actors with nothing else to do play their roles.
+#pragma once
+
+#include "director/script/agenda.h"
+#include "director/script/drawing_order.h"
+#include "director/timing/anchors.h"
+
+namespace cueline::director {
+
+class Script {
+public:
+    Script(const Show& show, Roster& roster, Log& log, RollBack roll_back);
+
+    /// Goes on to the next thing that is decided, which may be at a later moment. The batch before must have
+    /// been committed. False when the show is over.
+    bool next_batch();
+
+    /// None when the batch has no more. What came of each has to be heard before the next is asked for.
+    std::optional<ActionCall> next_call();
+    void hear(const Staged& staged) { agenda_.hear(staged); }
+
+    /// Seconds for which roles are played.
+    double duration() const { return duration_; }
+
+    /// Once the show is over.
+    std::vector<Outcome> outcomes() const;
+
+private:
+    /// What is looked for at each moment, in this order.
+    enum class Step : std::uint8_t { opening, events, standing_orders, duties, clock, over };
+
+    struct Event {
+        scene::Moment moment;
+        std::string about;  ///< an id
+        std::function<void()> happen;
+    };
+
+    std::vector<bool> list_events();
+    std::vector<Request> hear_direction(std::size_t number, Priority priority);
+    void open();
+    void give(std::vector<Request> requests);
+    Timeline timeline() const;
+    std::optional<Span> span_of(std::size_t direction) const;
+    double all_quiet() const;
+    bool give_next_event();
+    void watch();
+    bool may_change_duty(ActorId actor) const;
+    bool give_next_duty();
+    double next_moment() const;
+    void close();
+
+    const Show& show_;
+    const scene::Scene& scene_;
+    Roster& roster_;
+    Log& log_;
+    Agenda agenda_;
+    std::optional<DrawingOrder> drawing_;  ///< during the first batch
+    Step step_ = Step::opening;
+    bool only_inserted_ = false;                ///< in this batch
+    std::vector<Event> events_;                 ///< that have not yet happened
+    std::deque<std::vector<Request>> set_off_;  ///< by standing orders, at this moment
+    std::size_t next_thinker_ = 0;  ///< the actor whose turn it is to look for a duty, at this moment
+    Table<ActorId, double> thinks_at_;
+    double duration_ = 0;
+    double last_event_ = 0;
+    double curtain_ = 0;  ///< when standing orders lapse
+};
+
+}  // namespace cueline::director

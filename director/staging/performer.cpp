@@ -1,0 +1,233 @@
+#include "director/staging/performer.h"
+
+#include <fmt/format.h>
+
+#include "director/state/bans.h"
+#include "director/state/vetoes.h"
+#include "grammar/english/referents.h"
+#include "motionlib/generators/change_posture.h"
+#include "scene/text.h"
+
+namespace cueline::director {
+namespace {
+
+/// A partner, or else the prop, or else whatever it is aimed at.
+std::optional<std::string> target_of(const scene::Stage& stage, const ActionCall& call) {
+    if (call.prop && !(call.partner() && stage[call.action].partner)) return stage[*call.prop].id;
+    return call.goal ? std::optional(id_of(stage, *call.goal)) : std::nullopt;
+}
+
+}  // namespace
+
+Performer::Performer(Workspace& work, CallId serves, const ActionCall& call, ActorId actor)
+    : work(work),
+      show(work.show),
+      stage(show.stage()),
+      world(work.world),
+      serves(serves),
+      root(work.graph.call(serves)),
+      call(call),
+      actor(actor),
+      body(show.setup.body(actor)),
+      now(world.actors[actor]) {}
+
+std::string Performer::name_of(Entity entity) const {
+    return grammar::name_of(stage, entity);
+}
+
+bool Performer::is_forbidden(ActionId action, std::string_view target) const {
+    return std::ranges::any_of(root.origin.forbid, [&](const scene::Veto& veto) {
+        return covers(veto, stage[action].name, target);
+    });
+}
+
+const planner::Ground& Performer::ground(Doors doors) const {
+    return ground_for(show, actor, doors);
+}
+
+Vec3 Performer::under_the_hips() const {
+    return now.mark.to_world(scene::level(stage[actor].place_of(scene::Part::hips, now.posture)));
+}
+
+Vec3 Performer::way_of(grammar::Bearing bearing) const {
+    using enum grammar::Bearing;
+    if (bearing == up || bearing == down) return Vec3::UnitY() * (bearing == up ? 1 : -1);
+    const double quarters = bearing == forward ? 0 : bearing == left ? 1 : bearing == right ? -1 : 2;
+    return scene::ahead(now.mark.facing + quarters * scene::pi / 2);
+}
+
+StepId Performer::add_step_as(ActionId action, scene::Limbs limbs, Binding by) {
+    const bool is_asked_for = call.because.empty();
+    const StepId id = insert_step(action, limbs, is_asked_for ? root.origin.duty : call.because,
+                                  target_of(stage, is_asked_for ? root : call));
+    step(id).by = by;
+    if (is_asked_for) step(id).source = root.origin.id;
+    if (is_asked_for && root.drawn != nullptr)
+        work.graph.step_of_motion[std::size_t(root.drawn - show.setup.tree.motions.data())] = id;
+    return id;
+}
+
+StepId Performer::insert_step(ActionId action, scene::Limbs limbs, std::string because,
+                              std::optional<std::string> target) {
+    return work.graph.steps.add(
+        {.step = {.actor = actor,
+                  .what = action,
+                  .action = stage[action].name,
+                  .target = std::move(target),
+                  .source = std::string(planner_source),
+                  .because = std::move(because),
+                  .node = root.origin.node,
+                  .limbs = limbs},
+         .serves = serves,
+         .before = show.roster.is_live
+                       ? std::make_shared<const Checkpoint>(Checkpoint{now, world.poses(), world.records})
+                       : nullptr});
+}
+
+void Performer::report(scene::Code code, const std::string& what, scene::Severity severity) const {
+    work.result.diagnostics.push_back(problem_with(show.setup, root, severity, code, what));
+}
+
+void Performer::fail(const std::string& cause) const {
+    work.result.diagnostics.push_back(cannot_be_done(show.setup, root, cause));
+}
+
+std::size_t Performer::failures() const {
+    return std::size_t(
+        std::ranges::count(work.result.diagnostics, scene::Severity::error, &scene::Diagnostic::severity));
+}
+
+void Performer::stand_by() {
+    pause(add_step_as(serving(scene::Need::pausing), scene::both_legs), 0.3).to = 1;
+}
+
+bool Performer::can_flow(const Task& before, const Task& after) const {
+    const auto strides = [&](const LapWork& work, const motionlib::Jump& jump, double end) {
+        const Vec3 way = scene::level(jump.to.at - jump.from.at);
+        return work.lap.gait <= motionlib::Gait::sprint && work.lap.curve.length() > 0.6 * body.scale &&
+               way.norm() > 0.6 * body.scale &&
+               work.lap.curve.direction(end, 0.3).dot(way.normalized()) > std::cos(widest_veer);
+    };
+    const auto* jump_before = std::get_if<motionlib::Jump>(&before.work);
+    const auto* jump_after = std::get_if<motionlib::Jump>(&after.work);
+    if (before.lap() && jump_after) return strides(*before.lap(), *jump_after, 1);
+    if (jump_before && after.lap()) return jump_before->spin == 0 && strides(*after.lap(), *jump_before, 0);
+    if (before.lap() && after.lap())
+        return (before.lap()->lap.gait == motionlib::Gait::crawl) ==
+               (after.lap()->lap.gait == motionlib::Gait::crawl);
+    return jump_before && jump_after;
+}
+
+/// Timing keeps every phase within what a body can do. This says so, if that is less than was asked for.
+void Performer::check_pace(const Task& task) const {
+    if (!root.manner.speed || root.manner.duration || step(task.step).is_inserted() || task.lap() != nullptr)
+        return;
+    double quickest = std::holds_alternative<motionlib::Jump>(task.work) ? motionlib::Phase().quickest : 0;
+    for (const motionlib::Phase& phase : task.skill.phases)
+        quickest = std::max(quickest, phase.wait == motionlib::Wait::never ? 0 : phase.quickest);
+    if (*root.manner.speed * quickest <= 1) return;
+    warn(scene::Code::too_fast,
+         fmt::format("asks for {:g} times the pace of a {}, and gets {:.2g}, the most that a body can do",
+                     *root.manner.speed, scene::spoken(step(task.step).action), 1 / quickest));
+}
+
+Task& Performer::start(Task task) {
+    TaskGraph& graph = work.graph;
+    task.id = task.rank = graph.new_task_id(task.step);
+    check_pace(task);
+    if (task.prop) {
+        PropRecord& record = world.records[*task.prop];
+        std::vector<TaskId> causes = std::exchange(record.passes, {});
+        if (const std::optional<TaskId> last = std::exchange(record.last_use, task.id))
+            causes.push_back(*last);
+        for (const TaskId cause : causes)
+            graph.orderings.push_back({Ordering::Kind::end_to_start, cause, task.id});
+    }
+    const std::span<Task> batch = std::span(tasks()).subspan(graph.lanes[actor].committed);
+    const auto before = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);
+    if (before != batch.rend() && !task.rides()) before->flows = can_flow(*before, task);
+    for (const motionlib::Phase& phase : task.skill.phases)
+        world.clocks[actor] += task.rides() ? 0 : phase.seconds;
+    return tasks().emplace_back(std::move(task));
+}
+
+Task& Performer::pause(StepId step, double seconds) {
+    return start({.skill = motionlib::idle(seconds), .step = step});
+}
+
+Task& Performer::pivot(StepId step, double angle) {
+    const scene::Mark before = now.mark;
+    now.mark.facing += angle;
+    return start({.skill = motionlib::turn(body, before, angle, energy()), .step = step});
+}
+
+void Performer::face(StepId step, const Vec3& place, double leeway) {
+    if (const double angle = now.mark.turn_toward(place); std::abs(angle) > leeway) pivot(step, angle);
+}
+
+Task& Performer::change_posture(StepId step, PostureId posture, std::optional<double> seat) {
+    std::vector<motionlib::KeyPose> keys =
+        keys_to(body, stage[posture], seat.value_or(motionlib::usual_seat));
+    Task task{.skill = motionlib::change_posture(body, now.mark, now.keys, keys, energy()), .step = step};
+    if (now.perch) task.prop = now.perch->prop;
+    if (stage[now.posture].on_seat && !stage[posture].on_seat) world.vacate(actor);
+    now.posture = posture;
+    now.keys = std::move(keys);
+    return start(std::move(task));
+}
+
+Task& Performer::add_lap(Task task, motionlib::Lap lap, double end_facing) {
+    if (const double greatest = greatest_speed(lap); lap.speed > greatest) {
+        lap.speed = greatest;
+        if (root.manner.speed && !root.manner.duration) {
+            warn(scene::Code::too_fast,
+                 fmt::format("asks for more speed than a {} has, and goes at {:.1f} m/s",
+                             scene::spoken(scene::name_of(lap.gait)), cruising_speed(body, lap)));
+        }
+    }
+    // Without length, a journey would take its facings as a turn to be made in full.
+    end_facing = now.mark.facing + scene::wrapped(end_facing - now.mark.facing);
+    task.work = LapWork{lap, now.mark, end_facing};
+    now.mark = {lap.curve.back(), end_facing};
+    world.clocks[actor] += 0.5 + lap.curve.length() / cruising_speed(body, lap);
+    Task& started = start(std::move(task));
+    for (const auto& [share, door] : world.doors_on(lap.curve)) {
+        PropRecord& record = world.records[door];
+        if (record.last_use)
+            work.graph.orderings.push_back({Ordering::Kind::end_to_start, *record.last_use, started.id});
+        record.passes.push_back(started.id);
+    }
+    return started;
+}
+
+void Performer::stand_up() {
+    get_into({scene::standing});
+}
+
+void Performer::get_into(const std::vector<PostureId>& postures) {
+    if (postures.empty() || std::ranges::count(postures, now.posture) > 0) return;
+    const auto on_the_floor =
+        std::ranges::find_if(postures, [&](PostureId each) { return !stage[each].on_seat; });
+    const std::optional<ActionId> action =
+        on_the_floor != postures.end() ? stage.actions->leading_to(*on_the_floor) : std::nullopt;
+    if (!action)
+        throw grammar::Objection{fmt::format("{} has to be {} for that.", name(), stage[postures[0]].name)};
+    const std::string because =
+        source() + (*on_the_floor == scene::standing ? " starts on foot" : " starts from that posture");
+    change_posture(insert_step(*action, scene::all_but_the_head, because), *on_the_floor);
+}
+
+std::optional<motionlib::Side> drawn_hand(const ActionCall& call) {
+    for (const motionlib::Side side : motionlib::both_sides) {
+        if (call.drawn != nullptr && call.drawn->part == hand_of(side)) return side;
+    }
+    return std::nullopt;
+}
+
+void work_together(TaskGraph& graph, Task& first, Task& second) {
+    second.rank = first.rank;
+    second.mirrors = true;
+    graph.orderings.push_back({Ordering::Kind::together, first.id, second.id});
+}
+
+}  // namespace cueline::director

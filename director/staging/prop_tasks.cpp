@@ -1,0 +1,292 @@
+#include "director/staging/prop_tasks.h"
+
+#include <fmt/format.h>
+
+#include "director/staging/generators.h"
+#include "director/staging/goal_planning.h"
+#include "director/staging/key_poses.h"
+#include "director/staging/push_geometry.h"
+#include "director/staging/standing_places.h"
+#include "director/staging/walking.h"
+#include "director/state/limb_claims.h"
+#include "motionlib/generators/prop_work.h"
+#include "scene/easing.h"
+
+namespace cueline::director {
+namespace {
+
+using motionlib::Clock;
+using motionlib::Side;
+using scene::Mark;
+using scene::PropPose;
+using scene::radians;
+
+Mount upright_in(Side side, const Mark& grip) {
+    return {scene::Socket::hand,
+            side,
+            true,
+            {grip.at, scene::Quat(Eigen::AngleAxisd(grip.facing, Vec3::UnitY()))}};
+}
+
+PropPose put_in_state(WorldState& world, PropId prop, const scene::PropState& state) {
+    return put_in_pose(world, prop, {world.pose(prop).mark, state});
+}
+
+/// The action whose key poses play a kind's verb. Null if a hand goes to the grip instead.
+const scene::Action* poses_for(const Performer& who, const scene::Kind::Business* business, bool is_held) {
+    if (business != nullptr && business->skill) {
+        const scene::Action& named = who.stage[who.stage.actions->find(*business->skill).value()];
+        if (!named.keys.empty()) return &named;
+    }
+    const scene::Action& own = who.action();
+    if (business == nullptr && !own.keys.empty() && (is_held || !own.prop || !own.prop->is_held)) return &own;
+    return is_held ? &who.stage[who.serving(scene::Need::handling_in_hand)] : nullptr;
+}
+
+void mount(Performer& who, PostureId posture) {
+    const PropId id = *who.call.prop;
+    const scene::StagedProp& prop = who.stage[id];
+    const PropPose& pose = who.world.pose(id);
+    get_ready_to_walk(who);
+    const StepId step = who.add_step(scene::all_but_the_head);
+    const Mark foot = who.now.mark;
+    who.world.occupy(who.actor, {id, foot});
+    if (posture != scene::standing) {
+        who.change_posture(step, posture, prop.surface(pose) - foot.at.y()).to = 1;
+        return;
+    }
+    const Mark top{prop.top(pose), foot.facing};
+    const double reach = scene::level(pose.mark.at - foot.at).norm();
+    who.start({.skill = prop.kind->is("rungs") ? climb_ladder(who.body, foot, top, reach, true)
+                                               : climb(who.body, foot, top),
+               .step = step,
+               .to = 1,
+               .prop = id});
+    who.now.mark = top;
+    // A ladder that leads to a floor has done its work.
+    if (std::abs(who.world.set().floor_at(top.at) - top.at.y()) <= 0.05) who.world.vacate(who.actor);
+}
+
+/// It goes back into the hand as it was held before it was put on.
+void take_off(Performer& who, PropId prop) {
+    PropRecord& record = who.world.records[prop];
+    const Mount worn = *std::exchange(record.worn, std::nullopt);
+    const Vec3 place = socket_place(who.body, placed(with_arms(who.body, who.now.keys.back()), who.now.mark),
+                                    worn.socket, worn.side, false)
+                           .frame.position;
+    const Side side = who.now.holding[worn.side] ? opposite(worn.side) : worn.side;
+    const Vec3 wrist = place + scene::turned({outward(side) * 0.12, 0, 0.05}, who.now.mark.facing);
+    Task task{.skill = handle(who.body, {who.now.mark, false, side, [=](double) { return wrist; }, 0.25, 1,
+                                         who.energy()}),
+              .step = who.add_step(arm_of(side), Binding::ik),
+              .to = 1,
+              .prop = prop,
+              .takes = side};
+    task.fastening = {upright_in(side, record.grip), task.skill.moment(0.5), 0.3};
+    who.now.holding[side] = prop;
+    who.start(std::move(task));
+}
+
+}  // namespace
+
+Side free_hand(const Performer& who, const Vec3& grip) {
+    const Side nearer = who.now.mark.to_local(grip).x() > 0.08 ? motionlib::left : motionlib::right;
+    const Side side = who.root.prop && who.root.drawn != nullptr && !who.root.drawn->errand
+                          ? drawn_hand(who.root).value_or(nearer)
+                          : nearer;
+    return who.now.holding[side] && !who.now.holding[opposite(side)] ? opposite(side) : side;
+}
+
+Task handling(Performer& who, StepId step, Side side, std::function<Vec3(double)> grip, double seconds,
+              double hold) {
+    if (who.is_standing()) who.face(step, grip(0), radians(55));
+    who.step(step).by = Binding::ik;
+    return {.skill = handle(who.body, {who.now.mark, who.is_standing(), side, std::move(grip), seconds, hold,
+                                       who.energy()}),
+            .step = step,
+            .to = 1};
+}
+
+PropPose put_in_pose(WorldState& world, PropId prop, PropPose pose) {
+    const scene::Kind& kind = *world.set().props[prop].kind;
+    pose.swing = kind.hinge && pose.is(kind.hinge->state) ? 1 : 0;
+    world.put(prop, pose);
+    return pose;
+}
+
+PropChange becoming(const PropPose& pose, double at) {
+    return [=](const Clock& clock) -> PropTrack::value_type {
+        return {clock.time_of(at), [=](double) { return pose; }};
+    };
+}
+
+void take_in_hand(Performer& who, Side side, PropId prop, const Vec3& wrist, Task& task) {
+    PropRecord& record = who.world.records[prop];
+    const Mark& base = who.world.pose(prop).mark;
+    record.held_by = who.actor;
+    record.grip = {Mark{wrist, who.now.mark.facing}.to_local(base.at), base.facing - who.now.mark.facing};
+    who.now.holding[side] = prop;
+    task.prop = prop;
+    task.takes = side;
+    task.fastening = {upright_in(side, record.grip), task.skill.natural_time_at(0.5)};
+}
+
+void let_go_of(Performer& who, PropId prop, Task& task) {
+    task.leaves = who.now.hand_holding(prop);
+    who.now.holding[*task.leaves].reset();
+    who.world.records[prop].held_by.reset();
+}
+
+void grasp(Performer& who) {
+    const PropId prop = *who.call.prop;
+    if (who.world.records[prop].worn) return take_off(who, prop);
+    const Vec3 grip = who.stage[prop].grip(who.world.pose(prop), who.now.mark.at);
+    const Side side = free_hand(who, grip);
+    Task task = handling(who, who.add_step(arm_of(side)), side, [=](double) { return grip; }, 0.25);
+    take_in_hand(who, side, prop, grip, task);
+    if (const PlanStep* step = who.call.planned ? &*who.call.planned : nullptr;
+        step != nullptr && step->leaves)
+        task.change = becoming(put_in_state(who.world, prop, *step->leaves), task.fastening->at);
+    who.start(std::move(task));
+}
+
+void work_on(Performer& who, const scene::PropState& state) {
+    const PropId id = *who.call.prop;
+    const scene::StagedProp& prop = who.stage[id];
+    const auto listed = prop.kind->business.find(who.action().name);
+    const scene::Kind::Business* business = listed != prop.kind->business.end() ? &listed->second : nullptr;
+    const PropPose before = who.world.pose(id);
+    const Vec3 from = who.now.mark.at;
+    const std::optional<Side> holds_it = who.now.hand_holding(id);
+    const Side side = holds_it.value_or(free_hand(who, prop.grip(before, from)));
+    const scene::Action* poses = poses_for(who, business, holds_it.has_value());
+    const StepId step = who.add_step(poses != nullptr ? limbs_of(poses->actor, hand_of(side)) : arm_of(side));
+    const PropPose after = put_in_state(who.world, id, state);
+
+    // A slam does not slow down at the end.
+    const double slam = after.swing < before.swing ? scene::ramp(who.energy(), 0.6, 1) : 0;
+    const auto pose_at = [=](double share) {
+        PropPose pose = share < (holds_it ? 0.5 : after.swing < before.swing ? 1 : 0.15) ? before : after;
+        pose.swing = std::lerp(before.swing, after.swing, std::lerp(scene::ease(share), share * share, slam));
+        return pose;
+    };
+    const auto grip = [=, local = prop.grip_in_frame(before, from), prop = prop](double share) {
+        return prop.to_world(pose_at(share), local, true);
+    };
+    if (poses != nullptr && !holds_it && who.is_standing()) who.face(step, grip(0), radians(30));
+    const scene::Kind::Business timing =
+        business != nullptr ? *business
+                            : scene::Kind::Business{.seconds = who.action().motion.seconds.value_or(0.3)};
+    Task task = poses != nullptr ? key_pose_task(who, *poses, step, side)
+                                 : handling(who, step, side, grip, timing.seconds, timing.hold);
+    task.prop = id;
+    task.change = [=, begins = task.skill.moment(0),
+                   ends = task.skill.moment(1)](const Clock& clock) -> PropTrack::value_type {
+        return {clock.start(), [=](double time) { return pose_at(scene::ramp(clock(time), begins, ends)); }};
+    };
+    who.start(std::move(task));
+}
+
+void carry_out_verb(Performer& who) {
+    const PlanStep& step = *who.call.planned;
+    if (step.mounts) return mount(who, *step.mounts);
+    step.picks_up ? grasp(who) : work_on(who, *step.leaves);
+}
+
+void set_off(Performer& who, PropId prop, const scene::PropState& state) {
+    const PropPose before = who.world.pose(prop);
+    const PropPose after = put_in_state(who.world, prop, state);
+    const double seconds = after.swing == before.swing ? 0.05 : 1.2;
+    const auto change = [=](const Clock& clock) -> PropTrack::value_type {
+        return {clock.start(), [=](double time) {
+                    return PropPose{
+                        after.mark, after.state,
+                        std::lerp(before.swing, after.swing, scene::ease(clock(time), 0, seconds))};
+                }};
+    };
+    who.start(
+        {.skill = motionlib::idle(seconds), .step = who.tasks().back().step, .prop = prop, .change = change});
+}
+
+void push_along(Performer& who, const PushCourse& course) {
+    const std::optional<ActorId> mate = who.call.partner();
+    const scene::StagedProp& prop = who.stage[course.prop];
+    const PropPose before = who.world.pose(course.prop);
+    const double speed = (mate ? 0.4 : 0.48) * std::sqrt(motionlib::vigour(who.energy()));
+    motionlib::Pushing pushing{
+        .journey =
+            {course.start,
+             {{.curve = course.way, .speed = speed, .energy = 0.3, .sight = course.ahead / who.body.scale}},
+             course.end.facing},
+        .ahead = course.ahead,
+        .face = pushing_gap - 0.05,
+        .height = prop.size.y() + 0.02};
+    pushing.route = std::make_shared<const motionlib::Route>(who.body, pushing.journey);
+    const auto pose_at = [=](const Mark& load) {
+        return PropPose{
+            {load.at, before.mark.facing + load.facing - course.start.facing}, before.state, before.swing};
+    };
+    const auto lean_in = [&](Performer each, double aside) -> Task& {
+        const bool leads = each.actor == who.actor;
+        get_ready_to_walk(each);
+        pushing.journey.aside = aside;
+        const StepId step = leads ? each.add_step(scene::all_but_the_head)
+                                  : each.insert_step(who.call.action, scene::all_but_the_head,
+                                                     fmt::format("the {} needs two", prop.name), prop.id);
+        each.step(step).ways = {course.way};
+        each.now.mark = {course.end.to_world({aside, 0, 0}), course.end.facing};
+        Task& task = each.start({.skill = motionlib::push(each.body, pushing),
+                                 .step = step,
+                                 .to = 1,
+                                 .prop = leads ? std::optional(course.prop) : std::nullopt});
+        task.prop = course.prop;
+        return task;
+    };
+    Task& lead = lean_in(who, mate ? team_spread : 0);
+    Task* help = mate ? &lean_in(who.as(*mate), -team_spread) : nullptr;
+    lead.change =
+        [=, body = who.show.setup.actors[who.actor].body](const Clock& clock) -> PropTrack::value_type {
+        return {clock.start(), [=, load = course_of_load(*body, pushing, clock)](double time) {
+                    return pose_at(load(time));
+                }};
+    };
+    for (const auto& [share, door] :
+         who.world.doors_on(scene::Curve({course.start.at, course.destination()}))) {
+        if (const auto opened = who.world.records[door].last_use)
+            who.work.graph.orderings.push_back({Ordering::Kind::end_to_start, *opened, lead.id});
+    }
+    if (help != nullptr) work_together(who.work.graph, lead, *help);
+    who.world.put(course.prop, pose_at({course.destination(), course.end.facing}));
+}
+
+bool put_down_at(Performer& who, const Vec3& wanted) {
+    const PropId prop = *who.call.prop;
+    const Vec3 place(wanted.x(), who.world.set().surface_at(wanted, &who.world.poses()), wanted.z());
+    const std::string& name = who.stage[prop].name;
+    if (!is_within_reach(who, place)) {
+        const std::optional<Mark> mark = spot_to_reach(who, place, {0.5, 0.65, 0.8});
+        if (!mark) who.fail(fmt::format("there is nowhere to stand to put the {} there", name));
+        if (!mark || !go_to(who, *mark, fmt::format("{} puts the {} down there", who.source(), name)))
+            return false;
+    }
+    const Side side = *who.now.hand_holding(prop);
+    const bool is_a_way_to_put_down = who.action().motion.generator == scene::Generator::put_down;
+    const StepId step = who.add_step_as(
+        is_a_way_to_put_down ? who.call.action : who.serving(scene::Need::putting_down), arm_of(side));
+    if (who.is_standing()) who.face(step, place, radians(30));
+
+    const Mark grip = who.world.records[prop].grip;
+    const Vec3 wrist = place - scene::turned(grip.at, who.now.mark.facing);
+    PropPose pose = who.world.pose(prop);
+    pose.mark = {place, who.now.mark.facing + grip.facing};
+    Task task = handling(who, step, side, [=](double) { return wrist; }, 0.25);
+    task.prop = prop;
+    task.fastening = {std::nullopt, task.skill.moment(0.5)};
+    task.change = becoming(pose, task.fastening->at);
+    let_go_of(who, prop, task);
+    who.start(std::move(task));
+    who.world.put(prop, pose);
+    return true;
+}
+
+}  // namespace cueline::director

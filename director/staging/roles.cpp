@@ -1,0 +1,105 @@
+#include "director/staging/roles.h"
+
+#include <fmt/format.h>
+
+#include "director/staging/performer.h"
+#include "director/state/bans.h"
+#include "director/state/situation.h"
+#include "scene/text.h"
+
+namespace cueline::director {
+namespace {
+
+using grammar::Objection;
+using scene::Generator;
+
+/// A reach from a full hand to a surface puts the thing there, and one to another's hand gives it to them.
+void suit_to_full_hand(const Show& show, ActionCall& call) {
+    const scene::Stage& stage = show.stage();
+    const std::optional<motionlib::Side> side = drawn_hand(call);
+    const std::optional<PropId> held = side ? show.world.actors[call.actor].holding[*side] : std::nullopt;
+    if (!held || call.stroke->as || call.layer == Layer::riding || call.prop == held ||
+        call.goal == entity_of(*held))
+        return;
+    const bool ends_on_a_surface = call.uses_verb && stage[*call.prop].kind->is("surface");
+    const std::optional<ActionId> other = ends_on_a_surface
+                                              ? stage.actions->serving(scene::Need::putting_down)
+                                              : stage[call.action].instead.with_full_hand;
+    if (!other || stage[*other].partner.has_value() != call.partner().has_value()) return;
+    const Vec3& end = call.drawn->curve.back();
+    if (!call.partner() && end.y() - stage.set.surface_at(end, &show.world.poses()) > 0.3) return;
+    call.action = *other;
+    call.uses_verb = false;
+    call.prop = held;
+    if (!call.partner()) call.goal.reset();
+}
+
+void fill_prop(const Show& show, const scene::Action& action, ActionCall& call) {
+    const scene::Stage& stage = show.stage();
+    const auto& holding = show.world.actors[call.actor].holding;
+    if (const auto side = drawn_hand(call); side && !call.prop) call.prop = holding[*side];
+    if (!call.prop) call.prop = std::max(holding[0], holding[1]);
+    if (!call.prop)
+        throw Objection{call.drawn != nullptr ? stage[call.actor].name + " is holding nothing"
+                                              : "I am not holding anything."};
+    const scene::Kind& kind = *stage[*call.prop].kind;
+    if (call.uses_verb ? kind.use(action.name) == nullptr : !action.prop->fits(kind)) {
+        throw Objection{fmt::format("I can't {} {}.",
+                                    call.uses_verb ? scene::spoken(action.name) : action.prop->verb,
+                                    grammar::name_of(stage, entity_of(*call.prop)))};
+    }
+}
+
+/// With none named, it is whoever is nearest.
+void fill_partner(const Show& show, const scene::Action& action, ActionCall& call) {
+    const Situation world(show);
+    if (!call.goal) {
+        grammar::Referent anyone{.pick = grammar::Referent::Pick::any, .words = "anyone"};
+        for (const ActorId other : show.stage().actor_ids()) {
+            if (other != call.actor) anyone.candidates.push_back(entity_of(other));
+        }
+        call.goal = world.resolve(anyone, call.actor);
+        call.aim = world.place_of(*call.goal);
+    }
+    if (!call.partner() || call.partner() == call.actor)
+        throw Objection{fmt::format("I can't {} {}. That takes another person.", action.words.verb_toward(),
+                                    world.name_of(*call.goal))};
+    if (!world.is_present(*call.goal) && call.drawn != nullptr)
+        throw Objection{world.name_of(*call.goal) + " is not in the scene"};
+}
+
+/// These use up the time that they are given, and are not stretched to it.
+bool fills_its_time(Generator generator) {
+    return generator == Generator::wait || generator == Generator::speak || generator == Generator::wander;
+}
+
+}  // namespace
+
+void fill_roles(const Show& show, ActionCall& call) {
+    if (call.drawn != nullptr) suit_to_full_hand(show, call);
+    const scene::Action& action = show.stage()[call.action];
+    const bool is_a_path = call.drawn != nullptr && call.drawn->travels;
+    const bool is_an_errand = call.drawn != nullptr && call.drawn->errand;
+    if ((call.uses_verb || action.prop) && !is_an_errand && !is_a_path) fill_prop(show, action, call);
+    if (action.partner && !call.uses_verb && !is_a_path) fill_partner(show, action, call);
+    if (call.drawn == nullptr && fills_its_time(action.motion.generator)) {
+        if (!call.manner.seconds) call.manner.seconds = call.manner.duration;
+        call.manner.duration.reset();
+    }
+}
+
+void check_bans(const Show& show, const ActionCall& call) {
+    if (call.drawn != nullptr || !call.because.empty()) return;
+    for (const ActionId action : {call.asked, call.action}) {
+        if (const auto why =
+                objection_to(show, call.actor, {action, call.prop, call.goal, call.manner.bearing}))
+            throw Objection{*why};
+    }
+    const std::optional<scene::Action::Partner>& role = show.stage()[call.action].partner;
+    if (role && role->step && call.partner() &&
+        objection_to(show, *call.partner(), {*role->step, call.prop, entity_of(call.actor)}))
+        throw Objection{fmt::format("{} won't {}.", show.stage()[*call.partner()].name,
+                                    show.stage()[*role->step].words.verb)};
+}
+
+}  // namespace cueline::director

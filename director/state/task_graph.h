@@ -1,0 +1,173 @@
+// What is to be done, and what must come before what, with no times yet. Staging writes it.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <variant>
+
+#include "director/state/world_state.h"
+#include "motionlib/generators/travel.h"
+#include "motionlib/playback/gesture.h"
+
+namespace cueline::director {
+
+/// A piece of a path. Those that flow into each other are walked as one journey.
+struct LapWork {
+    motionlib::Lap lap;
+    scene::Mark start;
+    double end_facing = 0;
+};
+
+/// A skill that is laid over the body's own motion. A cue may move it onto a walk, and it is then made again.
+struct GestureWork {
+    std::function<motionlib::Skill(const motionlib::Body&, const motionlib::Gesture&)> make;
+    motionlib::Gesture gesture;
+    bool is_gaze = false;  ///< it lingers until the eyes have something else to do
+    bool is_idle = false;  ///< nothing moves, so it can be broken off at any time
+};
+
+/// A skill that is complete as it is.
+struct FixedWork {};
+
+/// What a task does to a prop: given the task's clock, a change to the prop's track.
+using PropChange = std::function<PropTrack::value_type(const motionlib::Clock&)>;
+
+/// How a task changes what its prop is attached to.
+struct Fastening {
+    std::optional<Mount> mount;  ///< on the task's actor; with none, the prop is let go
+    double at = 0;               ///< natural time
+    double ease = 0;             ///< seconds
+};
+
+/// The unit that claims limbs and runs one skill. A step is one task, or several.
+struct Task {
+    std::variant<FixedWork, LapWork, motionlib::Jump, GestureWork> work;
+    motionlib::Skill skill;  ///< a lap's or a jump's depends on what flows into what, and is in the Schedule
+    StepId step;
+    double from = 0;  ///< the shares of the step's curve that it covers
+    double to = 0;
+    Layer layer = Layer::in_turn;
+    bool flows = false;    ///< it could go into the next task that carries the body, without a stop
+    bool mirrors = false;  ///< it is a partner's side of another task, and keeps that one's pace
+
+    std::optional<PropId> prop;  ///< that it uses
+    PropChange change;
+    std::optional<Fastening> fastening;
+    bool turns_prop = false;               ///< what is held turns with the hand while it lasts
+    std::optional<motionlib::Side> takes;  ///< the hand that it leaves holding something
+    std::optional<motionlib::Side> leaves;
+    std::vector<std::pair<motionlib::HandContact, ActorId>> contacts;  ///< and on whom
+
+    TaskId id;
+    /// Tasks are staged one at a time, each keeping clear of where those before it left everyone. So whoever
+    /// has the later rank can always give way. Those who work together share a rank.
+    TaskId rank;
+
+    bool rides() const { return layer != Layer::in_turn; }
+    const LapWork* lap() const { return std::get_if<LapWork>(&work); }
+    const GestureWork* gesture() const { return std::get_if<GestureWork>(&work); }
+    bool is_gesture() const { return gesture() != nullptr; }
+};
+
+/// Between two tasks. A soft one gives way to a cue that says otherwise.
+struct Ordering {
+    enum class Kind : std::uint8_t { end_to_start, together, soft_end_to_start, soft_start_to_start };
+    Kind kind = Kind::end_to_start;
+    TaskId first;
+    TaskId second;
+    double seconds = 0;  ///< the least between them
+
+    bool is_soft() const { return kind == Kind::soft_end_to_start || kind == Kind::soft_start_to_start; }
+};
+
+/// Another way for a lap.
+struct Detour {
+    ActorId actor;
+    TaskId lap;
+    scene::Curve way;
+};
+
+/// A place to stop in the middle of a lap, until another task has been under way for so long.
+struct Halt {
+    ActorId actor;
+    TaskId lap;
+    double share = 0;
+    bool flows_on = false;  ///< at the lap's end
+    TaskId behind;
+    double seconds = 0;
+};
+
+/// What traffic asks for, so that two do not meet.
+using Constraint = std::variant<Ordering, Detour, Halt>;
+
+/// A step that was taken back, or broken off.
+struct Undone {
+    StepId step;
+    double done = 0;  ///< the share of its curve that was covered
+};
+
+/// A step, but for its times.
+struct PlannedStep {
+    Step step;
+    CallId serves;
+    bool is_dropped = false;
+    std::shared_ptr<const Checkpoint> before;  ///< if the show is live
+};
+
+/// Work goes on in batches. Each is staged and timed, and then committed, after which its times stay as they
+/// are, unless it is rolled back.
+class TaskGraph {
+public:
+    explicit TaskGraph(const Setup& setup);
+
+    struct Lane {
+        std::vector<Task> tasks;  ///< in the order in which they start, but for those that are overlaid
+        std::size_t committed = 0;
+
+        std::span<const Task> batch() const { return std::span(tasks).subspan(committed); }
+    };
+    Table<ActorId, Lane> lanes;
+    Table<StepId, PlannedStep> steps;
+    std::vector<Ordering> orderings;
+    std::vector<std::optional<StepId>> step_of_motion;  ///< for each of the tree's, once it has been staged
+    std::vector<std::vector<double>> cued_shares;       ///< for each of the tree's motions, ascending
+
+    /// How many there were at the last commit.
+    struct Counts {
+        std::size_t tasks = 0;
+        std::size_t steps = 0;
+        std::size_t orderings = 0;
+    };
+    Counts committed;
+
+    /// The call stays where it is for as long as the graph does.
+    CallId add_call(ActionCall call);
+    const ActionCall& call(CallId id) const { return calls_[id]; }
+    const ActionCall& call_of(StepId step) const { return calls_[steps[step].serves]; }
+    const Step& step_of(const Task& task) const { return steps[task.step].step; }
+    const ActionCall& call_of_task(TaskId task) const { return call_of(task_steps_[task]); }
+
+    /// The call whose speed and duration the task keeps. Null for one of a step that was inserted.
+    const ActionCall* pace_of(const Task& task) const {
+        return step_of(task).is_inserted() && !task.mirrors ? nullptr : &call_of(task.step);
+    }
+
+    TaskId new_task_id(StepId step) { return task_steps_.add(step); }
+    TaskId next_task_id() const { return TaskId(task_steps_.size()); }
+    bool is_committed(TaskId task) const { return task < committed.tasks; }
+    bool has_a_batch() const { return task_steps_.size() > committed.tasks; }
+
+    /// In order, without those that were dropped.
+    std::vector<StepId> steps_for(std::size_t direction) const;
+
+    void apply(std::span<const Constraint> constraints);
+    void commit();
+
+private:
+    void split(const Halt& halt);
+
+    std::deque<ActionCall> calls_;
+    Table<TaskId, StepId> task_steps_;
+};
+
+}  // namespace cueline::director

@@ -1,0 +1,36 @@
+// How everybody and everything moves, as last baked. Baking writes it.
+#pragma once
+
+#include "director/state/task_graph.h"
+
+namespace cueline::director {
+
+struct Tracks {
+    struct Actor {
+        std::shared_ptr<motionlib::BaseLayer> base;
+        std::shared_ptr<motionlib::Animation> animation;  ///< of the tasks that were last baked
+        std::size_t committed = 0;                        ///< the base layer's bookmark
+        scene::Fingerprint baked{};                       ///< of the tasks after that
+    };
+    struct Change {
+        TaskId task;
+        PropTrack::value_type from;
+    };
+
+    explicit Tracks(const Setup& setup) : props(setup.stage.set.props.size()) {
+        for (const ActorId actor : setup.actors.ids()) {
+            auto base = std::make_shared<motionlib::BaseLayer>(
+                setup.actors[actor].body, setup.stage[actor].mark, setup.scene.seed * 1009 + actor + 1);
+            actors.add({base, std::make_shared<motionlib::Animation>(base)});
+        }
+    }
+
+    void commit() {
+        for (Actor& actor : actors) actor.committed = actor.base->bookmark();
+    }
+
+    Table<ActorId, Actor> actors;
+    Table<PropId, std::vector<Change>> props;  ///< by time
+};
+
+}  // namespace cueline::director

@@ -1,0 +1,84 @@
+// The actors and the set, as all that has been staged will leave them. Staging writes it.
+#pragma once
+
+#include <map>
+
+#include "director/result/performance.h"
+#include "director/state/action_call.h"
+#include "motionlib/pose/postures.h"
+#include "planner/ground.h"
+
+namespace cueline::director {
+
+struct ActorState : Ending {
+    std::vector<motionlib::KeyPose> keys;  ///< that lead to the posture
+    struct Perch {
+        PropId prop;
+        std::optional<scene::Mark> foot;  ///< where the actor climbed from
+    };
+    std::optional<Perch> perch;  ///< what the actor is on
+
+    std::optional<motionlib::Side> hand_holding(PropId prop) const;
+    bool has_full_hands() const { return holding[0] && holding[1]; }
+};
+
+/// What is known of a prop besides its pose.
+struct PropRecord {
+    std::optional<ActorId> held_by;      ///< in a hand, or worn
+    std::optional<ActorId> occupied_by;  ///< who is on it
+    scene::Mark grip;                    ///< where it is from the wrist, for one who faces along +Z
+    std::optional<Mount> worn;
+    std::optional<TaskId> last_use;
+    std::vector<TaskId> passes;        ///< of a door: the tasks that have gone through it since
+    std::vector<std::string> unknown;  ///< keys of its state that nobody has yet found out
+
+    std::optional<ActorId> taken_by() const { return held_by ? held_by : occupied_by; }
+};
+
+class WorldState {
+public:
+    explicit WorldState(const Setup& setup);
+
+    Table<ActorId, ActorState> actors;
+    Table<ActorId, double> clocks;  ///< about when each actor's tasks so far end
+    Table<PropId, PropRecord> records;
+
+    const scene::Set& set() const { return *set_; }
+    const std::vector<scene::PropPose>& poses() const { return poses_; }
+    const scene::PropPose& pose(PropId prop) const { return poses_[prop]; }
+    scene::Block bounds(PropId prop) const { return set_->props[prop].bounds(poses_[prop]); }
+    void put(PropId prop, const scene::PropPose& pose);
+
+    /// The actor is no longer on anything. Returns what they were on.
+    std::optional<PropId> vacate(ActorId actor);
+    void occupy(ActorId actor, ActorState::Perch perch);
+
+    enum class Doors : std::uint8_t { as_they_are, all_open };
+
+    /// A room or a prop that is to be kept out of, and by how many metres.
+    using Fences = std::vector<std::pair<Entity, double>>;
+
+    /// Valid until the next put().
+    const planner::Ground& ground(Doors doors, const Fences& fences = {}) const;
+    std::vector<scene::Block> solids(const Fences& fences) const;
+    std::vector<scene::Block> solids(Doors doors, std::optional<PropId> without = std::nullopt) const;
+
+    /// The doors that a way goes through, each with the share of the way at which it does, in order.
+    std::vector<std::pair<double, PropId>> doors_on(const scene::Curve& way) const;
+
+private:
+    const scene::Set* set_;
+    std::vector<scene::PropPose> poses_;
+    mutable std::array<std::map<Fences, planner::Ground>, 2> grounds_;
+};
+
+using Doors = WorldState::Doors;
+
+/// How things stood before a step, for when it has to be taken back.
+struct Checkpoint {
+    ActorState actor;
+    std::vector<scene::PropPose> poses;
+    Table<PropId, PropRecord> records;
+};
+
+}  // namespace cueline::director

@@ -1,0 +1,98 @@
+// One actor's motion: a base layer that carries the whole body, and gestures laid over it.
+// It is baked forward once, and then is a pure function of time.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "motionlib/pose/pose_keys.h"
+
+namespace cueline::motionlib {
+
+class BaseLayer {
+public:
+    using Motion = std::function<Controls(double time)>;
+
+    /// The actor stands on `mark` until told otherwise. `seed` varies the idle.
+    BaseLayer(std::shared_ptr<const Body> body, const Mark& mark, std::uint64_t seed);
+
+    const Body& body() const { return *body_; }
+
+    /// How many motions it has been told to play; and a way back to when it had been told of so many.
+    std::size_t bookmark() const { return segments_.size() - 1; }
+    void rewind(std::size_t bookmark) { segments_.resize(std::min(segments_.size(), bookmark + 1)); }
+
+    /// From `start` on, in place of whatever was to be. The difference from the pose and velocity at that
+    /// instant dies away, so nothing pops.
+    void play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint = {});
+
+    /// Of all that it does. None if any of its motions was played without one.
+    std::optional<scene::Fingerprint> fingerprint() const { return segments_.back().so_far; }
+
+    /// Stands there from `start` on.
+    void rest(double start, const Mark& mark);
+
+    Controls at(double time) const;
+
+    /// The pose in which the motions that start before `time` arrive there.
+    Controls arriving(double time) const;
+
+private:
+    /// By how much the pose that a motion takes over differs from its own.
+    struct Handover {
+        Controls offset;
+        Controls rate;
+    };
+    struct Segment {
+        double start = 0;
+        Motion motion;
+        std::shared_ptr<const Handover> handover;
+        std::optional<scene::Fingerprint> so_far;
+    };
+    Handover handover_to(const Motion& motion, double start) const;
+    Controls evaluate(const Segment& segment, double time) const;
+    const Segment& before(double time) const;
+
+    std::shared_ptr<const Body> body_;
+    double idle_phase_;
+    std::vector<Segment> segments_;
+};
+
+class Animation {
+public:
+    using Gesture = std::function<void(double time, Controls& controls)>;
+
+    explicit Animation(std::shared_ptr<BaseLayer> base) : base_(std::move(base)) {}
+
+    const Body& body() const { return base_->body(); }
+    BaseLayer& base() { return *base_; }
+    const BaseLayer& base() const { return *base_; }
+
+    /// A gesture applies on top of those that start before it. It must fade in and out by itself.
+    void overlay(double start, double end, Gesture gesture);
+
+    /// On top of all gestures.
+    void correct(PoseKeys keys) { keys_ = std::move(keys); }
+    const PoseKeys& keys() const { return keys_; }
+
+    // A pose is made in three steps, so that contacts can come between the first two. None allocates once
+    // `pose` has the body's size.
+    Controls gestured(double time) const;
+    void apply_keys(double time, Controls& controls) const { keys_.apply(body(), time, controls); }
+    void solve(double time, const Controls& controls, ik::Pose& pose) const;
+
+private:
+    struct Overlay {
+        double start = 0;
+        double end = 0;
+        double all_over = 0;  ///< when this and all before it have ended
+        Gesture gesture;
+    };
+    std::shared_ptr<BaseLayer> base_;
+    std::vector<Overlay> overlays_;
+    PoseKeys keys_;
+};
+
+}  // namespace cueline::motionlib

@@ -1,0 +1,209 @@
+#include "motionlib/playback/key_player.h"
+
+#include "motionlib/body/rig.h"
+#include "motionlib/body/track.h"
+#include "motionlib/pose/body_help.h"
+#include "motionlib/pose/postures.h"
+#include "scene/easing.h"
+
+namespace cueline::motionlib {
+namespace {
+
+using scene::Action;
+using scene::ArmPose;
+using scene::BodyPose;
+
+constexpr double hand_lag = 0.7;    // radians of a swing by which the hand trails, as the end of a whip does
+constexpr double arm_delay = 0.06;  // seconds by which the arms trail the trunk
+constexpr double overshoot = 0.08;  // of the first pose
+constexpr double variation = 0.07;  // of the size, from one playing to the next
+constexpr double counterweight = 0.1;  // metres by which the hips go back for a radian of lean
+
+/// How long each phase is, at the standard height and an ordinary energy, and how often a loop goes round.
+struct Layout {
+    std::vector<double> seconds;
+    std::vector<double> cycles;
+};
+
+Layout lay_out(const Action& action, const Gesture& gesture, double unit) {
+    double spare = gesture.lasts.value_or(0) / unit;
+    for (const Action::Phase& phase : action.phases) spare -= phase.seconds;
+    Layout layout;
+    for (const Action::Phase& phase : action.phases) {
+        double& seconds = layout.seconds.emplace_back(phase.seconds);
+        double& cycles = layout.cycles.emplace_back(1);
+        if (const std::optional<Action::Loop>& loop = phase.loop) {
+            const double drawn = std::floor((gesture.repeats + 1) * loop->per_zigzag);
+            const double more = std::max({0.0, drawn - loop->times, std::round(spare / loop->each)});
+            seconds += more * loop->each;
+            cycles = (loop->times + more) * loop->cycles;
+        } else if (phase.holds) {
+            seconds += std::max(spare, 0.0);
+        }
+        spare -= seconds - phase.seconds;
+    }
+    return layout;
+}
+
+class KeyPlayer {
+public:
+    KeyPlayer(const Body& body, const Action& action, const std::vector<Action::Key>& keys,
+              const Gesture& gesture, const Layout& layout, double unit)
+        : body_(&body),
+          side_(gesture.side()),
+          mark_(gesture.mark),
+          stands_still_(gesture.standing_still()),
+          life_(action.motion.is_lively ? 1 : 0) {
+        const double size = 1 + life_ * variation * std::sin(double(gesture.seed) * 2.4);
+        const double energy = (vigour(gesture.energy) * size - 1) / (vigour(1) - 1);
+        for (std::size_t i = 0; i < layout.seconds.size(); ++i) {
+            const double start = i > 0 ? ends_.back() : 0;
+            const double end = ends_.emplace_back(start + layout.seconds[i] * unit);
+            if (i == keys.size()) break;
+            BodyPose pose = keys[i].pose;
+            each_channel([&](double& x, double gain) { x += energy * gain; }, pose, keys[i].gain);
+            poses_.add(end, pose);
+            if (!action.phases[i].loop) continue;
+            Swing& swing = swings_.emplace_back(Swing{keys[i].swing, start, end, layout.cycles[i]});
+            each_channel([&](double& x) { x *= vigour(gesture.energy) * size; }, swing.size);
+        }
+        if (gesture.leans_to && stands_still_) {
+            const scene::Part hand = hand_of(side_);
+            help_.emplace(
+                body, hand,
+                scene::Curve({part_places(body, standing_posture())[index(hand)], *gesture.leans_to}));
+        }
+    }
+
+    void operator()(double time, Controls& pose) const {
+        const double weight = weight_at(time);
+        if (help_) help_->apply(1, std::min(weight, 1.0), mark_, pose);
+
+        BodyPose now = poses_.at(time);
+        for (const Swing& swing : swings_) add_swing(swing, time, weight, now);
+        const Euler mirror(1, outward(side_), outward(side_));
+        pose.bend_spine(weight * now.spine.cwiseProduct(mirror));
+        pose.spine[2] += weight * now.chest.cwiseProduct(mirror);
+        pose.head += weight * now.head.cwiseProduct(mirror);
+        if (stands_still_) {
+            const Vec3 balance = life_ * counterweight * Vec3(now.spine.z(), 0, -now.spine.x());
+            pose.pelvis +=
+                weight * body_->scale * scene::turned(sided(side_, Vec3(now.hips + balance)), mark_.facing);
+            pose.pelvis_turn += weight * now.hips_turn.cwiseProduct(mirror);
+        }
+
+        // The delay dies away at both ends, so that the arms start and finish with the rest.
+        const double late = time - life_ * std::min(arm_delay, ends_[0] / 4) * std::min(weight, 1.0);
+        for (const Side side : {side_, opposite(side_)})
+            move_arm(side, now.arms[side == side_ ? 0 : 1], weight_at(late), pose);
+    }
+
+private:
+    struct Swing {
+        BodyPose size;
+        double from = 0;
+        double to = 0;
+        double cycles = 1;
+    };
+
+    /// It comes in over the first phase, a little too far, and goes out over the last.
+    double weight_at(double time) const {
+        const double in = ends_.front();
+        const double beyond = std::sin(scene::pi * scene::ramp(time, 0.6 * in, 1.7 * in));
+        return scene::ease(time, 0, in) * (1 + life_ * overshoot * beyond * beyond) *
+               scene::glide(time, ends_.back(), ends_[ends_.size() - 2]);
+    }
+
+    /// A swing goes on into the first and the last phase, which fade it. Next to any other it fades itself.
+    void add_swing(const Swing& swing, double time, double weight, BodyPose& pose) const {
+        const double fade = 0.25 * (swing.to - swing.from) / std::max(swing.cycles, 1.0);
+        const double size =
+            (swing.from <= ends_.front() ? 1 : scene::ease(time, swing.from - fade, swing.from + fade)) *
+            (swing.to >= ends_[ends_.size() - 2] ? 1 : scene::ease(time, swing.to + fade, swing.to - fade));
+        const double angle = 2 * scene::pi * swing.cycles * (time - swing.from) / (swing.to - swing.from);
+        const double sway = size * std::sin(angle);
+        each_channel([&](double& x, double by) { x += sway * by; }, pose, swing.size);
+        for (std::size_t i = 0; i < pose.arms.size(); ++i) {
+            pose.arms[i].wrist += (weight - 1) * sway * swing.size.arms[i].wrist;
+            pose.arms[i].fingers += (size * std::sin(angle - hand_lag) - sway) * swing.size.arms[i].fingers;
+        }
+    }
+
+    Vec3 wrist_place(Side side, const ArmPose& key, const Controls& pose) const {
+        const ik::Frame chest = chest_frame(*body_, pose);
+        const Vec3 by_shoulder = by_the_shoulder(*body_, key.wrist);
+        const Vec3 by_midline(key.wrist.x() * body_->stature, by_shoulder.y(), by_shoulder.z());
+        Vec3 place = key.measured[0] * (chest * sided(side, by_shoulder)) +
+                     key.measured[1] * (chest * sided(side, by_midline));
+        if (key.measured[2] > 0)
+            place += key.measured[2] * (eye_place(*body_, pose) +
+                                        chest.rotation * sided(side, Vec3(key.wrist * body_->stature)));
+        return place / key.measured.sum();
+    }
+
+    void move_arm(Side side, const ArmPose& key, double weight, Controls& pose) const {
+        ArmControls& arm = pose.arms[side];
+        const double held = std::min(weight, 1.0);
+        if (key.placed > 0) {
+            const ArmControls placed = [&] {
+                ArmControls made = arm_to(*body_, pose, side, wrist_place(side, key, pose), key.wing);
+                if (key.turned > 0) turn_hand(made, key.fingers, key.palm, key.turned);
+                return made;
+            }();
+            // An elbow that bends first keeps the hand close to the body on its way up.
+            const double share = held * key.placed;
+            const double elbow =
+                std::lerp(arm.elbow, placed.elbow, share + key.elbow_lead * share * (1 - share));
+            arm = mix(arm, placed, share);
+            arm.elbow = elbow;
+        }
+        arm.shrug += weight * key.shrug;
+        arm.hunch += weight * key.hunch;
+    }
+
+    const Body* body_;
+    Side side_;
+    Mark mark_;
+    bool stands_still_;
+    double life_;
+    std::vector<double> ends_;  ///< of the phases, in natural time
+    Track<BodyPose> poses_;
+    std::vector<Swing> swings_;
+    std::optional<BodyHelp> help_;
+};
+
+}  // namespace
+
+Skill play_keys(const Body& body, const Action& action, bool as_partner, double tempo,
+                const Gesture& gesture) {
+    const double unit = tempo / std::sqrt(vigour(gesture.energy));
+    const Layout layout = lay_out(action, gesture, unit);
+    Skill skill;
+    double total = 0;
+    for (std::size_t i = 0; i < action.phases.size(); ++i) {
+        const Action::Phase& phase = action.phases[i];
+        skill.phases.push_back(
+            {layout.seconds[i] * unit, phase.least / phase.seconds, phase.greatest / phase.seconds});
+        total += skill.phases.back().seconds;
+    }
+    // What is drawn stands for all between the way in and the way out.
+    skill.moment = [from = skill.phases.front().seconds, to = total - skill.phases.back().seconds](
+                       double share) { return std::lerp(from, to, share); };
+    const auto player = std::make_shared<const KeyPlayer>(
+        body, action, as_partner ? action.partner_keys : action.keys, gesture, layout, unit);
+    skill.bake = [player](const Timing& timing, Animation& animation) {
+        animation.overlay(
+            timing.clock.start(), timing.clock.end(),
+            [player, clock = timing.clock](double time, Controls& pose) { (*player)(clock(time), pose); });
+    };
+    return skill;
+}
+
+double natural_time_of(const Action::Moment& moment, const Skill& skill) {
+    if (!moment.phase) return skill.natural_time_at(moment.share);
+    double time = 0;
+    for (const Phase& phase : std::span(skill.phases).first(*moment.phase + 1)) time += phase.seconds;
+    return time;
+}
+
+}  // namespace cueline::motionlib
