@@ -1,5 +1,6 @@
-"""Each module includes only what docs/architecture.md says that it may."""
+"""Each module includes only what docs/architecture.md says that it may, and no code asks which action it has."""
 
+import graphlib
 import re
 import unittest
 
@@ -29,6 +30,71 @@ def trespasses(module, file_name, text):
         return file_name == "platform.cpp" and not header.startswith(("Q", "vtk"))
 
     return [header for header in re.findall(r'#include [<"](.+)[>"]', text) if not allowed(header)]
+
+
+def sources(*folders):
+    return {file.relative_to(PROJECT).as_posix(): file.read_text()
+            for folder in folders for file in (PROJECT / folder).rglob("*") if file.suffix in (".h", ".cpp")}
+
+
+def folder_of(path):
+    return "/".join(path.split("/")[:-1][:2])
+
+
+def uses_among_folders(files):
+    uses = {}
+    for path, text in files.items():
+        used = {folder_of(header) for header in re.findall(r'#include "(.+)"', text)}
+        uses.setdefault(folder_of(path), set()).update(used - {folder_of(path)})
+    return uses
+
+
+def circle_in(uses):
+    try:
+        graphlib.TopologicalSorter(uses).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return []
+
+
+def comparisons_with(names, text):
+    name = '"(?:' + "|".join(names) + ')"'
+    forms = [rf"[=!]=\s*(?:std::string\w*\()?{name}", rf"{name}(?:s|sv)?\)?\s*[=!]=",
+             rf"\b(?:compare|starts_with|ends_with|contains|count|find|is_one_of)\([^;()]*{name}"]
+    return re.findall("|".join(forms), re.sub(r"//.*", "", text))
+
+
+class Stages(unittest.TestCase):
+    def test_no_folders_include_each_other_in_a_circle(self):
+        self.assertEqual(circle_in(uses_among_folders(sources("director", "motionlib"))), [])
+
+    def test_a_circle_is_seen(self):
+        files = {"d/a/x.h": '#include "d/b/y.h"', "d/b/deep/y.cpp": '#include "d/c/z.h"', "d/c/z.h": '#include "d/a/w.h"'}
+        self.assertEqual(set(circle_in(uses_among_folders(files))), {"d/a", "d/b", "d/c"})
+
+    def test_each_stage_includes_only_those_that_it_declares_and_has_a_test(self):
+        may_use = {}
+        for stage, *others in map(str.split, re.findall(r"(?m)^cueline_stage\((.+)\)", (PROJECT / "director/CMakeLists.txt").read_text())):
+            may_use[stage] = set(others).union(*(may_use[other] for other in others))
+        for folder, used in uses_among_folders(sources("director")).items():
+            if stage := folder.partition("/")[2]:
+                self.assertLessEqual({each.partition("/")[2] for each in used if each.startswith("director")}, may_use[stage], stage)
+                self.assertTrue((PROJECT / f"tests/stages/{stage}_test.cpp").exists(), stage)
+
+
+class ActionNames(unittest.TestCase):
+    def test_only_generators_compare_with_the_name_of_an_action(self):
+        names = [file.stem for file in (PROJECT / "motionlib/actions/built_in").glob("*.action")]
+        self.assertIn("nod", names)
+        for path, text in sources(*CORE, "library", "app").items():
+            if not path.startswith(("motionlib/generators/", "motionlib/formats/")):
+                self.assertEqual(comparisons_with(names, text), [], path)
+
+    def test_a_comparison_is_seen(self):
+        for text in ('step.action == "nod"', 'name !=\n "nod"', '"nod" == name', 'name.starts_with("nod")', 'library.find("nod")',
+                     'std::ranges::count(steps, "nod", &Step::action)'):
+            self.assertTrue(comparisons_with(["nod"], text), text)
+        self.assertFalse(comparisons_with(["nod"], 'name == "node"  // or == "nod"'))
 
 
 class Boundaries(unittest.TestCase):

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
-"""Writes the average stride of each group of recordings, as motionlib/locomotion/gaits.json holds them.
+"""Writes the average stride of each group of recordings, as motionlib/generators/locomotion/gaits.json holds them.
 
-    fit_gaits.py MOCAP_FOLDER > motionlib/locomotion/gaits.json
+    fit_gaits.py MOCAP_FOLDER > motionlib/generators/locomotion/gaits.json
 """
 
 from __future__ import annotations
