@@ -156,6 +156,13 @@ class Files(SceneTest):
                 self.assertIn(cause, message)
 
 
+class Version1(SceneTest):
+    def test_own_objects_roles_rules_and_domains_are_read_as_they_were(self):
+        plan = json.loads(self.cueline("plan", PROJECT / "tests/scene/frozen/version_1_files/scene.cueline", "--json", "--strict").stdout)
+        self.assertEqual(actions_of(plan), ["walk", "walk", "pull", "walk", "open", "skip"])
+        self.assertEqual(actions_of(plan, "gus"), ["walk", "close", "nod"])
+
+
 class BuiltIn(SceneTest):
     def test_every_action_is_performed_by_its_example(self):
         listed = json.loads(self.cueline("actions", "--json").stdout)["actions"]
