@@ -11,6 +11,7 @@
 #include "motionlib/import/humanoid.h"
 #include "motionlib/pose/postures.h"
 #include "planner/objects/kinds.h"
+#include "scene/text.h"
 
 namespace cueline::director {
 namespace {
@@ -34,6 +35,32 @@ scene::CastMember measured(const Body& body, double height, const scene::ActionL
         .height = height, .arm_length = body.arm(), .bulk = std::max(body.front - 0.2 * body.stature, 0.0)};
     for (const auto& posture : actions.postures()) member.parts.push_back(part_places(body, *posture));
     return member;
+}
+
+/// "moves.glb#Dance" is that clip of that file.
+std::pair<std::string, std::string> file_and_clip(const scene::Action& action) {
+    const std::string& text = action.motion.clip;
+    const std::size_t mark = text.rfind('#');
+    if (mark == text.npos || motionlib::is_model_file(text)) return {text, {}};
+    return {text.substr(0, mark), text.substr(mark + 1)};
+}
+
+std::size_t recording_for(const scene::Action& action, const motionlib::Model& model,
+                          const std::filesystem::path& file) {
+    const auto [path, wanted] = file_and_clip(action);
+    std::vector<std::string_view> names;
+    for (const auto& recording : model.recordings) names.push_back(recording.name);
+    if (names.empty()) throw scene::FileError(file.string(), "holds no clip");
+    if (wanted.empty() && names.size() > 1) {
+        throw scene::FileError(file.string(), fmt::format("holds {} clips; name one, as in \"{}#{}\"",
+                                                          names.size(), path, names.back()));
+    }
+    const auto found = wanted.empty() ? names.begin() : std::ranges::find(names, wanted);
+    if (found == names.end()) {
+        throw scene::FileError(file.string(),
+                               fmt::format("has no clip \"{}\"{}", wanted, scene::suggestion(wanted, names)));
+    }
+    return std::size_t(found - names.begin());
 }
 
 class Caster {
@@ -112,19 +139,18 @@ private:
             casting_.clips.push_back({source, i, ActorId(casting_.bodies.size())});
     }
 
-    /// An action's clip is a file beside it, and the first clip in that; or else the name of an actor's.
+    /// An action's clip is in a file beside it, or else it is an actor's.
     void shelve_clip_of(ActionId id) {
         const scene::Action& action = casting_.stage[id];
         const std::optional<std::filesystem::path> file = clip_file_of(action);
         if (!file) return;
         const FileTrouble trouble(scene_, assets_, casting_.diagnostics, "action", action.name);
-        trouble.with_model(std::filesystem::absolute(*file).string(), "the action has no motion",
-                           [&](const auto& model) {
-                               if (model->recordings.empty())
-                                   throw scene::FileError(file->string(), "holds no clip");
-                               assets_.humanoid({model});
-                               casting_.clips.push_back({.source = {model}, .action = id});
-                           });
+        trouble.with_model(
+            std::filesystem::absolute(*file).string(), "the action has no motion", [&](const auto& model) {
+                const std::size_t recording = recording_for(action, *model, *file);
+                assets_.humanoid({model});
+                casting_.clips.push_back({.source = {model}, .recording = recording, .action = id});
+            });
     }
 
     const scene::Scene& scene_;
@@ -163,7 +189,7 @@ void FileTrouble::with_model(
 }
 
 std::optional<std::filesystem::path> clip_file_of(const scene::Action& action) {
-    const std::filesystem::path file = action.file.parent_path() / action.motion.clip;
+    const std::filesystem::path file = action.file.parent_path() / file_and_clip(action).first;
     return !action.motion.clip.empty() && motionlib::is_model_file(file) ? std::optional(file) : std::nullopt;
 }
 

@@ -174,16 +174,23 @@ private:
 
     const Step& step_of(StepId id) const { return show_.graph.steps[id].step; }
 
+    /// A step with both a prop and a person has the person as its target.
+    bool is_the_deed(StepId id, const grammar::Command& deed) const {
+        const std::string& action = deed.goal ? deed.action : deed.gait ? *deed.gait : deed.action;
+        const ActionCall& call = show_.graph.call_of(id);
+        const bool has_the_prop =
+            deed.object && call.prop && call.partner() &&
+            std::ranges::count(deed.object->candidates, grammar::entity_of(*call.prop)) > 0;
+        return now_.is_deed(step_of(id), action, deed.object && !has_the_prop ? deed.object : deed.goal);
+    }
+
     std::optional<StepId> last_deed() const {
         const std::vector<StepId> all = deeds();
         const std::optional<grammar::Command>& deed = question_.deed;
         for (const StepId id : std::views::reverse(all)) {
             const Step& step = step_of(id);
             if (deed && deed->goal && !step.target) continue;
-            if (deed ? now_.is_deed(step, deed->goal ? deed->action : deed->gait.value_or(deed->action),
-                                    deed->object ? deed->object : deed->goal)
-                     : is_worth_telling(show_.stage(), step))
-                return id;
+            if (deed ? is_the_deed(id, *deed) : is_worth_telling(show_.stage(), step)) return id;
         }
         return std::nullopt;
     }

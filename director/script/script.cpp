@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "director/script/directions.h"
+#include "scene/text.h"
 
 namespace cueline::director {
 namespace {
@@ -318,10 +319,16 @@ double Script::next_moment() const {
 void Script::close() {
     for (const Event& event : events_) {
         const auto& anchor = std::get<scene::Anchor>(event.moment);
+        std::vector<std::string_view> moments;
+        for (const PlannedStep& each : show_.graph.steps) {
+            if (each.step.source != anchor.of) continue;
+            for (const auto& moment : show_.stage()[each.step.what].moments) moments.push_back(moment.name);
+        }
         log_.add(scene::warning(
             scene::Code::moment_never_comes, {event.about},
-            fmt::format("the moment for \"{}\" never comes: it waits for {}\"{}\"", event.about,
-                        anchor.moment ? "\"" + *anchor.moment + "\" in " : "", anchor.of)));
+            fmt::format("the moment for \"{}\" never comes: it waits for {}\"{}\"{}", event.about,
+                        anchor.moment ? "\"" + *anchor.moment + "\" in " : "", anchor.of,
+                        anchor.moment ? scene::suggestion(*anchor.moment, moments) : "")));
     }
 }
 

@@ -171,7 +171,7 @@ void play_keys(Performer& who) {
     if ((action.prop && !prop_hand) || (action.partner && !go_to_partner(who))) return who.stand_by();
     if (call.layer == Layer::in_turn) who.get_into(action.actor.postures);
     if (action.partner) get_partner_ready(who);
-    if (!action.partner && !action.prop) turn_to_goal(who, scene::radians(40));
+    if (!action.partner && (!action.prop || action.prop->is_held)) turn_to_goal(who, scene::radians(40));
 
     const scene::Part part = prop_hand        ? hand_of(*prop_hand)
                              : action.partner ? hand_of(hand_for_partner(who))

@@ -11,9 +11,11 @@
 namespace cueline::director {
 namespace {
 
-/// A partner, or else the prop, or else whatever it is aimed at.
+/// The person whom it is done with or shown to, or else the prop, or else whatever it is aimed at.
 std::optional<std::string> target_of(const scene::Stage& stage, const ActionCall& call) {
-    if (call.prop && !(call.partner() && stage[call.action].partner)) return stage[*call.prop].id;
+    const scene::Action& action = stage[call.action];
+    const bool is_for_a_person = call.partner() && (action.partner || !action.keys.empty());
+    if (call.prop && !is_for_a_person) return stage[*call.prop].id;
     return call.goal ? std::optional(id_of(stage, *call.goal)) : std::nullopt;
 }
 

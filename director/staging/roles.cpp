@@ -34,11 +34,20 @@ void suit_to_full_hand(const Show& show, ActionCall& call) {
     if (!call.partner()) call.goal.reset();
 }
 
+/// None if there are several, and so it is not clear which is meant.
+std::optional<PropId> only_prop_for(const scene::Stage& stage, const scene::Action& action) {
+    std::vector<PropId> fitting;
+    std::ranges::copy_if(stage.prop_ids(), std::back_inserter(fitting),
+                         [&](PropId prop) { return action.prop->fits(*stage[prop].kind); });
+    return fitting.size() == 1 ? std::optional(fitting[0]) : std::nullopt;
+}
+
 void fill_prop(const Show& show, const scene::Action& action, ActionCall& call) {
     const scene::Stage& stage = show.stage();
     const auto& holding = show.world.actors[call.actor].holding;
     if (const auto side = drawn_hand(call); side && !call.prop) call.prop = holding[*side];
     if (!call.prop) call.prop = std::max(holding[0], holding[1]);
+    if (!call.prop && action.prop && !action.keys.empty()) call.prop = only_prop_for(stage, action);
     if (!call.prop)
         throw Objection{call.drawn != nullptr ? stage[call.actor].name + " is holding nothing"
                                               : "I am not holding anything."};

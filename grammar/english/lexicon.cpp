@@ -15,6 +15,21 @@ using Sort = Entity::Sort;
 constexpr std::size_t longest_name = 6;  // words
 constexpr double cost_of_free_words = 0.3;
 
+/// The other rules of english.grammar are its own affair, and fill slots that no action can use.
+void check_rules_of(const scene::Excerpt& pattern) {
+    static const std::vector<std::string> offered{"thing",  "hand",   "bearing",   "length", "angle",
+                                                  "time",   "place",  "manner",    "going",  "giving",
+                                                  "saying", "speech", "quotation", "rest"};
+    const std::string& text = pattern.text;
+    for (std::size_t at = text.find('<'); at != text.npos; at = text.find('<', at + 1)) {
+        const std::string rule(scene::trimmed(text.substr(at + 1, text.find_first_of(":>", at) - at - 1)));
+        if (std::ranges::count(offered, rule) > 0) continue;
+        throw scene::FileError(
+            pattern.file, scene::place_of(text, at),
+            fmt::format("a pattern cannot read <{}>, but only {}", rule, scene::listed(offered, "or")));
+    }
+}
+
 /// A scene's own actions come first, so that their words win over the built-in ones'.
 std::shared_ptr<const PhraseGrammar> read_english(const scene::ActionLibrary& actions) {
     static const std::vector<std::string_view> slots{
@@ -28,9 +43,11 @@ std::shared_ptr<const PhraseGrammar> read_english(const scene::ActionLibrary& ac
             const scene::Action& action = actions[id];
             if (action.is_built_in != built_in) continue;
             const bool is_a_gait = action.motion.generator == scene::Generator::gait;
-            for (const scene::Excerpt& pattern : action.words.patterns)
+            for (const scene::Excerpt& pattern : action.words.patterns) {
                 grammar.extend(is_a_gait ? "going" : "deed", pattern,
                                {is_a_gait ? "gait" : "action", action.name}, slots);
+                check_rules_of(pattern);
+            }
         }
     }
     return std::make_shared<const PhraseGrammar>(std::move(grammar));

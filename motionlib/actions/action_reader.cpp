@@ -13,6 +13,7 @@ using scene::Generator;
 using scene::JsonValue;
 
 constexpr std::size_t longest_pattern = 1000;  // letters
+constexpr double palm_to_palm = 0.05;          // metres between two wrists
 
 /// One text stands for a list of it.
 std::vector<JsonValue> items_of(const std::optional<JsonValue>& value) {
@@ -202,6 +203,8 @@ private:
                 contact.socket = entry.at("socket").choice<scene::Socket>();
             if (const auto hand = entry.find("with"))
                 contact.is_other_hand = hand->position_among({"hand", "other_hand"}) == 1;
+            if (contact.on == Target::partner && contact.socket == scene::Socket::hand)
+                contact.offset.z() = palm_to_palm;
             if (const auto offset = entry.find("offset")) contact.offset = read_triple(*offset, 2);
             if (const auto taps = entry.find("taps")) contact.taps = int(taps->number(1, 50));
             contact.lift = entry.find("lift") ? entry.at("lift").number(0, 0.5) : 0.07;
@@ -262,12 +265,14 @@ private:
         });
         if (action_.prop && action_.prop->verb.empty()) action_.prop->verb = words.verb;
         if (has_patterns) return;
-        const char* const parties = action_.motion.generator == Generator::gait ? ""
-                                    : action_.partner && action_.prop
-                                        ? "<thing:object> [to | with | at] <thing:goal>"
-                                    : action_.partner ? "[to | with | at] <thing:goal>"
-                                    : action_.prop    ? "<thing:object>"
-                                                      : "[(to | at) <thing:goal>]";
+        const bool is_a_gait = action_.motion.generator == Generator::gait;
+        if (!is_a_gait && !action_.partner && !action_.prop && words.before_target.empty())
+            words.before_target = "toward";
+        const char* const parties = is_a_gait ? ""
+                                    : action_.prop
+                                        ? "[<thing:object>] [(to | with | at) <thing:goal>] [<hand>]"
+                                    : action_.partner ? "[[to | with | at] <thing:goal>] [<hand>]"
+                                                      : "[(to | at | toward) <thing:goal>] [<hand>]";
         words.patterns.push_back(
             {root_.whereabouts(), fmt::format("{} {}", scene::spoken(action_.name), parties)});
     }

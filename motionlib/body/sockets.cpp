@@ -13,14 +13,14 @@ struct SocketSite {
 };
 
 const std::array<SocketSite, scene::count_of<scene::Socket>> socket_sites{{
-    {joint::left_hand, {0, 0, 0}, {0, 0, 0}},             // hand
-    {joint::left_shoulder, {0.12, 0.055, 0}, {0, 1, 0}},  // shoulder
-    {joint::left_leg, {0, 0.04, 0.055}, {0, 0, 1}},       // knee
-    {joint::head, {0, 0.175, 0}, {0, 1, 0}},              // head
-    {joint::head, {0.07, 0.03, 0.04}, {1, 0, 0}},         // face
-    {joint::spine2, {0, 0.05, 0.11}, {0, 0, 1}},          // chest
-    {joint::spine2, {0.05, 0.08, -0.105}, {0, 0, -1}},    // back
-    {joint::hips, {0.17, 0.03, 0}, {1, 0, 0}},            // hips
+    {joint::left_hand, {0, 0, 0}, {0, 0, 0}},            // hand
+    {joint::left_shoulder, {0.12, 0.04, 0}, {0, 1, 0}},  // shoulder
+    {joint::left_leg, {0, 0.04, 0.055}, {0, 0, 1}},      // knee
+    {joint::head, {0, 0.175, 0}, {0, 1, 0}},             // head
+    {joint::head, {0.01, 0.05, 0.1}, {0, 0, 1}},         // face
+    {joint::spine2, {0, 0.05, 0.11}, {0, 0, 1}},         // chest
+    {joint::spine2, {0.05, 0.08, -0.105}, {0, 0, -1}},   // back
+    {joint::hips, {0.17, 0.03, 0}, {1, 0, 0}},           // hips
 }};
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "director/load/setup.h"
+#include "motionlib/body/body.h"
 #include "tests/support/test.h"
 
 namespace cueline::test {

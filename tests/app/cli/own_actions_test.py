@@ -90,6 +90,8 @@ class Shrug(OwnAction, SceneTest):
     def test_another_can_start_at_its_moment(self):
         plan = self.plan("Ada, shrug", {"text": "Bob, nod", "at": {"of": "d1", "moment": "top"}})
         self.assertAlmostEqual(self.step(plan, "nod", "bob")["start"], self.step(plan, "shrug")["moments"]["top"], delta=0.02)
+        plan = self.plan("Ada, shrug", {"text": "Bob, nod", "at": {"of": "d1", "moment": "topp"}})
+        self.assertIn('did you mean "top"', plan["diagnostics"][0]["message"])
 
 
 class Pat(OwnAction, SceneTest):
@@ -135,6 +137,25 @@ class Files(SceneTest):
         self.assertLess(math.dist(glass["at"], frame["actors"]["ada"]["Head_end"]), 0.1)
         self.assertGreater(math.hypot(glass["rotation"][0], glass["rotation"][2]), math.sin(math.radians(25) / 2))
 
+    def test_a_held_prop_is_fetched_and_shown_to_somebody(self):
+        self.write("toast.action", {"prop": {"traits": ["portable"], "held": True},
+                                    "phases": [{"seconds": 0.7, "pose": {"arm": {"wrist": [0, 0.1, 0.4]}}}]})
+        plan = self.plan("Ada, toast to Bob", {"text": "Ada, did you toast the glass to Bob?", "at": 15},
+                         actions=["toast"], props=[{"id": "glass", "kind": "glass", "at": [0, 0, -2]}])
+        self.assertEqual(self.step(plan, "toast")["target"], "bob")
+        self.assertAlmostEqual(plan["final"]["ada"]["facing"], 0, delta=40)
+        self.assertIn("Yes", replies_of(plan))
+
+    def test_an_action_names_one_clip_of_a_file(self):
+        self.cueline("export", self.staged("Ada, wave"), "-o", "moves.gltf", "--actor", "ada")
+        model = json.loads((self.folder / "moves.gltf").read_text())
+        model["animations"] = [model["animations"][0] | {"name": name} for name in ("Hello", "Goodbye")]
+        self.write("moves.gltf", model)
+        self.write("part.action", {"motion": {"clip": "moves.gltf#Goodbye"}})
+        self.assertEqual(self.step(self.plan("Ada, part", actions=["part"]), "part")["clip"], "Goodbye")
+        self.write("part.action", {"motion": {"clip": "moves.gltf"}})
+        self.assertIn("holds 2 clips", self.plan("Ada, part", actions=["part"], status=1)["diagnostics"][0]["message"])
+
     def test_a_wrong_file_is_an_error_with_its_place_and_cause(self):
         phases = '"phases": [{"seconds": 1, "pose": {"head": [9, 0, 0]}}]'
         for text, culprit, cause in [
@@ -145,6 +166,7 @@ class Files(SceneTest):
             ('"played_as": "wlak"', '"played_as"', "walk"),
             (phases + ', "contacts": [{"on": "self", "socket": "head", "from": "x", "until": "x"}]', '"from"', "no moment"),
             (phases + ', "words": {"patterns": ["boo <thnig:goal>"]}', "<thnig", "thnig"),
+            (phases + ', "words": {"patterns": ["boo <person:goal>"]}', "<person", "only thing"),
             (phases + ', "drawing": ["takes s: from_head", "looks s.swigns > 2"]', "swigns", "swigns"),
         ]:
             with self.subTest(text):

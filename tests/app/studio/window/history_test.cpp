@@ -58,8 +58,8 @@ struct Meddler {
         with_any(lanes.blocks, [&](const Block& block, auto) {
             const auto choice = random() % 3;
             if (!block.can_move) return;
-            if (block.kind == Block::Kind::inserted && veto_for(*block.step))
-                return vetoes_of(scene, block.id)->push_back(*veto_for(*block.step));
+            if (block.kind == Block::Kind::inserted && veto_for(played.stage, *block.step))
+                return vetoes_of(scene, block.id)->push_back(*veto_for(played.stage, *block.step));
             if (choice == 0 && block.can_stretch)
                 return stretch(scene, played, block, uniform(random, -1, 1));
             if (choice == 1 || block.kind == Block::Kind::inserted)
