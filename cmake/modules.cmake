@@ -16,17 +16,23 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
         -Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
-# Eigen and the standard library are compiled once, here, for all modules.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
-add_library(cueline_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
-target_link_libraries(cueline_precompiled PRIVATE cueline_settings)
-target_precompile_headers(cueline_precompiled PRIVATE
-    <algorithm> <filesystem> <functional> <map> <memory> <optional> <ranges> <span> <string>
-    <unordered_map> <utility> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
+
+# cueline_precompile(TARGET [HEADER...])
+# Compiles Eigen, the standard library and those headers once, for the modules and programs that are made after this
+# in the current folder and below it.
+function(cueline_precompile target)
+    add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+    target_link_libraries(${target} PRIVATE cueline_settings)
+    target_precompile_headers(${target} PRIVATE
+        <algorithm> <filesystem> <functional> <map> <memory> <optional> <ranges> <span> <string>
+        <unordered_map> <utility> <variant> <vector> <Eigen/Core> <Eigen/Geometry> <fmt/format.h> ${ARGN})
+    set(precompiled ${target} PARENT_SCOPE)
+endfunction()
 
 # cueline_compile_in_batches(TARGET)
 # Files that are compiled as one share the cost of Eigen's templates, which halves the time of a build. So no two files
-# of a target may use one name in their unnamed namespaces. clang-tidy reads each by itself, and sees a missing #include.
+# of a target may use one name in their unnamed namespaces.
 function(cueline_compile_in_batches target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
     get_target_property(sources ${target} SOURCES)
@@ -49,7 +55,7 @@ function(cueline_module name)
     set_target_properties(cueline_${name} PROPERTIES LINKER_LANGUAGE CXX)
     target_link_libraries(cueline_${name} PUBLIC cueline_settings ${arg_USES})
     cueline_compile_in_batches(cueline_${name})
-    target_precompile_headers(cueline_${name} REUSE_FROM cueline_precompiled)
+    target_precompile_headers(cueline_${name} REUSE_FROM ${precompiled})
 endfunction()
 
 # cueline_program(NAME MAIN USES target...)
@@ -57,5 +63,5 @@ function(cueline_program name main)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" USES)
     add_executable(${name} ${main})
     target_link_libraries(${name} PRIVATE ${arg_USES})
-    target_precompile_headers(${name} REUSE_FROM cueline_precompiled)
+    target_precompile_headers(${name} REUSE_FROM ${precompiled})
 endfunction()

@@ -27,4 +27,4 @@ cueline_embed_folder(cueline_load cueline::director::built_in_roles load/roles)
 
 add_library(cueline_director STATIC perform.cpp perform.h)
 target_link_libraries(cueline_director PUBLIC cueline_script cueline_staging cueline_rollback cueline_export)
-target_precompile_headers(cueline_director REUSE_FROM cueline_precompiled)
+target_precompile_headers(cueline_director REUSE_FROM ${precompiled})

@@ -1,6 +1,7 @@
 """Runs clang-tidy on every source file of build/, skipping those that have passed as they now are.
 
-A verdict is keyed by the file's command, its text, the project's headers that it includes, and the checks.
+Files that are compiled as one are checked as one, since most of the time goes on walking Eigen, Qt and VTK.
+A verdict is keyed by the command, the text, the project's headers that it includes, and the checks.
 """
 
 from __future__ import annotations
@@ -58,11 +59,11 @@ def main() -> int:
     VERDICTS.mkdir(parents=True, exist_ok=True)
     checks = subprocess.check_output([TIDY, "--version"], text=True) + (PROJECT / ".clang-tidy").read_text()
     entries: list[dict[str, str]] = json.loads((PROJECT / "build/compile_commands.json").read_text())
-    sources = {file.resolve(): flags_of(entry["command"]) for entry in entries for file in batched_in(Path(entry["file"]))}
-    files = [file for file in sources if not file.is_relative_to(PROJECT / "build")]
+    sources = {Path(entry["file"]): flags_of(entry["command"]) for entry in entries}
+    files = [file for file in sources if any(not part.resolve().is_relative_to(PROJECT / "build") for part in batched_in(file))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(lambda file: passes(file, sources[file], checks), files)).count(False)
-    print(f"clang-tidy: {len(files) - failures} of {len(files)} files pass")
+    print(f"clang-tidy: {len(files) - failures} of {len(files)} files and batches pass")
     return 1 if failures else 0
 
 

@@ -6,7 +6,7 @@ file(GLOB editing CONFIGURE_DEPENDS editing/*)
 add_library(cueline_editing STATIC ${editing})
 cueline_compile_in_batches(cueline_editing)
 target_link_libraries(cueline_editing PUBLIC cueline_view)
-target_precompile_headers(cueline_editing REUSE_FROM cueline_precompiled)
+target_precompile_headers(cueline_editing REUSE_FROM ${precompiled})
 
 file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_LIBEXECDIR}/cueline ${CMAKE_INSTALL_FULL_DATADIR}/cueline)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h panels/* tools/*)
@@ -20,7 +20,7 @@ target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Wid
 # An edit makes and drops very many small things, and takes a tenth less time with this allocator.
 target_link_libraries(cueline_studio PUBLIC mimalloc)
 target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter> <QMenu> <QLabel> <QTimer> <QUndoStack>
-    <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h>)
+    <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h> ${PROJECT_SOURCE_DIR}/director/result/performance.h)
 cueline_embed(cueline_studio cueline::studio::first_scene ${PROJECT_SOURCE_DIR}/examples/meet.cueline)
 
 add_executable(cueline-studio studio_main.cpp)

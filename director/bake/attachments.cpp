@@ -1,5 +1,7 @@
 #include "director/bake/attachments.h"
 
+#include <utility>
+
 namespace cueline::director {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "director/bake/bake.h"
 
+#include <utility>
+
 #include "director/acting/gaze.h"
 #include "director/bake/attachments.h"
 #include "motionlib/generators/prop_work.h"

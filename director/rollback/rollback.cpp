@@ -1,6 +1,7 @@
 #include "director/rollback/rollback.h"
 
 #include <set>
+#include <utility>
 
 #include "director/bake/bake.h"
 #include "director/state/situation.h"

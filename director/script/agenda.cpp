@@ -1,5 +1,7 @@
 #include "director/script/agenda.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/narration/answers.h"

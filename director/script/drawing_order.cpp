@@ -1,5 +1,7 @@
 #include "director/script/drawing_order.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/script/calls.h"

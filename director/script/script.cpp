@@ -1,5 +1,7 @@
 #include "director/script/script.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/script/directions.h"

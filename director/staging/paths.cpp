@@ -1,4 +1,6 @@
 // A path, cut into laps at its cues and riders, and taken through the set as that stands.
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/staging/clips.h"

@@ -1,5 +1,7 @@
 #include "director/staging/performer.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/state/bans.h"

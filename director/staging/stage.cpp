@@ -1,5 +1,7 @@
 #include "director/staging/stage.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/staging/generators.h"

@@ -1,5 +1,7 @@
 #include "director/timing/retime.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "director/timing/timetable.h"

@@ -1,5 +1,7 @@
 #include "director/timing/timetable.h"
 
+#include <utility>
+
 #include "director/state/personal_space.h"
 #include "director/timing/travel_planning.h"
 #include "motionlib/playback/key_player.h"

@@ -127,7 +127,7 @@ private:
     }
 
     void read_partner(JsonValue& entry) {
-        Action::Partner& partner = action_.partner.emplace();
+        Action::Partner& partner = action_.partner.emplace(Action::Partner());
         read_role(entry, partner);
         if (const auto apart = entry.find("apart")) partner.apart = apart->number(0.3, 10);
         if (const auto bearing = entry.find("bearing"))
@@ -136,7 +136,7 @@ private:
     }
 
     void read_prop(JsonValue& entry) {
-        Action::PropRole& prop = action_.prop.emplace();
+        Action::PropRole& prop = action_.prop.emplace(Action::PropRole());
         prop.traits = texts_in(entry.find("traits"));
         read_text(entry, "verb", prop.verb);
         read_flag(entry, "held", prop.is_held);
