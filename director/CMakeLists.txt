@@ -22,6 +22,7 @@ cueline_stage(film timing)
 cueline_stage(export film)
 
 target_link_libraries(cueline_load PRIVATE ${SNDFILE_LIBRARY})
+set_source_files_properties(load/assets_in_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it brings in Assimp
 cueline_embed(cueline_load cueline::director::built_in_traits load/traits.json)
 cueline_embed_folder(cueline_load cueline::director::built_in_roles load/roles)
 

@@ -8,3 +8,6 @@ target_link_libraries(cueline_motionlib PRIVATE assimp::assimp cereal::cereal Ti
 cueline_embed(cueline_motionlib cueline::motionlib::recorded_gaits generators/locomotion/gaits.json)
 cueline_embed_folder(cueline_motionlib cueline::motionlib::built_in_posture_files pose/postures)
 cueline_embed_folder(cueline_motionlib cueline::motionlib::built_in_action_files actions/built_in)
+
+# Compiled apart, so that a program that reads no model itself does not load Assimp as it starts.
+set_source_files_properties(formats/model_file.cpp formats/assimp_reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,8 +1,9 @@
 import json
 import resource
+import subprocess
 import unittest
 
-from programs import MEET, ProgramTest
+from programs import CUELINE, MEET, ProgramTest
 
 
 class Commands(ProgramTest):
@@ -94,6 +95,13 @@ class Refusals(ProgramTest):
                               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)))
         self.assertIn("the old file is unchanged", result.stderr)
         self.assertEqual((self.files(), (self.folder / "out.bvh").read_text()), (["out.bvh"], "old"))
+
+
+class Starting(ProgramTest):
+    def test_no_heavy_library_is_loaded(self):
+        libraries = subprocess.check_output(["ldd", CUELINE], text=True)
+        self.assertIn("libc.so", libraries)
+        self.assertNotRegex(libraries, "assimp|Qt|vtk")
 
 
 if __name__ == "__main__":
