@@ -16,7 +16,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 std::string member_path(const std::string& path, std::string_view key) {
-    return path.empty() ? std::string(key) : fmt::format("{}.{}", path, key);
+    return path.empty() ? std::string(key) : (path + '.').append(key);
 }
 
 /// A first pass that checks syntax, depth and repeated keys, and notes where each member starts.
@@ -80,7 +80,11 @@ private:
     std::string path() const {
         std::string path;
         for (const Level& level : levels_) {
-            path = level.array ? fmt::format("{}[{}]", path, level.index) : member_path(path, level.key);
+            if (level.array) {
+                path.append("[").append(std::to_string(level.index)).append("]");
+            } else {
+                path.append(path.empty() ? "" : ".").append(level.key);
+            }
         }
         return path;
     }

@@ -75,12 +75,22 @@ public:
         match_verbs_to_actions(casting_.stage);
         for (const scene::Actor& actor : scene_.actors) add(actor);
         for (const ActionId action : casting_.stage.actions->ids()) shelve_clip_of(action);
-        for (const auto& [name, kind] : planner::built_in_kinds()) casting_.stage.known_kinds.push_back(kind);
+        if (has_use_for_kinds()) {
+            for (const auto& [name, kind] : planner::built_in_kinds())
+                casting_.stage.known_kinds.push_back(kind);
+        }
         casting_.roles = read_roles(scene_, casting_.stage, casting_.diagnostics);
         return std::move(casting_);
     }
 
 private:
+    /// With no props and no English, reading them would only slow the start.
+    bool has_use_for_kinds() const {
+        const auto has_a_role = [](const scene::Actor& actor) { return actor.role.has_value(); };
+        return !scene_.props.empty() || !scene_.directions.empty() ||
+               std::ranges::any_of(scene_.actors, has_a_role);
+    }
+
     void add(const scene::Actor& actor) {
         const FileTrouble trouble(scene_, assets_, casting_.diagnostics, "actor", actor.id);
         std::shared_ptr<const Body> body;
