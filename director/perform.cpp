@@ -4,12 +4,13 @@
 #include "director/bake/keys.h"
 #include "director/rollback/rollback.h"
 #include "director/script/script.h"
+#include "director/staging/entrances.h"
 #include "director/staging/stage.h"
 #include "director/state/bans.h"
 #include "director/state/vetoes.h"
 #include "director/timing/cue_report.h"
 #include "director/timing/retime.h"
-#include "director/traffic/collision_avoidance.h"
+#include "director/traffic/traffic.h"
 
 namespace cueline::director {
 
@@ -23,33 +24,46 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
     Traffic traffic(show);
     Script script(show, roster, log, [&](ActorId actor, double time) {
         std::vector<Undone> undone = roll_back(parts, actor, time);
-        for (const Undone& each : undone) traffic.forget(parts.graph.steps[each.step].step.actor, time);
+        if (!undone.empty()) traffic.disturb();
         return undone;
+    });
+    Entrances entrances(show, parts.world, log, [&](ActorId actor, const scene::Mark& mark) {
+        parts.tracks.actors[actor].base->start_on(mark);
+        traffic.disturb();
     });
 
     // The first batch is all that is known from the start. Each later one is what is decided at some moment:
     // a timed direction, a standing order, a duty.
     while (script.next_batch()) {
+        entrances.bring_on_all_who_are_due();
         while (std::optional<ActionCall> call = script.next_call()) {
             poll();
+            entrances.bring_on(call->actor);
             script.hear(stage(*std::move(call), show, graph, world));
         }
-        if (!graph.has_a_batch()) continue;
+        if (!graph.has_a_batch() && !traffic.is_disturbed()) continue;
         log.add(broken_bans(show));
 
-        // Traffic may hold somebody back, or send them round, and so change the times.
+        // Giving way may take time, and so change the times of all that follows.
         Advice advice;
         do {
             poll();
-            graph.apply(advice.constraints);
+            for (const Delay& delay : advice.delays) schedule.apply(delay);
             schedule = retime(setup, roster, graph, std::move(schedule));
-            tracks = bake(graph, schedule, std::move(tracks));
             advice = traffic.inspect();
-        } while (!advice.constraints.empty());
+        } while (advice.is_unsettled);
         log.add(schedule.diagnostics);
         log.add(advice.diagnostics);
+
+        for (const Passing& passing : advice.passings) schedule.apply(passing);
+        tracks = bake(graph, schedule, std::move(tracks));
+        for (const Passing& passing : advice.passings) {
+            if (graph.is_committed(passing.laps.front()))
+                bake_again(graph, schedule, passing.actor, roster.now, tracks);
+        }
         graph.commit();
         tracks.commit();
+        for (const auto& [actor, time] : advice.turned_back) script.turn_back(actor, time);
     }
 
     Performance performance{.steps = show.timed_steps(),

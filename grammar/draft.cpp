@@ -102,7 +102,7 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
         sites.emplace_back(site_of(figure)).figure.mark = drawn;
     }
     const std::vector<std::size_t> paths = path_index.near(places, radius / 2);
-    scene::Recipe recipe("passings", stage.set.fingerprint, places, radius, paths);
+    scene::Recipe recipe("passings", stage.set.floors, places, radius, paths);
     for (const std::size_t motion : paths) {
         const Motion& path = tree.motions[motion];
         recipe.add(path.curve, path.from, path.to, strokes[path.stroke].fitted);

@@ -179,7 +179,7 @@ std::vector<InkedStroke> ink_strokes(const scene::Scene& scene, const scene::Set
     });
     const std::vector<std::vector<Crossing>> crossings = find_crossings(strokes);
     scene::in_parallel(strokes.size(), [&](std::size_t i) {
-        scene::Recipe recipe("pieces", scene.strokes[i].points, scene.strokes[i].pen, set.fingerprint);
+        scene::Recipe recipe("pieces", scene.strokes[i].points, scene.strokes[i].pen, set.floors);
         for (const Crossing& each : crossings[i]) recipe.add(each.share, each.dash);
         strokes[i].pieces = *remembered(recipe, [&] { return cut(strokes[i].whole, crossings[i]); });
         for (Ink& piece : strokes[i].pieces) adopt(piece, i);

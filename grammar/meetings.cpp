@@ -72,6 +72,8 @@ private:
             if (each.actor == figures_[figure].actor || each.passing || draft_.stations[other] != other)
                 continue;
             if (left_[other] && !head_on(figure, other)) continue;
+            // Nobody walks up to the place where somebody has yet to enter.
+            if (!each.anchor && draft_.scene.actors[each.actor].enters) continue;
             const Vec3 offset = level(mark.to_local(each.mark.at));
             const double distance = offset.norm();
             const bool faced = offset.z() > toward * distance || distance < on_top_of;

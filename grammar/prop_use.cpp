@@ -6,14 +6,22 @@ namespace {
 
 constexpr double share_of_the_use = 1e-3;  // of a path that ends in one: just enough for a cue on its end
 
-scene::Mark nearest_place(const Draft& draft, std::size_t number, const Vec3& from) {
+/// Where the prop is used from, and the mark that that leaves the actor on.
+std::pair<scene::Mark, scene::Mark> nearest_place(const Draft& draft, std::size_t number, const Vec3& from,
+                                                  bool lies) {
     const scene::Set& set = draft.stage.set;
     const scene::StagedProp& prop = set.props[number];
-    std::vector<scene::Mark> places;
-    for (const scene::Kind::Place& place : prop.kind->places)
-        places.push_back(set.place(number, prop.start, place));
-    if (places.empty()) return {from, scene::yaw_of(prop.start.mark.at - from)};
-    return std::ranges::min(places, {}, [&](const scene::Mark& place) { return (place.at - from).norm(); });
+    const scene::Mark here{from, scene::yaw_of(prop.start.mark.at - from)};
+    if (prop.kind->places.empty()) return {here, here};
+    const auto mark_of = [&](const scene::Kind::Place& place) {
+        return set.place(number, prop.start, place);
+    };
+    // Nobody swivels onto a chair that they can sit straight down on.
+    const scene::Kind::Place& entry =
+        *std::ranges::min_element(prop.kind->places, {}, [&](const scene::Kind::Place& place) {
+            return std::pair(&prop.resting_place(place, false) != &place, (mark_of(place).at - from).norm());
+        });
+    return {mark_of(entry), mark_of(prop.resting_place(entry, lies))};
 }
 
 }  // namespace
@@ -28,8 +36,10 @@ std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedPro
 
     Motion& last = tree.motions.back();
     const double last_metre = 1 - 1 / std::max(last.curve.length(), 1.0);
-    const scene::Mark place = nearest_place(
-        draft, number, last.travels ? last.curve.at(last_metre) : tree.figures[last.figure].mark.at);
+    const scene::PostureId posture = draft.stage.actions->find_posture(use.posture).value_or(scene::standing);
+    const auto [place, rest] = nearest_place(
+        draft, number, last.travels ? last.curve.at(last_metre) : tree.figures[last.figure].mark.at,
+        draft.stage[posture].lies_on_seat());
     if (last.travels) {
         const double from = std::max(0.0, 2 * last_metre - 1);
         last.curve =
@@ -54,15 +64,15 @@ std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedPro
     if (by_hand && use.posture.empty() && !use.on_top) return motion.figure;
 
     Figure result{.actor = tree.figures[motion.figure].actor,
-                  .posture = draft.stage.actions->find_posture(use.posture).value_or(scene::standing),
+                  .posture = posture,
                   .anchor = {{stroke, 1}},
                   .loose = true};
     motion.result = draft.add_figure(result, motion.figure);
-    scene::Mark& mark = tree.figures.back().mark = place;
+    scene::Mark& mark = tree.figures.back().mark = rest;
     if (use.on_top) mark.at = prop.top(prop.start);
     // The next path may just as well be drawn from where this stroke ends.
     const Vec3& end = draft.strokes[stroke].whole.curve.back();
-    draft.drawn_marks.back() = {{end.x(), place.at.y(), end.z()}, place.facing};
+    draft.drawn_marks.back() = {{end.x(), place.at.y(), end.z()}, rest.facing};
     return *motion.result;
 }
 

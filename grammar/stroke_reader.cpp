@@ -153,8 +153,9 @@ void add_site(scene::Recipe& recipe, const Draft& draft, const Site& site) {
     const Figure& figure = site.figure;
     recipe.add(site.number, figure.actor, figure.mark, figure.posture, figure.passing, figure.loose,
                figure.time);
-    recipe.add(site.prop != nullptr ? site.prop->id : "", draft.members[figure.actor],
-               bool(draft.has_set_off[figure.actor]));
+    recipe.add(draft.members[figure.actor], bool(draft.has_set_off[figure.actor]));
+    site.prop != nullptr ? recipe.add(site.prop - draft.stage.set.props.data(), *site.prop)
+                         : recipe.add(false);
     figure.anchor ? recipe.add(figure.anchor->stroke, figure.anchor->share,
                                draft.scene.strokes[figure.anchor->stroke].id)
                   : recipe.add(false);
@@ -163,8 +164,9 @@ void add_site(scene::Recipe& recipe, const Draft& draft, const Site& site) {
 /// All that a chart is given.
 scene::Recipe recipe_of(const Draft& draft, const InkedStroke& stroke, const Setting& setting) {
     const scene::Stroke& pins = *stroke.whole.source;
-    scene::Recipe recipe("verdict", draft.stage.set.fingerprint, stroke.whole.stroke, pins.points,
-                         stroke.whole.curve.front());
+    scene::Recipe recipe("verdict",
+                         draft.stage.set.fingerprint_in(scene::box_round(stroke.whole.curve.points(), 0.5)),
+                         stroke.whole.stroke, pins.points, stroke.whole.curve.front());
     recipe.add(pins.as, pins.actor, pins.target, pins.on ? pins.on->part : std::nullopt, setting.attached,
                setting.overrule_shape);
     std::vector<Site> targets = draft.props_near(stroke.whole.curve.back());

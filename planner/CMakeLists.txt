@@ -1,9 +1,8 @@
 # Debian ships Recast without a CMake package.
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
-find_library(DETOUR_LIBRARY Detour REQUIRED)
 
 cueline_module(planner USES cueline_scene)
 target_include_directories(cueline_planner SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(cueline_planner PRIVATE ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+target_link_libraries(cueline_planner PRIVATE ${RECAST_LIBRARY})
 cueline_embed_folder(cueline_planner cueline::planner::built_in_files objects/kinds)

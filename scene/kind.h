@@ -39,6 +39,7 @@ struct Kind {
         std::string name;
         Fitting at;
         double facing = 0;
+        std::string side_of;  ///< the place that one turns to, after sitting down from here
     };
     /// A verb that a stroke can ask for.
     struct Use {

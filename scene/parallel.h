@@ -10,14 +10,13 @@ namespace cueline::scene {
 /// it is ignored, with one warning on standard error.
 std::size_t thread_count();
 
-/// Calls `work` with each number below `count`, on all cores if there are enough to be worth it. No call may
-/// touch what another does, so the result is the same on any number of cores. Other threads have no memo.
+/// Calls `work` with each number below `count`, on all cores if each would get `least_share` of them. No call
+/// may touch what another does, so the result is the same on any number of cores. Other threads have no memo.
 template <class Work>
-void in_parallel(std::size_t count, Work work) {
-    constexpr std::size_t least_share = 128;
+void in_parallel(std::size_t count, Work work, std::size_t least_share = 128) {
     const std::size_t shares = std::clamp<std::size_t>(count / least_share, 1, thread_count());
     const auto do_share = [&](std::size_t share) {
-        for (std::size_t i = share * count / shares; i < (share + 1) * count / shares; ++i) work(i);
+        for (std::size_t i = share; i < count; i += shares) work(i);
     };
     std::vector<std::future<void>> others;
     for (std::size_t share = 1; share < shares; ++share)

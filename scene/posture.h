@@ -44,6 +44,11 @@ struct Posture {
     std::shared_ptr<const Posture> from;
     bool on_seat = false;  ///< the heights of its keys are from a seat or a bed
     std::vector<Key> keys;
+
+    /// Whether it is on a seat, with the feet up on it too.
+    bool lies_on_seat() const {
+        return on_seat && keys.back().foot.forward < 0 && keys.back().pelvis_pitch < -pi / 4;
+    }
 };
 
 }  // namespace cueline::scene

@@ -27,6 +27,7 @@ void snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
     double nearest = door_snap;
     for (const Room& room : rooms) {
         each_edge(room, [&](const Vec3& from, const Vec3& to) {
+            if (!box_round(std::array{from, to}, door_snap).contains(on_plan(drawn.at))) return;
             const Curve edge({from, to});
             const auto [share, distance] = edge.nearest(drawn.at);
             if (!room.walls || distance >= nearest) return;
@@ -35,6 +36,13 @@ void snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
                     drawn.facing + std::remainder(yaw_of(to - from) + pi / 2 - drawn.facing, pi)};
         });
     }
+}
+
+template <class Items, class BoxOf>
+PlanIndex index_of(const Items& items, BoxOf box_of) {
+    std::vector<PlanBox> boxes;
+    std::ranges::transform(items, std::back_inserter(boxes), box_of);
+    return PlanIndex(std::move(boxes));
 }
 
 void add_wall(const Vec3& from, const Vec3& to, Set& set) {
@@ -46,7 +54,8 @@ void add_wall(const Vec3& from, const Vec3& to, Set& set) {
     };
     const double length = (to - from).norm();
     std::vector<std::array<double, 3>> openings;
-    for (const StagedProp& prop : set.props) {
+    for (const std::size_t number : set.prop_index.all_in(box_round(std::array{from, to}, wall_thickness))) {
+        const StagedProp& prop = set.props[number];
         const Vec3 at = along.to_local(prop.start.mark.at);
         if (!prop.kind->is("opening") || at.head<2>().norm() > wall_thickness || at.z() < 0 ||
             at.z() > length)
@@ -64,24 +73,6 @@ void add_wall(const Vec3& from, const Vec3& to, Set& set) {
 }
 
 }  // namespace
-
-Vec3 Block::offset_on_plan(const Vec3& point) const {
-    const Vec3 local = level(base.to_local(point));
-    return turned(local - local.cwiseMax(-size / 2).cwiseMin(size / 2), base.facing);
-}
-
-double Block::distance(const Vec3& point) const {
-    return std::hypot(offset_on_plan(point).norm(), point.y() - std::clamp(point.y(), base.at.y(), top()));
-}
-
-std::optional<double> Block::entry(const Vec3& origin, const Vec3& step) const {
-    const Eigen::Array3d from = base.to_local(origin) - Vec3(0, size.y() / 2, 0);
-    const Eigen::Array3d along = turned(step, -base.facing);
-    const Eigen::Array3d a = (-size.array() / 2 - from) / along;
-    const Eigen::Array3d b = (size.array() / 2 - from) / along;
-    const double enters = a.min(b).maxCoeff();
-    return enters > 0 && enters <= a.max(b).minCoeff() ? std::optional(enters) : std::nullopt;
-}
 
 Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, bool hinged) const {
     if (const std::optional<Kind::Hinge>& hinge = kind->hinge; hinge && hinged) {
@@ -145,6 +136,36 @@ void StagedProp::add_solids(const PropPose& pose, bool with_hinged, std::vector<
     }
 }
 
+void StagedProp::add_solids(const PropPose& pose, PropId number, std::vector<Solid>& solids) const {
+    std::vector<Block> blocks;
+    add_solids(pose, true, blocks);
+    const bool is_shut = kind->is("opening") && !pose.is(open_state);
+    std::vector<Block> frame;
+    if (is_shut) add_solids(pose, false, frame);
+    for (const Block& block : blocks) {
+        const auto is_it = [&](const Block& each) {
+            return each.base.at == block.base.at && each.size == block.size;
+        };
+        solids.emplace_back(block, number, is_shut && std::ranges::none_of(frame, is_it));
+    }
+}
+
+const Kind::Place& StagedProp::resting_place(const Kind::Place& entry, bool lies) const {
+    constexpr double seat_for_one = 0.8;  // metres across
+    const auto main = std::ranges::find(kind->places, entry.side_of, &Kind::Place::name);
+    return main != kind->places.end() && (lies || size.x() < seat_for_one) ? *main : entry;
+}
+
+void add_to(Recipe& recipe, const StagedProp& prop) {
+    recipe.add(prop.id, prop.kind, prop.model, prop.size, prop.start.mark, prop.start.swing);
+}
+
+Fingerprint Set::fingerprint_in(const PlanBox& box) const {
+    Recipe recipe("set", floors);
+    for (const std::size_t number : prop_index.all_in(box)) recipe.add(number, props[number]);
+    return recipe.fingerprint();
+}
+
 double Set::floor_at(const Vec3& point) const {
     // A level's floor takes the place of the ground, so it may have a cellar.
     double height = terrain ? terrain->floor_under(point + knee * Vec3::UnitY()).value_or(0) : 0;
@@ -190,6 +211,8 @@ Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
         prop.add_solids(prop.start, false, set.treads);
     }
     std::erase_if(set.treads, [](const Block& block) { return !block.walkable; });
+    set.prop_index =
+        index_of(set.props, [](const StagedProp& prop) { return prop.bounds(prop.start).box(); });
     for (const Room& room : set.rooms) {
         each_edge(room, [&](const Vec3& from, const Vec3& to) {
             if (room.walls) add_wall(from, to, set);
@@ -201,11 +224,17 @@ Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
                                  true});
         });
     }
-    Recipe recipe("set", set.walls, set.terrain);
-    for (const Room& room : set.rooms) recipe.add(room.outline, room.elevation);
-    for (const StagedProp& prop : set.props)
-        recipe.add(prop.id, prop.kind, prop.model, prop.size, prop.start.mark, prop.start.swing);
-    set.fingerprint = recipe.fingerprint();
+    Solids solids{{set.walls.begin(), set.walls.end()}};
+    for (const PropId prop : ids_between<PropId>(0, set.props.size()))
+        set.props[prop].add_solids(set.props[prop].start, prop, solids.all);
+    solids.index = index_of(solids.all, [](const Solid& solid) { return solid.block.box(); });
+    set.solids = std::make_shared<const Solids>(std::move(solids));
+
+    Recipe recipe("floors", set.treads, set.terrain);
+    for (const Room& room : set.rooms) {
+        if (room.elevation != 0) recipe.add(room.outline, room.elevation);
+    }
+    set.floors = recipe.fingerprint();
     return set;
 }
 

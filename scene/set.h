@@ -3,32 +3,14 @@
 
 #include <memory>
 
-#include "scene/ids.h"
 #include "scene/kind.h"
-#include "scene/memo.h"
+#include "scene/plan_index.h"
 #include "scene/terrain.h"
 
 namespace cueline::scene {
 
-/// An upright box.
-struct Block {
-    Mark base;  ///< the middle of its underside
-    Vec3 size = Vec3::Zero();
-    bool walkable = false;  ///< its top is floor
-
-    double top() const { return base.at.y() + size.y(); }
-
-    /// From the nearest point of it, on the floor plan; zero inside.
-    Vec3 offset_on_plan(const Vec3& point) const;
-    double distance(const Vec3& point) const;
-
-    /// How many times `step` it is from `origin` to where that line goes in. None from inside.
-    std::optional<double> entry(const Vec3& origin, const Vec3& step) const;
-};
-
-inline void add_to(Recipe& recipe, const Block& block) {
-    recipe.add(block.base, block.size, block.walkable);
-}
+/// The key of an opening's state that lets people through.
+inline constexpr std::string_view open_state = "open";
 
 /// A prop at one moment.
 struct PropPose {
@@ -95,6 +77,19 @@ struct StagedProp {
     /// In the prop's frame, with steps made into their treads.
     std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> boxes() const;
     void add_solids(const PropPose& pose, bool with_hinged, std::vector<Block>& solids) const;
+    void add_solids(const PropPose& pose, PropId number, std::vector<Solid>& solids) const;
+
+    /// The place that one who sits or lies down from `entry` ends up as if from.
+    const Kind::Place& resting_place(const Kind::Place& entry, bool lies) const;
+};
+
+/// Of its shape and its place: all but its name, colour and state.
+void add_to(Recipe& recipe, const StagedProp& prop);
+
+/// The walls, and the solid pieces of the props as they start.
+struct Solids {
+    std::vector<Solid> all;
+    PlanIndex index;
 };
 
 struct Set {
@@ -104,7 +99,12 @@ struct Set {
     std::vector<Block> treads;               ///< of stairs
     std::shared_ptr<const Terrain> terrain;  ///< of the imported levels, if there are any
 
-    Fingerprint fingerprint{};  ///< of its shape: all but the names, colours and states
+    std::shared_ptr<const Solids> solids = std::make_shared<const Solids>();
+    PlanIndex prop_index;  ///< of their bounds as they start
+    Fingerprint floors{};  ///< of all that floor_at() reads
+
+    /// Of the floors, and the props that start in the box.
+    Fingerprint fingerprint_in(const PlanBox& box) const;
 
     bool empty() const { return rooms.empty() && props.empty(); }
 

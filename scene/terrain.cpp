@@ -106,6 +106,13 @@ Terrain::Terrain(const Meshes& meshes) : index_(std::make_unique<Index>()) {
 
 Terrain::~Terrain() = default;
 
+std::vector<Triangle> Terrain::triangles_in(const Box& box) const {
+    std::vector<Triangle> found;
+    index_->search([&](const Box& each) { return each.intersects(box); },
+                   [&](int number) { found.push_back(triangles_[number]); });
+    return found;
+}
+
 bool Terrain::is_floor(const Triangle& triangle) {
     const Vec3 normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
     return std::abs(normal.y()) > std::cos(steepest_floor) * normal.norm();

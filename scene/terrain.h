@@ -15,6 +15,10 @@ public:
     ~Terrain();
 
     const std::vector<Triangle>& triangles() const { return triangles_; }
+
+    /// All that reach into the box, and perhaps a few more.
+    std::vector<Triangle> triangles_in(const Eigen::AlignedBox3d& box) const;
+
     const Eigen::AlignedBox3d& bounds() const { return bounds_; }
 
     /// Whether it is level enough to stand on. Either side counts, since levels are often wound carelessly.

@@ -13,7 +13,7 @@ MAY_USE = {
     "grammar/": ["scene/"],
     "motionlib/": ["scene/", "ik/"],
     "motionlib/formats/": ["scene/", "ik/", "motionlib/", "assimp/", "tiny_gltf.h", "stb/", "cereal/", "nlohmann/"],
-    "planner/": ["scene/", "Recast", "Detour"],
+    "planner/": ["scene/", "Recast"],
     "director/": [*CORE, "sndfile.h"],
     "library/": CORE,
     "app/cli/": [*CORE, "nlohmann/", "CLI/"],

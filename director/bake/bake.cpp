@@ -37,8 +37,16 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
     for (const Task& task : tasks.subspan(first)) {
         const Slot& slot = schedule[task];
         const motionlib::Skill* skill = &schedule.skill_of(task);
-        if (!skill->bake) continue;
-        motionlib::Timing timing{motionlib::Clock(slot.knots)};
+        const auto finish = [&] {
+            track.bookmarks[task.id] = track.base->bookmark();
+            if (const LapWork* work = task.lap(); work != nullptr && work->leads)
+                changes.push_back({*task.prop, {task.id, work->leads(slot, *track.animation)}});
+        };
+        if (!skill->bake) {
+            finish();
+            continue;
+        }
+        motionlib::Timing timing{.clock = motionlib::Clock(slot.knots), .swerve = slot.swerve};
         motionlib::Skill in_passing;
         if (const GestureWork* work = task.gesture()) {
             if (!work->gesture.passing && is_carried(schedule, tasks, slot)) {
@@ -51,32 +59,25 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
         if (task.takes)
             carry(*track.animation, *task.takes, slot.start, end_of_holding(schedule, tasks, task));
         skill->bake(timing, *track.animation);
+        finish();
         if (task.change) changes.push_back({*task.prop, {task.id, task.change(timing.clock)}});
     }
     return changes;
-}
-
-/// Of all that timing and traffic can change.
-scene::Fingerprint fingerprint_of(const Schedule& schedule, std::span<const Task> tasks) {
-    scene::Recipe recipe("tasks");
-    for (const Task& task : tasks) {
-        const Slot& slot = schedule[task];
-        recipe.add(task.id, slot.start, slot.end, slot.knots, slot.flows, slot.speed);
-        if (const LapWork* work = task.lap()) recipe.add(work->lap);
-    }
-    return recipe.fingerprint();
 }
 
 /// Actors share nothing in this, so each can be baked on a thread of its own.
 void bake_lanes(const TaskGraph& graph, const Schedule& schedule, const std::vector<ActorId>& actors,
                 bool from_the_start, Tracks& tracks) {
     std::vector<PropChanges> changes(actors.size());
-    scene::in_parallel(actors.size(), [&](std::size_t i) {
-        Tracks::Actor& track = tracks.actors[actors[i]];
-        changes[i] =
-            bake_lane(graph, schedule, actors[i], from_the_start ? 0 : graph.lanes[actors[i]].committed,
-                      from_the_start ? 0 : track.committed, track);
-    });
+    scene::in_parallel(
+        actors.size(),
+        [&](std::size_t i) {
+            Tracks::Actor& track = tracks.actors[actors[i]];
+            changes[i] =
+                bake_lane(graph, schedule, actors[i], from_the_start ? 0 : graph.lanes[actors[i]].committed,
+                          from_the_start ? 0 : track.committed, track);
+        },
+        least_share_of_lanes);
     const auto time_of = [](const Tracks::Change& each) { return each.from.first; };
     for (auto& [prop, change] : std::views::join(changes)) {
         std::vector<Tracks::Change>& track = tracks.props[prop];
@@ -87,26 +88,25 @@ void bake_lanes(const TaskGraph& graph, const Schedule& schedule, const std::vec
 }  // namespace
 
 Tracks bake(const TaskGraph& graph, const Schedule& schedule, Tracks tracks) {
-    // A round of traffic leaves most actors as they were.
     std::vector<ActorId> changed;
-    std::vector<bool> is_stale(graph.next_task_id());
     for (const ActorId actor : graph.lanes.ids()) {
-        const std::span<const Task> batch = graph.lanes[actor].batch();
-        if (batch.empty()) continue;
-        const scene::Fingerprint now = fingerprint_of(schedule, batch);
-        if (std::exchange(tracks.actors[actor].baked, now) == now) continue;
-        changed.push_back(actor);
-        for (const Task& task : batch) is_stale[task.id] = true;
+        if (!graph.lanes[actor].batch().empty()) changed.push_back(actor);
     }
-    for (auto& changes : tracks.props)
-        std::erase_if(changes, [&](const Tracks::Change& each) { return is_stale[each.task]; });
     bake_lanes(graph, schedule, changed, false, tracks);
     return tracks;
 }
 
-void bake_again(const TaskGraph& graph, const Schedule& schedule, ActorId actor, Tracks& tracks) {
+void bake_again(const TaskGraph& graph, const Schedule& schedule, ActorId actor, double from,
+                Tracks& tracks) {
+    // What was over by then, and did not flow on, is as it was.
+    const std::vector<Task>& tasks = graph.lanes[actor].tasks;
+    const auto is_over = [&](const Task& task) {
+        return !task.is_gesture() && schedule[task].end < from - 1 && !schedule[task].flows;
+    };
+    const auto last_over = std::ranges::find_if(tasks.rbegin(), tasks.rend(), is_over);
     Tracks::Actor& track = tracks.actors[actor];
-    bake_lane(graph, schedule, actor, 0, 0, track);
+    bake_lane(graph, schedule, actor, std::size_t(tasks.rend() - last_over),
+              last_over == tasks.rend() ? 0 : track.bookmarks.at(last_over->id), track);
     track.committed = track.base->bookmark();
 }
 
@@ -135,6 +135,7 @@ Take final_take(const Show& show, double least_duration, Tracks& tracks) {
         for (const Tracks::Change& change : tracks.props[prop]) props.back().push_back(change.from);
     }
     Take take(std::move(actors), std::move(props), duration);
+    take.keep_clear_of(show.stage().set.solids);
     for (const Attachment& attachment : attachments_of(show, take)) take.attach(attachment);
     return take;
 }

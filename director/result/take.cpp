@@ -4,6 +4,7 @@
 
 #include "motionlib/body/rig.h"
 #include "motionlib/playback/animation.h"
+#include "motionlib/pose/keeping_clear.h"
 #include "motionlib/pose/postures.h"
 #include "scene/easing.h"
 
@@ -24,9 +25,24 @@ const motionlib::PoseKeys& Take::keys(std::size_t actor) const {
     return (*actors_)[actor].animation->keys();
 }
 
+void Take::keep_clear(const motionlib::Body& body, motionlib::Controls& controls) const {
+    if (!solids_) return;
+    constexpr double thinnest = 0.06;  // metres; what is thinner than this cannot hide a joint
+    std::array<const scene::Solid*, 32> near{};
+    std::size_t count = 0;
+    solids_->index.each_in(scene::box_round(controls.pelvis, span_of(body)), [&](std::size_t number) {
+        const scene::Solid& solid = solids_->all[number];
+        const bool stays = !solid.prop || (*props_)[*solid.prop].size() == 1;
+        if (stays && !solid.block.walkable && solid.block.size.minCoeff() > thinnest && count < near.size())
+            near[count++] = &solid;
+    });
+    if (count > 0) motionlib::keep_clear(body, std::span(near).first(count), controls);
+}
+
 void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
     const motionlib::Animation& animation = *(*actors_)[actor].animation;
     motionlib::Controls controls = animation.gestured(time);
+    keep_clear(animation.body(), controls);
     for (const auto& [contact, on, clock] : (*actors_)[actor].contacts) {
         if (time <= clock.start() || time >= clock.end() || !contact.is_under_way(clock(time))) continue;
         // The other body is taken without its own contacts, so two hands never chase each other.

@@ -59,7 +59,8 @@ private:
             const bool has_begun = slot.start < time - barely_begun || flows_in || task.step == step;
             if (!has_begun) break;
             flows_in = slot.flows;
-            const bool is_on_foot = task.lap() != nullptr && task.lap()->lap.gait != motionlib::Gait::crawl;
+            const bool is_on_foot =
+                task.lap() != nullptr && task.lap()->lap.gait != motionlib::Gait::crawl && !task.prop;
             const double soonest =
                 std::max(time, slot.start + (task.lap() != nullptr && slot.travel.bake ? 0.25 : 0.01));
             const bool is_idle = task.is_gesture() && task.gesture()->is_idle;
@@ -104,7 +105,7 @@ private:
         if (earliest != nullptr) world_.actors[actor] = earliest->actor;
         if (on_a_path) stand_on(actor, *on_a_path);
         if (halt) add_halt(actor, *halt);
-        if (halt || !ids.empty()) bake_again(graph_, schedule_, actor, tracks_);
+        if (halt || !ids.empty()) bake_again(graph_, schedule_, actor, from, tracks_);
         shorten_steps(actor);
     }
 
@@ -128,18 +129,20 @@ private:
         const motionlib::BaseLayer& base = *tracks_.actors[actor].base;
         const motionlib::Controls pose = base.arriving(time);
         const Vec3 velocity = scene::level(pose.pelvis - base.arriving(time - moment).pelvis) / moment;
-        scene::Curve& way = work->lap.curve;
+        scene::Curve& way = slot.way ? *slot.way : work->lap.curve;
         const double share = way.nearest(place_at(tracks_, actor, time)).share;
         const double stop = std::min(1.0, share + 0.28 * velocity.norm() / std::max(way.length(), 0.01));
         const Halting halting{task.step, time, velocity, {way.at(stop), pose.pelvis_turn.y()}};
         way = way.slice(0, stop);
+        task.ends = {{place_at(tracks_, actor, time), halting.mark.facing}};
         undone_[task.step] = task.to = std::lerp(task.from, task.to, stop);
         return halting;
     }
 
     void add_halt(ActorId actor, const Halting& halting) {
         Task task{.skill = motionlib::halt(setup_.body(actor), halting.velocity, halting.mark),
-                  .step = halting.step};
+                  .step = halting.step,
+                  .ends = {halting.mark}};
         halts_.insert(task.id = task.rank = graph_.new_task_id(task.step));
         const double seconds = task.skill.phases[0].seconds;
         schedule_.tasks.add(

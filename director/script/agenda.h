@@ -34,6 +34,9 @@ public:
     /// To be done now, unless an actor is at something more pressing. Everything must be committed.
     void insert(std::vector<Request> requests);
 
+    /// What the actor was to do from then on is taken back, and taken up again when they are free.
+    void suspend(ActorId actor, double time);
+
     /// A ban or a standing order comes into force.
     void adopt(const Request& request);
 
@@ -74,7 +77,7 @@ private:
     }
     std::vector<RequestId> enrol(std::vector<Request> requests);
     RequestId request_for_motion(const ActionCall& call, const Undone& undone);
-    void suspend(ActorId actor, double time);
+
     void cancel_work_of(ActorId actor);
     void clear_the_way(const grammar::Command& command, ActorId actor);
     bool is_laid_over(const Request& request) const;

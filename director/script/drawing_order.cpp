@@ -29,7 +29,8 @@ DrawingOrder::DrawingOrder(const Show& show, Roster& roster, const std::vector<b
         if (motion.errand) errands_.push_back(number);
         if (motion.errand || motion.rides || put_off[number]) continue;
         motions_[actor_of(number)].push_back(number);
-        waiting_.emplace(0, actor_of(number));
+        const double enters = roster[actor_of(number)].presence.enters;
+        waiting_.emplace(enters < HUGE_VAL ? std::round(enters * 100) : 0, actor_of(number));
         roster.actors[actor_of(number)].paths_left += motion.travels ? 1 : 0;
     }
     for (const grammar::Cue& cue : tree_.cues) {

@@ -20,6 +20,9 @@ public:
     std::optional<ActionCall> next_call();
     void hear(const Staged& staged) { agenda_.hear(staged); }
 
+    /// The actor stops at that time, and then goes on by whatever way there is. Everything must be committed.
+    void turn_back(ActorId actor, double time) { agenda_.suspend(actor, time); }
+
     /// Seconds for which roles are played.
     double duration() const { return duration_; }
 

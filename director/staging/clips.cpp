@@ -61,7 +61,7 @@ Task& play(Performer& who, const std::shared_ptr<const motionlib::Clip>& clip, S
     if (who.now.posture != clip->starts) who.change_posture(step, clip->starts);
     auto [skill, end] = play_clip(who.body, who.now.mark, clip);
     if (!who.world.set().empty() && !who.now.perch && (end.at - who.now.mark.at).norm() > 0.5 &&
-        !who.world.ground(Doors::as_they_are).is_clear(scene::Curve({who.now.mark.at, end.at})))
+        !who.world.ground().is_clear(scene::Curve({who.now.mark.at, end.at})))
         who.warn(scene::Code::collides, "plays a clip that goes through something");
     who.now.mark = end;
     who.now.posture = clip->ends;

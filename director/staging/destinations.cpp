@@ -7,6 +7,7 @@
 
 #include "director/staging/generators.h"
 #include "director/staging/goal_planning.h"
+#include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
 #include "director/state/bans.h"
 #include "director/state/situation.h"
@@ -50,6 +51,10 @@ std::vector<Spot> spots_by_a_prop(const Performer& who, PropId prop, Relation re
                                          .cwiseQuotient(staged.size + Vec3::Ones())
                                          .normalized()
                                          .eval();
+    std::vector<scene::Block> walls;
+    std::ranges::copy_if(who.world.set().walls, std::back_inserter(walls), [&](const scene::Block& wall) {
+        return wall.offset_on_plan(mark.at).norm() < staged.size.norm() + 2;
+    });
     std::vector<Spot> spots;
     for (int side = 0; side < 4; ++side) {
         const Vec3 out = scene::ahead(side * scene::pi / 2);
@@ -71,7 +76,7 @@ std::vector<Spot> spots_by_a_prop(const Performer& who, PropId prop, Relation re
                         return wall.distance({point.x(), who.now.mark.at.y() + 1, point.z()}) == 0;
                     });
                 };
-                if (std::ranges::none_of(who.world.set().walls, hides_it))
+                if (std::ranges::none_of(walls, hides_it))
                     spots.push_back({{place, mark.facing + side * scene::pi / 2 + scene::pi},
                                      6 * gap + 1.5 * std::abs(aside) + 40 * wrongness});
             }
@@ -138,7 +143,7 @@ std::optional<Stride> stride_without_turning(const Performer& who, const Stride&
 
 /// The straight way, as far as it is clear.
 scene::Curve way_toward(const Performer& who, const Vec3& from, const Vec3& to) {
-    const planner::Ground& ground = who.ground(Doors::as_they_are);
+    const planner::Ground ground = who.ground(Doors::as_they_are);
     std::vector<Vec3> points = scene::Curve({from, to}).samples(0.05);
     for (std::size_t i = 1; i < points.size(); ++i) {
         points[i].y() = who.world.set().floor_at({points[i].x(), points[i - 1].y(), points[i].z()});
@@ -259,9 +264,14 @@ void move(Performer& who) {
     }
     who.work.result.destination = to;
 
-    const scene::Curve clear = way_toward(who, from, to.at);
+    scene::Curve clear = way_toward(who, from, to.at);
     get_ready_to_walk(who);
-    stride.lap.curve = round_others(who, clear, fences_for(who.show, who.actor));
+    if ((who.now.mark.at - from).norm() > same_place) clear = way_toward(who, who.now.mark.at, clear.back());
+    stride.lap.curve = short_of_people(who, clear);
+    if (past_people(who, stride.lap.curve).length() > stride.lap.curve.length()) {
+        arrive(who, {stride.lap.curve.back(), to.facing}, "round those in the way");
+        return;
+    }
     travel(who, who.add_step_as(stride.action, limbs_for(stride.lap)), stride.lap, to.facing);
 }
 

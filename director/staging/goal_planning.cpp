@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "director/staging/doors.h"
 #include "director/staging/generators.h"
 #include "director/staging/plan_steps.h"
+#include "director/staging/seats.h"
 #include "director/staging/standing_places.h"
 #include "director/staging/walking.h"
 #include "director/state/bans.h"
@@ -17,6 +19,7 @@ using Scope = PddlProblem::Scope;
 constexpr double work_for_the_cheapest = 5e6;  // see planner::Budget
 constexpr double work_for_any = 2e7;
 constexpr std::string_view plain_holding = "(holds ?a ?x)";
+constexpr std::string_view plain_mounting = "(mounted ?a ?x)";
 
 std::shared_ptr<const FoundPlan> find_plan(const PddlProblem& problem,
                                            const std::vector<scene::PropPose>& poses,
@@ -166,6 +169,24 @@ bool take_up(Performer& who, PropId prop, const std::string& because) {
     return true;
 }
 
+/// Nor does a door that has only to be taken by the handle.
+bool swing_by_hand(Performer& who, PropId door, const scene::Kind::Use& use) {
+    const scene::PropPose& pose = who.world.pose(door);
+    const auto effect = use.effect();
+    if (!effect || effect->first != scene::open_state || effect->second == pose.is(scene::open_state) ||
+        !who.stage[door].kind->is("swings") || (effect->second && !opens_by_hand(who, door)))
+        return false;
+    ActionCall swinging{.action = who.call.action,
+                        .uses_verb = true,
+                        .actor = who.actor,
+                        .prop = door,
+                        .planned = PlanStep{.leaves = pose.state}};
+    (*swinging.planned->leaves)[effect->first] = effect->second;
+    Performer doer = who.doing(swinging);
+    generate(doer);
+    return true;
+}
+
 }  // namespace
 
 void pursue_verb(Performer& who) {
@@ -176,6 +197,10 @@ void pursue_verb(Performer& who) {
     if (is_plain_taking && (who.call.drawn == nullptr || who.world.records[prop].worn) &&
         take_up(who, prop, {}))
         return;
+    if (swing_by_hand(who, prop, use)) return;
+    if (const std::optional<PostureId> posture = who.stage.actions->find_posture(use.posture);
+        posture && who.stage[*posture].on_seat && use.goal == plain_mounting)
+        return take_seat(who, *posture);
     const std::string verb = scene::spoken(use.verb) + (use.posture.empty() ? "" : " on");
     achieve(who, {use.goal, prop},
             fmt::format("{} asks {} to {} {}", who.source(), who.name(), verb,
@@ -188,7 +213,7 @@ void shove(Performer& who, const scene::Curve& course, const std::string& becaus
 }
 
 bool open_door(Performer& who, PropId door, const std::string& because) {
-    return achieve(who, {fmt::format("({} ?x)", door_state::open), door}, because, false);
+    return achieve(who, {fmt::format("({} ?x)", scene::open_state), door}, because, false);
 }
 
 bool fetch(Performer& who, PropId prop, const std::string& because) {

@@ -5,11 +5,6 @@
 
 namespace cueline::director {
 
-/// The key of an opening's state that lets people through.
-namespace door_state {
-inline constexpr std::string_view open = "open";
-}
-
 bool open_door(Performer& who, PropId door, const std::string& because);
 
 /// Gets the prop into a hand. With no reason, that is the call's own step.

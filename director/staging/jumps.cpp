@@ -34,12 +34,10 @@ Leap leap_as_told(const Performer& who) {
 }
 
 bool hits_something(const Performer& who, const Leap& leap) {
-    const planner::Ground& ground = who.world.ground(Doors::as_they_are);
-    if (ground.solids().empty()) return false;
-    std::vector<scene::Block> near = ground.solids();
-    std::erase_if(near, [&](const scene::Block& block) {
-        return block.offset_on_plan(leap.arch.front()).norm() > leap.arch.length() + 0.2;
-    });
+    const planner::Ground ground = who.world.ground();
+    std::vector<scene::Block> near;
+    ground.each_solid(scene::box_round(leap.arch.points(), 0.2),
+                      [&](const scene::Solid& solid) { near.push_back(solid.block); });
     const auto is_blocked = [&](const Vec3& point) {
         return std::ranges::any_of(near, [&](const scene::Block& block) {
             return block.distance(point + Vec3(0, who.body.hip_height, 0)) < 0.2;

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include "director/acting/speech.h"
+#include "director/staging/floor_space.h"
 #include "director/staging/generators.h"
 #include "director/staging/gestures.h"
+#include "director/staging/seats.h"
 #include "director/staging/walking.h"
 #include "director/state/limb_claims.h"
 #include "grammar/english/referents.h"
@@ -128,14 +130,28 @@ void climb_down(Performer& who) {
 void take_posture(Performer& who) {
     const bool is_drawn = who.call.drawn != nullptr && who.call.drawn->result;
     const PostureId posture = is_drawn ? who.result().posture : *who.action().effects.posture;
+    // On a bed, to lie down or to sit is what the bed says that it is.
+    if (const auto* use = who.now.perch && who.stage[who.now.posture].on_seat
+                              ? who.stage[who.now.perch->prop].kind->use(who.action().name)
+                              : nullptr) {
+        if (const auto on_it = who.stage.actions->find_posture(use->posture);
+            on_it && on_it != who.now.posture) {
+            const StepId step = who.add_step(scene::all_but_the_head);
+            who.step(step).target = who.stage[who.now.perch->prop].id;
+            change_posture_on_seat(who, step, *on_it).to = 1;
+            return;
+        }
+    }
     if (!is_drawn) {
         // One who is on a chair is sitting already, but one who leans back on the floor can still sit up.
         const scene::Posture& now = who.stage[who.now.posture];
         const bool is_so = now.id == posture || (now.called == who.stage[posture].name &&
                                                  who.stage.actions->leading_to(now.id) == who.call.action);
         if (is_so) return who.stand_by();
-        if (posture != scene::standing && now.on_seat) who.stand_up();
     }
+    if (posture != scene::standing && !who.stage[posture].on_seat && who.stage[who.now.posture].on_seat)
+        who.stand_up();
+    find_floor_space(who, posture);
     who.change_posture(who.add_step(scene::all_but_the_head), posture).to = 1;
 }
 

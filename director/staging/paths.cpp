@@ -5,7 +5,7 @@
 
 #include "director/staging/clips.h"
 #include "director/staging/generators.h"
-#include "director/staging/goal_planning.h"
+#include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
 #include "director/state/limb_claims.h"
 #include "director/state/vetoes.h"
@@ -17,9 +17,7 @@ using motionlib::Gait;
 using scene::Curve;
 using scene::Generator;
 
-constexpr double door_approach = 1.3;  // metres before a closed door at which the planner takes over
-constexpr double following_gap = 1.2;
-constexpr int most_doors = 100;
+constexpr double following_gap = 1.2;  // metres
 
 /// Those of an actor's laps that are not over yet.
 auto laps_ahead(const Show& show, ActorId actor) {
@@ -33,13 +31,13 @@ auto laps_ahead(const Show& show, ActorId actor) {
 bool must_stay_shut(const Performer& who, PropId door) {
     const scene::StagedProp& prop = who.stage[door];
     const scene::PropPose& pose = who.world.pose(door);
-    if (!prop.kind->is("opening") || pose.is(door_state::open)) return false;
+    if (!prop.kind->is("opening") || pose.is(scene::open_state)) return false;
     const auto is_forbidden = [&](std::string_view verb) {
         return std::ranges::any_of(who.root.origin.forbid,
                                    [&](const scene::Veto& veto) { return covers(veto, verb, prop.id); });
     };
     // A kind that lists no verbs is taken to be opened by an action that is called as its state is.
-    return is_forbidden(door_state::open) ||
+    return is_forbidden(scene::open_state) ||
            std::ranges::any_of(prop.kind->uses, [&](const scene::Kind::Use& use) {
                const auto effect = use.effect();
                return effect && pose.is(effect->first) != effect->second && is_forbidden(use.verb);
@@ -50,7 +48,7 @@ class PathWalker {
 public:
     explicit PathWalker(Performer& who)
         : who_(who),
-          world_(who.world),
+
           drawn_(who.call.drawn),
           curve_(drawn_ != nullptr ? drawn_->curve : Curve({who.now.mark.at})) {}
 
@@ -147,77 +145,57 @@ private:
     /// The way, from wherever the actor is, if all doors that may be opened were.
     std::optional<Curve> joined(const Curve& way) const {
         const Vec3& here = who_.now.mark.at;
-        WorldState::Fences shut;
-        for (const PropId door : who_.stage.prop_ids()) {
-            if (!who_.root.origin.forbid.empty() && must_stay_shut(who_, door))
-                shut.emplace_back(grammar::entity_of(door), 0.05);
+        planner::Ground ground = who_.ground(Doors::all_opened);
+        ground.fences.clear();  // what was drawn is kept, whatever has been said
+        ground.toll = [&, toll = ground.toll](PropId door) {
+            return must_stay_shut(who_, door) ? HUGE_VAL : toll(door);
+        };
+        std::vector<Vec3> points = way.points();
+        if ((way.front() - here).norm() >= same_place) {
+            points = way.slice(std::min(1.0, 0.8 / std::max(way.length(), same_place)), 1).points();
+            points.insert(points.begin(), here);
         }
-        const planner::Ground& ground = world_.ground(Doors::all_open, shut);
-        if ((way.front() - here).norm() < same_place) return ground.bent(way);
-        const double onward = std::min(1.0, 0.8 / std::max(way.length(), same_place));
-        std::vector<Vec3> points = way.slice(onward, 1).points();
-        points.insert(points.begin(), here);
-        return ground.bent(Curve(points));
+        return way_with_room(who_, ground, lap_.gait, [whole = Curve(points)](const planner::Ground& each) {
+            return each.bent(whole);
+        });
     }
 
     void walk(double from, double to, double facing) {
-        Curve rest = curve_.slice(from, to);
-        for (int doors = 0; doors < most_doors; ++doors) {
-            const std::optional<Curve> way = joined(rest);
-            if (!way) {
-                who_.report(scene::Code::no_way,
-                            who_.root.origin.forbid.empty()
-                                ? "has no way through"
-                                : "has no way through, without the steps that it forbids");
-                blocked_ = true;
-                return;
-            }
-            const auto crossed = world_.doors_on(*way);
-            const auto closed = std::ranges::find_if(
-                crossed, [&](const auto& door) { return !world_.pose(door.second).is(door_state::open); });
-            if (closed == crossed.end())
-                return go_through(world_.ground(Doors::as_they_are).bent(*way).value_or(*way), from, to,
-                                  facing);
-
-            const auto [share, door] = *closed;
-            if (const double near = share - door_approach / way->length(); near * way->length() > 0.3) {
-                const double middle = std::lerp(from, to, near);
-                add(way->slice(0, near), std::exchange(from, middle), middle,
-                    scene::yaw_of(way->direction(near, 0.2)));
-            }
+        std::optional<Curve> way = joined(curve_.slice(from, to));
+        if (!way) {
+            who_.report(scene::Code::no_way, who_.root.origin.forbid.empty()
+                                                 ? "has no way through"
+                                                 : "has no way through, without the steps that it forbids");
+            blocked_ = true;
+            return;
+        }
+        if (to == 1) way = short_of_people(who_, *way);
+        const auto because = [&](PropId door) {
             get_up();
-            blocked_ = !open_door(
-                who_, door,
-                fmt::format("path {} crosses the closed {}", who_.root.origin.id, who_.stage[door].name));
-            if (blocked_) return;
-            rest = way->slice(std::max(0.0, share - 0.8 / way->length()), 1);
-        }
+            return fmt::format("path {} crosses the closed {}", who_.root.origin.id, who_.stage[door].name);
+        };
+        double walked = from;
+        blocked_ = !walk_through_doors(who_, past_people(who_, *way), because, [&](const Stretch& stretch) {
+            const double until = std::lerp(from, to, stretch.to);
+            add(stretch.way, std::exchange(walked, until), until, stretch.facing.value_or(facing),
+                stretch.facing || to == 1);
+        });
     }
 
-    /// Has a lap end before each door that is opened in the course of the scene, as a place to wait for that.
-    void go_through(const Curve& way, double from, double to, double facing) {
-        double done = 0;
-        for (const auto& [share, door] : world_.doors_on(way)) {
-            if (!world_.records[door].last_use) continue;
-            const double near = share - door_approach / way.length();
-            if ((near - done) * way.length() > 0.3) {
-                add(way.slice(done, near), std::lerp(from, to, done), std::lerp(from, to, near),
-                    scene::yaw_of(way.direction(near, 0.2)));
-                done = near;
-            } else if (!has_tasks_ && !cued_shares().empty()) {
-                who_.pause(step_, 0.1);
-            }
-        }
-        add(done > 0 ? way.slice(done, 1) : way, std::lerp(from, to, done), to, facing);
-    }
-
-    void add(const Curve& way, double from, double to, double facing) {
+    /// If it `comes_to_a_stop`, a crawl ends where there is room to get up.
+    void add(const Curve& way, double from, double to, double facing, bool comes_to_a_stop) {
         if (!on_all_fours_) who_.stand_up();
-        if (lap_.gait == Gait::crawl && !std::exchange(on_all_fours_, true))
-            get_on_all_fours(who_, step_, way);
-        lap_.curve = round_others(who_, way);
-        who_.add_lap({.step = step_, .from = from, .to = to}, lap_, facing);
+        const bool crawls = lap_.gait == Gait::crawl;
+        if (crawls && !std::exchange(on_all_fours_, true)) get_on_all_fours(who_, step_, way);
+        const double share = crawls && comes_to_a_stop ? share_to_crawl(who_, way) : 1;
+        const double middle = std::lerp(from, to, share);
+        lap_.curve = way.slice(0, share);
+        who_.add_lap({.step = step_, .from = from, .to = middle}, lap_,
+                     share < 1 ? scene::yaw_of(way.direction(share, 0.2)) : facing);
         has_tasks_ = true;
+        if (share == 1) return;
+        get_up();
+        who_.add_lap({.step = step_, .from = middle, .to = to}, {.curve = way.slice(share, 1)}, facing);
     }
 
     void get_up() {
@@ -240,7 +218,7 @@ private:
     }
 
     Performer& who_;
-    WorldState& world_;
+
     const grammar::Motion* drawn_;
     Curve curve_;
     motionlib::Lap lap_;

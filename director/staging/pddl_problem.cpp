@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "director/staging/doors.h"
 #include "director/staging/push_geometry.h"
 #include "director/staging/standing_places.h"
 #include "director/staging/walking.h"
@@ -16,6 +17,7 @@ using scene::Mark;
 
 constexpr std::size_t most_tools = 4;  // of the props that could be climbed on, the nearest
 constexpr std::size_t most_props = 24;
+constexpr std::size_t most_doors = 16;
 constexpr std::size_t most_helpers = 2;
 constexpr double highest_grip = 1.84;  // metres, at the standard height
 constexpr double arms_length = 0.8;    // on the floor plan, within which a hand can be laid on a grip
@@ -31,7 +33,7 @@ std::string replaced(std::string text, std::string_view word, const std::string&
 }  // namespace
 
 PddlProblem::PddlProblem(const Performer& who, const Goal& goal, Scope scope)
-    : actors{who.actor}, who_(who), world_(who.world), goal_(goal) {
+    : actors{who.actor}, who_(who), world_(who.world), goal_(goal), scope_(scope) {
     if (scope == Scope::everything || (goal.course && world_.pose(*goal.prop).is("heavy"))) {
         for (const ActorId other : who.stage.actor_ids()) {
             if (other != who.actor && who.show.is_about(other)) actors.push_back(other);
@@ -42,39 +44,54 @@ PddlProblem::PddlProblem(const Performer& who, const Goal& goal, Scope scope)
         });
         actors.resize(std::min(actors.size(), 1 + most_helpers));
     }
-    choose_props(scope);
     spots_ = world_.poses().size();  // the first are where the props are now
-    for (const ActorId actor : actors) add_actor(actor);
+    for (const ActorId actor : actors)
+        add_place({place_on_the_floor(who.as(actor)), world_.actors[actor].mark.facing});
     facts_ += fmt::format("(helping a{})", who.actor);
     if (goal.place)
         goal_.condition = replaced(goal_.condition, "there", fmt::format("p{}", add_place(*goal.place)));
-    for (const PropId prop : props) add_places(prop);
+    choose_props();
     if (goal.course) {
         goal_.condition = replaced(goal_.condition, "yonder", fmt::format("s{}", spots_++));
         if (const auto course = plan_push(world_, *goal.prop, *goal.course)) add_course(*course, true);
     }
     add_ways();
+    for (std::size_t number = 0; number < actors.size(); ++number) add_actor(number);
 }
 
-void PddlProblem::choose_props(Scope scope) {
+void PddlProblem::choose_props() {
+    if (goal_.prop) bring_in(*goal_.prop);
+    // A user's own kind may ask anything of the doors.
+    const bool has_own_rules = goal_.prop && !planner::is_built_in(*who_.stage[*goal_.prop].kind) &&
+                               !who_.stage[*goal_.prop].kind->domain.empty();
     std::vector<PropId> others;
     for (const PropId prop : who_.stage.prop_ids()) {
         const scene::Kind& kind = *world_.set().props[prop].kind;
-        const bool names_another = std::ranges::any_of(world_.pose(prop).state, [](const auto& each) {
-            return std::holds_alternative<std::string>(each.second);
-        });
-        if (prop == goal_.prop || kind.is("opening") || (names_another && scope >= Scope::tools)) {
-            props.push_back(prop);
-        } else if ((scope == Scope::tools && kind.is("climbable")) ||
-                   (scope == Scope::everything && (kind.is("climbable") || !kind.domain.empty()))) {
-            others.push_back(prop);
-        }
+        const bool is_wanted =
+            kind.is("opening") ? has_own_rules || (scope_ == Scope::everything && !opens_by_hand(who_, prop))
+                               : (scope_ >= Scope::tools && kind.is("climbable")) ||
+                                     (scope_ == Scope::everything && !kind.domain.empty());
+        if (is_wanted && prop != goal_.prop) others.push_back(prop);
     }
     const Vec3 middle = goal_.prop ? world_.pose(*goal_.prop).mark.at : who_.now.mark.at;
     std::ranges::stable_sort(others, {},
                              [&](PropId prop) { return (world_.pose(prop).mark.at - middle).norm(); });
-    others.resize(std::min(others.size(), scope == Scope::tools ? most_tools : most_props));
-    props.insert(props.end(), others.begin(), others.end());
+    others.resize(
+        std::min(others.size(), scope_ == Scope::everything || has_own_rules ? most_props : most_tools));
+    for (const PropId prop : others) bring_in(prop);
+}
+
+/// With whatever names it or is named by it, as a key does its door.
+void PddlProblem::bring_in(PropId prop) {
+    if (std::ranges::count(props, prop) > 0) return;
+    props.push_back(prop);
+    add_places(prop);
+    for (const auto& [key, value] : world_.pose(prop).state) {
+        const auto* id = std::get_if<std::string>(&value);
+        if (const auto named = id != nullptr ? world_.set().find_prop(*id) : std::nullopt) bring_in(*named);
+    }
+    for (const PropId other : scope_ >= Scope::tools ? world_.props_that_name(prop) : std::vector<PropId>())
+        bring_in(other);
 }
 
 std::size_t PddlProblem::add_place(const Mark& mark) {
@@ -86,25 +103,31 @@ bool PddlProblem::reaches(ActorId actor, const Vec3& from, PropId prop) const {
     const double scale = who_.show.setup.body(actor).reach_scale();
     scene::PropPose pose = world_.pose(prop);
     const auto is_near = [&] {
-        const Vec3 grip = world_.set().props[prop].grip(pose, from);
-        const Vec3 offset = grip - from;
+        const scene::StagedProp& staged = world_.set().props[prop];
+        Vec3 offset = staged.grip(pose, from) - from;
+        if (staged.kind->is("swings"))
+            offset.y() = std::min(offset.y(), scale);  // its leaf is taken lower down
         if (scene::level(offset).norm() >= arms_length * std::max(scale, 0.8) ||
             offset.y() >= highest_grip * scale || offset.y() <= -0.1)
             return false;
-        return std::ranges::none_of(world_.set().walls, [&](const scene::Block& wall) {
-            const Vec3 waist = from + Vec3::UnitY();
-            return wall.distance(waist) == 0 || wall.entry(waist, scene::level(offset)).value_or(2) <= 1;
+        const Vec3 waist = from + Vec3::UnitY();
+        bool is_walled_off = false;
+        world_.ground().each_solid(scene::box_round(from, offset.norm()), [&](const scene::Solid& solid) {
+            is_walled_off |= !solid.prop && (solid.block.distance(waist) == 0 ||
+                                             solid.block.entry(waist, scene::level(offset)).value_or(2) <= 1);
         });
+        return !is_walled_off;
     };
     if (is_near()) return true;
     pose.swing = 1 - pose.swing;  // it may have been swung by then
     return world_.set().props[prop].kind->hinge && is_near();
 }
 
-void PddlProblem::add_actor(ActorId actor) {
+/// Each stands on the place of the same number.
+void PddlProblem::add_actor(std::size_t number) {
+    const ActorId actor = actors[number];
     const Performer them = who_.as(actor);
-    const std::size_t place = add_place({place_on_the_floor(them), them.now.mark.facing});
-    facts_ += fmt::format("(at a{} p{})", actor, place);
+    facts_ += fmt::format("(at a{} p{})", actor, number);
     if (them.now.has_full_hands()) facts_ += fmt::format("(hands-full a{})", actor);
     for (const PropId prop : props) {
         if (them.now.hand_holding(prop)) facts_ += fmt::format("(holds a{} x{})", actor, prop);
@@ -115,6 +138,18 @@ void PddlProblem::add_actor(ActorId actor) {
         if (!swings && reaches(actor, them.now.mark.at, prop))
             facts_ += fmt::format("(beside a{} x{})", actor, prop);
     }
+}
+
+/// One whose arms are too short for a place stands closer, if that helps.
+Mark PddlProblem::drawn_nearer(Mark mark, PropId prop) const {
+    const planner::Ground ground = world_.ground({0.18});
+    const Vec3 toward =
+        scene::level(who_.stage[prop].grip(world_.pose(prop), mark.at) - mark.at).normalized();
+    for (int i = 0; i < 8 && ground.is_clear(Vec3(mark.at + 0.05 * i * toward)); ++i) {
+        if (reaches(who_.actor, mark.at + 0.05 * i * toward, prop))
+            return {mark.at + 0.05 * i * toward, mark.facing};
+    }
+    return mark;
 }
 
 void PddlProblem::add_places(PropId number) {
@@ -151,7 +186,7 @@ void PddlProblem::add_places(PropId number) {
         for (int i = 0; i < 6 && prop.kind->is("portable") && !is_vacant(who_, mark.at); ++i)
             mark.at -= 0.06 * scene::ahead(mark.facing);
         if (!is_vacant(who_, mark.at)) continue;
-        const std::size_t place = add_place(mark);
+        const std::size_t place = add_place(mountable ? mark : drawn_nearer(mark, number));
         facts_ += fmt::format("(marked p{} {})", place, each.name);
         if (mountable) facts_ += fmt::format("(mounts p{0} x{1} s{1})", place, number);
         add_reaches(place);
@@ -194,27 +229,35 @@ void PddlProblem::add_course(const PushCourse& course, bool is_goal) {
     points.push_back(course.end.to_world({0, 0, 2 * course.ahead - pushing_gap}));
     const std::string from = fmt::format("s{}", course.prop);
     const std::string to = fmt::format("s{}", spot);
-    add_doors_on(scene::Curve(points), from, to);
+    add_doors_on(scene::Curve(points), from, to, true);
     facts_ += fmt::format("(= (metres {} {}) {:.2f})\n", from, to, 3 + 2 * course.way.length());
 }
 
-void PddlProblem::add_doors_on(const scene::Curve& way, const std::string& from, const std::string& to) {
-    for (const auto& [share, door] : world_.doors_on(way))
-        facts_ += fmt::format("(through {} {} x{})", from, to, door);
+bool PddlProblem::add_doors_on(const scene::Curve& way, const std::string& from, const std::string& to,
+                               bool needs_all) {
+    for (const auto& [share, door] : world_.doors_on(way)) {
+        if (std::ranges::count(props, door) == 0) {
+            if (world_.pose(door).is(scene::open_state) || (!needs_all && opens_by_hand(who_, door)))
+                continue;
+            if (++doors_ > most_doors) return false;
+            bring_in(door);
+        }
+        facts_ += fmt::format("(through {0} {1} x{2})(through {1} {0} x{2})", from, to, door);
+    }
+    return true;
 }
 
+/// The doors that are brought in on the way add places of their own, which come last.
 void PddlProblem::add_ways() {
+    const planner::Ground ground = who_.ground(Doors::all_opened);
     for (std::size_t a = 0; a < places.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) {
-            const std::optional<scene::Curve> way =
-                who_.ground(Doors::all_open).shortest(places[a].at, places[b].at);
-            if (!way) continue;
-            for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
-                // Setting off has a cost of its own, so that no walk is broken in two for nothing.
+            const std::optional<scene::Curve> way = ground.shortest(places[a].at, places[b].at);
+            if (!way || !add_doors_on(*way, fmt::format("p{}", a), fmt::format("p{}", b), false)) continue;
+            // Setting off has a cost of its own, so that no walk is broken in two for nothing.
+            for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)})
                 facts_ += fmt::format("(way p{0} p{1})(= (metres p{0} p{1}) {2:.2f})\n", from, to,
                                       0.5 + way->length());
-                add_doors_on(*way, fmt::format("p{}", from), fmt::format("p{}", to));
-            }
         }
     }
 }

@@ -19,6 +19,7 @@ struct Goal {
 class PddlProblem {
 public:
     /// How much of the world is looked at. Each takes in the ones before.
+    /// Of doors, it has only those on its ways that need more than opening.
     enum class Scope : std::uint8_t { doors, tools, everything };
 
     PddlProblem(const Performer& who, const Goal& goal, Scope scope);
@@ -48,18 +49,25 @@ public:
     std::vector<scene::Mark> places;
 
 private:
-    void choose_props(Scope scope);
-    void add_actor(ActorId actor);
+    void choose_props();
+    void bring_in(PropId prop);
+    void add_actor(std::size_t number);
+    scene::Mark drawn_nearer(scene::Mark mark, PropId prop) const;
     void add_places(PropId prop);
     void add_course(const PushCourse& course, bool is_goal);
     void add_ways();
-    void add_doors_on(const scene::Curve& way, const std::string& from, const std::string& to);
+
+    /// False if the way needs more doors than the problem has room for.
+    bool add_doors_on(const scene::Curve& way, const std::string& from, const std::string& to,
+                      bool needs_all);
     std::size_t add_place(const scene::Mark& mark);
     bool reaches(ActorId actor, const Vec3& from, PropId prop) const;
 
     const Performer& who_;
     const WorldState& world_;
     Goal goal_;
+    Scope scope_;
+    std::size_t doors_ = 0;                      ///< that ways have brought in
     std::map<std::size_t, PushCourse> courses_;  ///< by the spot that each leads to
     std::size_t spots_ = 0;
     std::string facts_;

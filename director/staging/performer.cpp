@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "director/staging/doors.h"
+#include "director/staging/floor_space.h"
+#include "director/staging/seats.h"
 #include "director/state/bans.h"
 #include "director/state/vetoes.h"
 #include "grammar/english/referents.h"
@@ -45,8 +48,27 @@ bool Performer::is_forbidden(ActionId action, std::string_view target) const {
     });
 }
 
-const planner::Ground& Performer::ground(Doors doors) const {
-    return ground_for(show, actor, doors);
+planner::Ground Performer::ground(Doors doors) const {
+    planner::Ground ground = world.ground();
+    ground.fences = world.solids(fences_for(show, actor));
+    if (doors == Doors::as_they_are) return ground;
+    ground.toll = [who = *this, doors](PropId door) { return toll_of(who, door, doors); };
+    return ground;
+}
+
+planner::Girth Performer::girth(motionlib::Gait gait) const {
+    constexpr double deepest_duck = 0.4;  // metres
+    const scene::CastMember& member = stage[actor];
+    planner::Girth girth;
+    girth.radius = std::max({girth.radius, girth.radius * (member.scale() - 0.1), body.front + 0.02});
+    girth.height = std::max(std::min(girth.height, member.height), member.height - deepest_duck);
+    for (const std::optional<PropId>& held : now.holding) {
+        if (held)
+            girth.radius =
+                std::max(girth.radius, 0.2 * member.scale() + scene::level(stage[*held].size).maxCoeff() / 2);
+    }
+    if (gait == motionlib::Gait::crawl) girth = {girth.radius + 0.05, 0.49 * member.height};
+    return girth;
 }
 
 Vec3 Performer::under_the_hips() const {
@@ -114,6 +136,8 @@ bool Performer::can_flow(const Task& before, const Task& after) const {
     };
     const auto* jump_before = std::get_if<motionlib::Jump>(&before.work);
     const auto* jump_after = std::get_if<motionlib::Jump>(&after.work);
+    // One who is turned to something that they move does not come to that, or leave it, in stride.
+    if ((before.lap() && before.lap()->lap.faces) || (after.lap() && after.lap()->lap.faces)) return false;
     if (before.lap() && jump_after) return strides(*before.lap(), *jump_after, 1);
     if (jump_before && after.lap()) return jump_before->spin == 0 && strides(*after.lap(), *jump_before, 0);
     if (before.lap() && after.lap())
@@ -138,14 +162,15 @@ void Performer::check_pace(const Task& task) const {
 Task& Performer::start(Task task) {
     TaskGraph& graph = work.graph;
     task.id = task.rank = graph.new_task_id(task.step);
+    task.ends = {now.mark, now.posture};
+    task.opens_a_batch = graph.lanes[actor].batch().empty() && !task.rides();
     check_pace(task);
     if (task.prop) {
         PropRecord& record = world.records[*task.prop];
-        std::vector<TaskId> causes = std::exchange(record.passes, {});
+        for (const auto& [pass, beyond] : std::exchange(record.passes, {}))
+            graph.orderings.push_back({Ordering::Kind::end_to_start, pass, task.id, -beyond});
         if (const std::optional<TaskId> last = std::exchange(record.last_use, task.id))
-            causes.push_back(*last);
-        for (const TaskId cause : causes)
-            graph.orderings.push_back({Ordering::Kind::end_to_start, cause, task.id});
+            graph.orderings.push_back({Ordering::Kind::end_to_start, *last, task.id});
     }
     const std::span<Task> batch = std::span(tasks()).subspan(graph.lanes[actor].committed);
     const auto before = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);
@@ -169,12 +194,18 @@ void Performer::face(StepId step, const Vec3& place, double leeway) {
     if (const double angle = now.mark.turn_toward(place); std::abs(angle) > leeway) pivot(step, angle);
 }
 
-Task& Performer::change_posture(StepId step, PostureId posture, std::optional<double> seat) {
-    std::vector<motionlib::KeyPose> keys =
-        keys_to(body, stage[posture], seat.value_or(motionlib::usual_seat));
-    Task task{.skill = motionlib::change_posture(body, now.mark, now.keys, keys, energy()), .step = step};
+Task& Performer::change_posture(StepId step, PostureId posture, const std::optional<scene::Mark>& end) {
+    const bool gets_off = now.perch && stage[now.posture].on_seat && !stage[posture].on_seat;
+    if (gets_off) come_to_the_edge(*this, step);
+    const double seat = now.perch && stage[posture].on_seat
+                            ? stage[now.perch->prop].surface(world.pose(now.perch->prop)) - now.mark.at.y()
+                            : motionlib::usual_seat;
+    std::vector<motionlib::KeyPose> keys = keys_to(body, stage[posture], seat);
+    Task task{.skill = motionlib::change_posture(body, now.mark, now.keys, keys, energy(), end),
+              .step = step};
     if (now.perch) task.prop = now.perch->prop;
-    if (stage[now.posture].on_seat && !stage[posture].on_seat) world.vacate(actor);
+    if (gets_off) world.vacate(actor);
+    now.mark = end.value_or(now.mark);
     now.posture = posture;
     now.keys = std::move(keys);
     return start(std::move(task));
@@ -191,15 +222,26 @@ Task& Performer::add_lap(Task task, motionlib::Lap lap, double end_facing) {
     }
     // Without length, a journey would take its facings as a turn to be made in full.
     end_facing = now.mark.facing + scene::wrapped(end_facing - now.mark.facing);
-    task.work = LapWork{lap, now.mark, end_facing};
+    LapWork laid{.lap = lap, .start = now.mark, .end_facing = end_facing};
+    const planner::Girth room = girth(lap.gait);
+    laid.radius = std::max(PersonalSpace::radius_of(stage[actor]), room.radius - 0.1);
+    laid.length = lap.gait == motionlib::Gait::crawl ? body.scale : 0;
+    if (!world.set().empty()) {
+        laid.ground = ground(Doors::as_they_are);
+        laid.ground->girth = room;
+    }
+    task.work = std::move(laid);
     now.mark = {lap.curve.back(), end_facing};
-    world.clocks[actor] += 0.5 + lap.curve.length() / cruising_speed(body, lap);
+    const double seconds = lap.curve.length() / cruising_speed(body, lap);
+    now.since = world.clocks[actor] += 0.5 + seconds;
     Task& started = start(std::move(task));
     for (const auto& [share, door] : world.doors_on(lap.curve)) {
+        constexpr double clearing = 2;  // seconds from the threshold until the door may be swung
         PropRecord& record = world.records[door];
+        if (started.prop == door) continue;
         if (record.last_use)
-            work.graph.orderings.push_back({Ordering::Kind::end_to_start, *record.last_use, started.id});
-        record.passes.push_back(started.id);
+            work.graph.orderings.push_back({Ordering::Kind::relies_on, *record.last_use, started.id});
+        record.passes.emplace_back(started.id, std::max(0.0, (1 - share) * seconds - clearing));
     }
     return started;
 }
@@ -218,6 +260,7 @@ void Performer::get_into(const std::vector<PostureId>& postures) {
         throw grammar::Objection{fmt::format("{} has to be {} for that.", name(), stage[postures[0]].name)};
     const std::string because =
         source() + (*on_the_floor == scene::standing ? " starts on foot" : " starts from that posture");
+    find_floor_space(*this, *on_the_floor);
     change_posture(insert_step(*action, scene::all_but_the_head, because), *on_the_floor);
 }
 

@@ -9,12 +9,16 @@ namespace cueline::director {
 /// The most that a jump can veer without the feet turning first.
 inline constexpr double widest_veer = scene::radians(40);
 
+/// Which shut doors a way may lead through.
+enum class Doors : std::uint8_t { as_they_are, opened_by_hand, all_opened };
+
 /// What staging reads, and the parts that it writes.
 struct Workspace {
     const Show& show;
     TaskGraph& graph;
     WorldState& world;
     Staged& result;
+    bool is_making_room = false;  ///< somebody is being moved out of the way
 };
 
 class Performer {
@@ -56,8 +60,11 @@ public:
     /// Whether what asked for the call forbids the planner to insert that step.
     bool is_forbidden(ActionId action, std::string_view target = {}) const;
 
-    /// Without what the actor has been told to keep out of.
-    const planner::Ground& ground(Doors doors) const;
+    /// For a body of the usual girth, without what the actor has been told to keep out of.
+    planner::Ground ground(Doors doors) const;
+
+    /// The room that the actor takes up in that gait, with what they carry.
+    planner::Girth girth(motionlib::Gait gait) const;
 
     /// The point of the floor that is under the actor's hips.
     Vec3 under_the_hips() const;
@@ -94,8 +101,9 @@ public:
     Task& pivot(StepId step, double angle);
     void face(StepId step, const Vec3& place, double leeway);
 
-    /// `seat` is the height of what a posture on a seat is on.
-    Task& change_posture(StepId step, PostureId posture, std::optional<double> seat = {});
+    /// On the actor's perch, if it is a posture on a seat. One who lies down on that, or sits up, may swing
+    /// round to another mark.
+    Task& change_posture(StepId step, PostureId posture, const std::optional<scene::Mark>& end = {});
     Task& add_lap(Task task, motionlib::Lap lap, double end_facing);
 
     /// Gets up, if the actor is not standing.

@@ -4,10 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "director/staging/doors.h"
 #include "director/staging/generators.h"
 #include "director/staging/goal_planning.h"
 #include "director/staging/key_poses.h"
 #include "director/staging/push_geometry.h"
+#include "director/staging/seats.h"
+#include "director/staging/standing_people.h"
 #include "director/staging/standing_places.h"
 #include "director/staging/walking.h"
 #include "director/state/limb_claims.h"
@@ -51,20 +54,16 @@ void mount(Performer& who, PostureId posture) {
     const PropPose& pose = who.world.pose(id);
     get_ready_to_walk(who);
     const StepId step = who.add_step(scene::all_but_the_head);
+    if (posture != scene::standing) return settle_on_seat(who, step, posture);
     const Mark foot = who.now.mark;
     who.world.occupy(who.actor, {id, foot});
-    if (posture != scene::standing) {
-        who.change_posture(step, posture, prop.surface(pose) - foot.at.y()).to = 1;
-        return;
-    }
-    const Mark top{prop.top(pose), foot.facing};
+    const Mark top = who.now.mark = {prop.top(pose), foot.facing};
     const double reach = scene::level(pose.mark.at - foot.at).norm();
     who.start({.skill = prop.kind->is("rungs") ? climb_ladder(who.body, foot, top, reach, true)
                                                : climb(who.body, foot, top),
                .step = step,
                .to = 1,
                .prop = id});
-    who.now.mark = top;
     // A ladder that leads to a floor has done its work.
     if (std::abs(who.world.set().floor_at(top.at) - top.at.y()) <= 0.05) who.world.vacate(who.actor);
 }
@@ -155,6 +154,9 @@ void grasp(Performer& who) {
 void work_on(Performer& who, const scene::PropState& state) {
     const PropId id = *who.call.prop;
     const scene::StagedProp& prop = who.stage[id];
+    const bool opens_or_shuts =
+        PropPose{.state = state}.is(scene::open_state) != who.world.pose(id).is(scene::open_state);
+    if (prop.kind->is("swings") && prop.kind->hinge && opens_or_shuts && swing_door(who, state)) return;
     const auto listed = prop.kind->business.find(who.action().name);
     const scene::Kind::Business* business = listed != prop.kind->business.end() ? &listed->second : nullptr;
     const PropPose before = who.world.pose(id);
@@ -182,6 +184,13 @@ void work_on(Performer& who, const scene::PropState& state) {
     Task task = poses != nullptr ? key_pose_task(who, *poses, step, side)
                                  : handling(who, step, side, grip, timing.seconds, timing.hold);
     task.prop = id;
+    if (opens_or_shuts && prop.kind->is("opening")) {
+        for (const double share : {0.0, 0.35, 0.5, 0.65, 1.0}) {
+            std::vector<scene::Block> leaves;
+            prop.add_solids(pose_at(share), true, leaves);
+            if (!leaves.empty()) task.sweep.push_back(leaves.front());
+        }
+    }
     task.change = [=, begins = task.skill.moment(0),
                    ends = task.skill.moment(1)](const Clock& clock) -> PropTrack::value_type {
         return {clock.start(), [=](double time) { return pose_at(scene::ramp(clock(time), begins, ends)); }};
@@ -244,7 +253,19 @@ void push_along(Performer& who, const PushCourse& course) {
         task.prop = course.prop;
         return task;
     };
+    std::vector<Vec3> swept = course.way.points();
+    swept.push_back(course.destination());
+    if (!mate) ask_for_room(who, scene::Curve(swept));
     Task& lead = lean_in(who, mate ? team_spread : 0);
+    const int gaps = int(std::ceil(course.way.length() / 0.3));
+    for (int i = 0; i < gaps; ++i) {
+        const double gone = course.way.length() * i / gaps + course.ahead;
+        lead.sweep.push_back(
+            prop.bounds(i == 0 ? before
+                               : pose_at({scene::Curve(swept).at(gone / scene::Curve(swept).length()),
+                                          course.start.facing})));
+    }
+    lead.sweep.push_back(prop.bounds(pose_at({course.destination(), course.end.facing})));
     Task* help = mate ? &lean_in(who.as(*mate), -team_spread) : nullptr;
     lead.change =
         [=, body = who.show.setup.actors[who.actor].body](const Clock& clock) -> PropTrack::value_type {

@@ -12,9 +12,18 @@ std::optional<PushCourse> plan_push(const WorldState& world, PropId number, cons
     const double team = pose.is("heavy") ? team_spread : 0;
     const double radius =
         std::max(0.58 * std::max(prop.size.x(), prop.size.z()) + 0.03, team + PersonalSpace::from_walls);
-    const std::vector<scene::Block> solids = world.solids(Doors::all_open, number);
-    const planner::Ground for_the_load(world.set(), solids, radius);
-    const planner::Ground for_the_pushers(world.set(), solids, PersonalSpace::from_walls);
+    planner::Ground for_the_pushers = world.ground();
+    for_the_pushers.without = number;
+    // Whatever door is in the way will have been opened.
+    for (const PropId door : world.doors_in(scene::box_round(drawn.points(), drawn.length() + 2))) {
+        scene::PropPose open = world.pose(door);
+        open.swing = 1;
+        open.state[std::string(scene::open_state)] = true;
+        for_the_pushers.layout =
+            std::make_shared<const planner::Layout>(for_the_pushers.layout->with(door, open));
+    }
+    planner::Ground for_the_load = for_the_pushers;
+    for_the_load.girth.radius = radius;
 
     std::optional<PushCourse> best;
     double least = HUGE_VAL;

@@ -7,8 +7,10 @@
 #include "director/staging/generators.h"
 #include "director/staging/goal_planning.h"
 #include "director/staging/roles.h"
+#include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
 #include "director/state/limb_claims.h"
+#include "grammar/english/referents.h"
 
 namespace cueline::director {
 namespace {
@@ -38,7 +40,9 @@ void go_to_figure(Performer& who) {
     if (gap < same_place || motion.uses || motion.errand || (figure.loose && !motion.flies)) return;
     if (figure.time && gap < 1) return;  // it takes a step or two to stop
     if (!who.world.set().empty() && motion.travels && !motion.flies && gap < 1) return;
-    if (!who.world.ground(Doors::all_open).is_clear(figure.mark.at)) return;
+    if (!who.world.ground().is_clear(figure.mark.at) ||
+        gap_to_people(who, figure.mark.at) < PersonalSpace::touching)
+        return;
     const double facing =
         motion.travels ? scene::yaw_of(figure.mark.at - who.now.mark.at) : figure.mark.facing;
     go_to(who, {figure.mark.at, facing}, who.source() + " starts back there");
@@ -153,7 +157,11 @@ Staged stage(ActionCall call, const Show& show, TaskGraph& graph, WorldState& wo
     const std::optional<TaskId> after = call.after;
     const double gap = call.gap;
     const ActionCall asked{.actor = call.actor, .origin = call.drawn == nullptr ? call.origin : Origin()};
-    world.clocks[call.actor] = std::max(world.clocks[call.actor], call.expected_start);
+    double& clock = world.clocks[call.actor];
+    if (graph.lanes[call.actor].batch().empty())
+        clock = std::max(
+            {show.now(), show.free_at(call.actor), std::min(show.roster[call.actor].presence.enters, 1e9)});
+    clock = std::max(clock, call.expected_start);
     try {
         stage_within(work, std::move(call));
     } catch (const grammar::Objection& objection) {

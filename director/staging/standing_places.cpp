@@ -1,7 +1,6 @@
 #include "director/staging/standing_places.h"
 
-#include <fmt/format.h>
-
+#include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
 #include "director/state/bans.h"
 
@@ -10,13 +9,8 @@ namespace cueline::director {
 using scene::Mark;
 
 bool is_vacant(const Performer& who, const Vec3& place) {
-    for (const ActorId other : who.stage.actor_ids()) {
-        if (other != who.actor &&
-            (who.world.actors[other].mark.at - place).norm() < PersonalSpace::standing &&
-            who.show.is_about(other))
-            return false;
-    }
-    return who.ground(Doors::all_open).is_clear(place);
+    return gap_to_people(who, place) >= PersonalSpace::standing &&
+           who.ground(Doors::as_they_are).is_clear(place);
 }
 
 bool is_within_reach(const Performer& who, const Vec3& place) {
@@ -39,51 +33,34 @@ std::vector<Spot> ring_round(const Performer& who, const Vec3& middle, double ra
 
 std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots) {
     const Vec3 from = place_on_the_floor(who);
-    for (const ActorId other : who.stage.actor_ids()) {
-        if (other == who.actor || !who.show.is_about(other)) continue;
-        for (Spot& spot : spots)
-            spot.cost += scene::level(who.world.actors[other].mark.at - spot.mark.at).norm() <
-                                 PersonalSpace::comfortable
-                             ? 4
-                             : 0;
-    }
     const auto at_least = [&](const Spot& spot) {
         return spot.cost + scene::level(spot.mark.at - from).norm();
     };
     std::ranges::stable_sort(spots, {}, at_least);
-    const planner::Ground& ground = who.ground(Doors::all_open);
+    const planner::Ground ground = who.ground(Doors::all_opened);
     std::optional<Mark> best;
     double least = HUGE_VAL;
+    double way_to_best = 0;
     for (Spot& spot : spots) {
         if (at_least(spot) >= least - 0.05) break;
         Vec3& at = spot.mark.at;
         at.y() = who.world.set().floor_at(at);
         if (!is_vacant(who, at) || !may_stand(who.show, who.actor, at)) continue;
+        spot.cost += gap_to_people(who, at) < PersonalSpace::comfortable ? 4 : 0;
+        // The way there is no shorter than that to the best, less the way between the two, which is sooner
+        // found.
+        if (best && way_to_best > 2 * (at - best->at).norm() &&
+            spot.cost + way_to_best - (at - best->at).norm() >= least - 0.05) {
+            const std::optional<scene::Curve> between = ground.shortest(best->at, at);
+            if (!between || spot.cost + way_to_best - between->length() >= least - 0.05) continue;
+        }
         const std::optional<scene::Curve> way = ground.shortest(from, at);
         if (!way || spot.cost + way->length() >= least) continue;
-        least = spot.cost + way->length();
+        way_to_best = way->length();
+        least = spot.cost + way_to_best;
         best = spot.mark;
     }
     return best;
-}
-
-bool ask_for_room(Performer& who, const scene::Curve& way) {
-    const TaskId known = who.work.graph.next_task_id();
-    for (const ActorId number : who.stage.actor_ids()) {
-        Performer other = who.as(number);
-        const bool can_move =
-            number != who.actor && who.show.is_about(number) && other.is_standing() && !other.now.perch;
-        if (!can_move || way.nearest(other.now.mark.at).distance > 0.4) continue;
-        std::vector<Spot> spots;
-        for (const double radius : {0.7, 1.1, 1.6}) {
-            for (const Spot& spot : ring_round(other, other.now.mark.at, radius, 0)) {
-                if (way.nearest(spot.mark.at).distance > PersonalSpace::comfortable) spots.push_back(spot);
-            }
-        }
-        if (const std::optional<Mark> mark = best_spot(other, std::move(spots)))
-            walk_to(other, *mark, fmt::format("{} needs to get by", who.name()));
-    }
-    return who.work.graph.next_task_id() > known;
 }
 
 std::optional<Mark> spot_to_reach(const Performer& who, const Vec3& target,

@@ -27,8 +27,4 @@ std::optional<scene::Mark> best_spot(const Performer& who, std::vector<Spot> spo
 std::optional<scene::Mark> spot_to_reach(const Performer& who, const Vec3& target,
                                          std::initializer_list<double> distances);
 
-/// Has those who are left standing on the way, where there is no going round them, step aside. Returns
-/// whether any do.
-bool ask_for_room(Performer& who, const scene::Curve& way);
-
 }  // namespace cueline::director

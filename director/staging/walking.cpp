@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include "director/staging/clips.h"
-#include "director/staging/standing_places.h"
+#include "director/staging/doors.h"
+#include "director/staging/floor_space.h"
+#include "director/staging/goal_planning.h"
+#include "director/staging/seats.h"
+#include "director/staging/standing_people.h"
 #include "director/state/bans.h"
-#include "director/traffic/swerve.h"
 #include "motionlib/generators/prop_work.h"
 #include "scene/text.h"
 
@@ -15,7 +18,9 @@ namespace {
 using scene::Curve;
 using scene::Mark;
 
-constexpr double widest_detour = 2.5;  // metres; whoever is farther from a way has no bearing on it
+// Metres along a way.
+constexpr double before_a_door = 1.1;  // at which it is left for the handle
+constexpr double after_a_door = 1.2;   // at which it is joined again
 
 std::optional<ActionId> asked_gait(const Performer& who) {
     const bool is_a_gait =
@@ -57,7 +62,7 @@ Mark foot_of_perch(const Performer& who) {
         sides.push_back({at, base.facing + i * scene::pi / 2});
     }
     return std::ranges::min(sides, {}, [&](const Mark& side) {
-        return std::pair(!who.world.ground(Doors::as_they_are).is_clear(side.at),
+        return std::pair(!who.world.ground().is_clear(side.at),
                          3 * (side.at - who.now.mark.at).norm() + (side.at - bound_for).norm());
     });
 }
@@ -99,11 +104,15 @@ std::optional<Stride> own_stride(const Performer& who) {
 }
 
 Vec3 place_on_the_floor(const Performer& who) {
-    return who.now.perch && !who.stage[who.now.posture].on_seat ? foot_of_perch(who).at : who.now.mark.at;
+    if (is_in_a_nook(who)) return who.now.nook->way_in.front();
+    if (!who.now.perch) return who.now.mark.at;
+    return who.stage[who.now.posture].on_seat ? who.now.perch->foot.value_or(who.now.mark).at
+                                              : foot_of_perch(who).at;
 }
 
 void get_ready_to_walk(Performer& who, bool is_the_call) {
     who.stand_up();
+    if (is_in_a_nook(who)) leave_nook(who);
     if (!who.now.perch) return;
     const PropId id = who.now.perch->prop;
     const scene::StagedProp& prop = who.stage[id];
@@ -116,48 +125,79 @@ void get_ready_to_walk(Performer& who, bool is_the_call) {
     if (const double angle = scene::wrapped(foot.facing - who.now.mark.facing); std::abs(angle) > 1e-3)
         who.pivot(step, angle);
     const double reach = scene::level(who.world.pose(id).mark.at - foot.at).norm();
-    who.start({.skill = prop.kind->is("rungs") ? climb_ladder(who.body, foot, who.now.mark, reach, false)
-                                               : climb(who.body, who.now.mark, foot),
+    const Mark top = std::exchange(who.now.mark, foot);
+    who.start({.skill = prop.kind->is("rungs") ? climb_ladder(who.body, foot, top, reach, false)
+                                               : climb(who.body, top, foot),
                .step = step,
                .prop = id});
-    who.now.mark = foot;
     who.world.vacate(who.actor);
 }
 
-Curve round_others(const Performer& who, const Curve& drawn, const WorldState::Fences& fences) {
-    const WorldState& world = who.world;
-    const planner::Ground& ground = world.ground(Doors::as_they_are, fences);
-    Curve way = drawn;
-    std::vector<scene::Block> in_the_way;
-    bool stuck = false;
-    for (const ActorId other : world.actors.ids()) {
-        const ActorState& them = world.actors[other];
-        if (other == who.actor || (them.mark.at - way.front()).norm() > way.length() + 3 ||
-            !who.show.is_about(other))
-            continue;
-        const scene::CastMember& member = who.stage[other];
-        const double room = PersonalSpace::passing * (who.body.stature + member.scale()) / 2;
-        for (const scene::Part part : {scene::Part::hips, scene::Part::head}) {
-            const Vec3 place = them.mark.to_world(scene::level(member.place_of(part, them.posture)));
-            const auto [share, distance] = way.nearest(place, widest_detour);
-            const bool at_an_end = std::min((place - way.front()).norm(), (place - way.back()).norm()) < room;
-            if (at_an_end &&
-                (who.show.roster[other].paths_left > 0 || (place - way.front()).norm() < 0.85 * room))
-                continue;
-            if (distance > widest_detour) continue;
-            in_the_way.push_back({{place}, {0.38 * member.scale(), 1.5, 0.38 * member.scale()}});
-            if (distance > 0.9 * room || (at_an_end && world.set().empty())) continue;
-            const Curve round = swerved(way, share, place, room, side_of(way, share, place));
-            stuck |= at_an_end || !ground.is_clear(round);
-            way = round;
+std::optional<Curve> way_with_room(const Performer& who, planner::Ground ground, motionlib::Gait gait,
+                                   const std::function<std::optional<Curve>(const planner::Ground&)>& find) {
+    const planner::Girth own = ground.girth = who.girth(gait);
+    if (std::optional<Curve> way = find(ground)) return way;
+    const planner::Girth usual;
+    if (own.radius <= usual.radius && own.height <= usual.height) return std::nullopt;
+    ground.girth = {usual.radius, std::min(own.height, usual.height)};
+    std::optional<Curve> way = find(ground);
+    if (way)
+        who.warn(scene::Code::collides,
+                 fmt::format("has a way that is too tight for {}, who squeezes through", who.name()));
+    return way;
+}
+
+bool walk_through_doors(Performer& who, const Curve& way,
+                        const std::function<std::string(PropId door)>& because,
+                        const std::function<void(const Stretch&)>& walk) {
+    double done = 0;
+    std::vector<Vec3> lead_in;  // from where the actor is, if they have left the way
+    const auto walk_until = [&](double share, const std::optional<Mark>& door_place) {
+        std::vector<Vec3> points = lead_in;
+        const Curve rest = way.slice(done, share);
+        if (share > done || points.empty())
+            points.insert(points.end(), rest.points().begin(), rest.points().end());
+        if (share <= done && !door_place) points.push_back(way.back());
+        if (door_place) points.push_back(door_place->at);
+        Stretch stretch{Curve(points), done, std::max(done, share)};
+        if (door_place || !lead_in.empty())
+            stretch.way = who.ground(Doors::as_they_are).bent(stretch.way).value_or(stretch.way);
+        if (door_place) stretch.facing = door_place->facing;
+        if (!door_place || stretch.way.length() > 0.3) walk(stretch);
+    };
+    for (const auto& [share, door] : who.world.doors_on(way)) {
+        if (who.world.pose(door).is(scene::open_state)) continue;
+        const Mark& doorway = who.world.pose(door).mark;
+        const double side = std::copysign(1.0, doorway.to_local(way.at(share - 0.01 / way.length())).z());
+        const double near = share - before_a_door / way.length();
+        if (opens_by_hand(who, door)) {
+            walk_until(near, place_to_open(who, door, doorway.to_world({0, 0, side})));
+            open_by_hand(who, door, because(door));
+        } else {
+            if (near > done) walk_until(near, Mark{way.at(near), scene::yaw_of(way.direction(near, 0.2))});
+            open_door(who, door, because(door));
         }
+        if (!who.world.pose(door).is(scene::open_state)) return false;
+        get_ready_to_walk(who);
+        lead_in = {who.now.mark.at};
+        if (side * doorway.to_local(who.now.mark.at).z() > 0) {
+            for (const double out : {0.7, -0.3}) lead_in.push_back(doorway.to_world({0, 0, side * out}));
+        }
+        done = std::min(1.0, share + after_a_door / way.length());
     }
-    if (!stuck && (world.set().empty() ||
-                   planner::Ground(world.set(), in_the_way, PersonalSpace::from_walls - 0.04).is_clear(way)))
-        return way;
-    std::ranges::copy(world.ground(Doors::as_they_are).solids(), std::back_inserter(in_the_way));
-    std::ranges::copy(world.solids(fences), std::back_inserter(in_the_way));
-    return planner::Ground(world.set(), in_the_way, PersonalSpace::from_walls).bent(drawn).value_or(drawn);
+    walk_until(1, std::nullopt);
+    return true;
+}
+
+double share_to_crawl(const Performer& who, const Curve& way) {
+    const PostureId posture = motionlib::crawling_posture().id;
+    const int steps = int(std::min(way.length(), 3.0) / 0.1);
+    for (int back = 0; back < steps; ++back) {
+        const double share = 1 - 0.1 * back / way.length();
+        const Mark mark{way.at(share), scene::yaw_of(way.direction(share, 0.2))};
+        if (has_floor_space(who, mark, posture) && who.world.ground().is_clear(mark.at)) return share;
+    }
+    return 1;
 }
 
 scene::Limbs limbs_for(const motionlib::Lap& lap) {
@@ -171,36 +211,57 @@ void get_on_all_fours(Performer& who, StepId step, const Curve& way) {
 
 void travel(Performer& who, StepId step, const motionlib::Lap& lap, double end_facing) {
     const bool crawls = lap.gait == motionlib::Gait::crawl;
-    if (crawls) get_on_all_fours(who, step, lap.curve);
-    who.add_lap({.step = step, .to = 1}, lap,
-                crawls ? scene::yaw_of(lap.curve.direction(1, 0.2)) : end_facing);
-    if (!crawls) return;
+    if (!crawls) {
+        who.add_lap({.step = step, .to = 1}, lap, end_facing);
+        return;
+    }
+    const double share = share_to_crawl(who, lap.curve);
+    motionlib::Lap part = lap;
+    part.curve = lap.curve.slice(0, share);
+    get_on_all_fours(who, step, lap.curve);
+    who.add_lap({.step = step, .to = share}, part, scene::yaw_of(part.curve.direction(1, 0.2)));
     who.change_posture(step, scene::standing);
-    if (const double angle = scene::wrapped(end_facing - who.now.mark.facing); std::abs(angle) > 1e-3)
+    if (share < 1) {
+        who.add_lap({.step = step, .from = share, .to = 1}, {.curve = lap.curve.slice(share, 1)}, end_facing);
+    } else if (const double angle = scene::wrapped(end_facing - who.now.mark.facing);
+               std::abs(angle) > 1e-3) {
         who.pivot(step, angle);
+    }
 }
 
 bool walk_to(Performer& who, const Mark& mark, const std::string& because, bool is_the_call) {
     const auto step = [&](ActionId action, scene::Limbs limbs) {
         return is_the_call ? who.add_step_as(action, limbs) : who.insert_step(action, limbs, because);
     };
-    if ((mark.at - who.now.mark.at).norm() < same_place) {
+    if ((mark.at - who.now.mark.at).norm() < same_place &&
+        (mark.at - place_on_the_floor(who)).norm() < same_place) {
         const double angle = scene::wrapped(mark.facing - who.now.mark.facing);
         if (std::abs(angle) < 1e-3) return true;
         who.stand_up();
         who.pivot(step(who.serving(scene::Need::facing), scene::both_legs), angle);
         return true;
     }
-    const std::optional<Curve> way = who.ground(Doors::as_they_are).way(place_on_the_floor(who), mark.at);
-    if (!way || (!is_the_call && who.is_forbidden(who.serving(scene::Need::travelling)))) return false;
-    std::optional<Stride> stride = own_stride(who);
-    if (!stride) return false;
+    const std::optional<ActionId> gait = permitted_gait(who);
+    if (!gait || (!is_the_call && who.is_forbidden(who.serving(scene::Need::travelling)))) return false;
+    const auto way_from = [&](const Vec3& from) {
+        return way_with_room(who, who.ground(Doors::opened_by_hand), stride_in(who, *gait).lap.gait,
+                             [&](const planner::Ground& ground) { return ground.way(from, mark.at); });
+    };
+    std::optional<Curve> way = way_from(place_on_the_floor(who));
+    if (!way) return false;
+    Stride stride = *own_stride(who);
     get_ready_to_walk(who);
-    Curve& round = stride->lap.curve = round_others(who, *way, fences_for(who.show, who.actor));
-    if (who.root.drawn == nullptr && who.root.actor == who.actor && ask_for_room(who, round))
-        round = round_others(who, *way, fences_for(who.show, who.actor));
-    travel(who, step(stride->action, limbs_for(stride->lap)), stride->lap, mark.facing);
-    return true;
+    if ((way->front() - who.now.mark.at).norm() > same_place) way = way_from(who.now.mark.at);
+    return way && walk_through_doors(
+                      who, past_people(who, *way), [&](PropId) { return because; },
+                      [&](const Stretch& stretch) {
+                          stride.lap.curve = stretch.way;
+                          const scene::Limbs limbs = limbs_for(stride.lap);
+                          travel(who,
+                                 stretch.facing ? who.insert_step(stride.action, limbs, because)
+                                                : step(stride.action, limbs),
+                                 stride.lap, stretch.facing.value_or(mark.facing));
+                      });
 }
 
 }  // namespace cueline::director

@@ -1,4 +1,4 @@
-// Getting an actor somewhere through what is open, with no plan.
+// Getting an actor somewhere through what is open or opens by hand, with no plan.
 #pragma once
 
 #include "director/staging/performer.h"
@@ -25,11 +25,30 @@ void get_ready_to_walk(Performer& who, bool is_the_call = false);
 /// Where the actor would be after that.
 Vec3 place_on_the_floor(const Performer& who);
 
-/// The way with a swerve round each actor who stands in it.
-scene::Curve round_others(const Performer& who, const scene::Curve& way,
-                          const WorldState::Fences& fences = {});
+/// What `find` gives on the ground for the actor's whole body in that gait, with what they carry. If that is
+/// nothing, they squeeze through where a usual body could, with a warning.
+std::optional<scene::Curve> way_with_room(
+    const Performer& who, planner::Ground ground, motionlib::Gait gait,
+    const std::function<std::optional<scene::Curve>(const planner::Ground&)>& find);
 
-/// As an inserted step, unless it `is_the_call`. False if there is no way.
+/// A piece of a way, between its ends and its shut doors.
+struct Stretch {
+    scene::Curve way;
+    double from = 0;  ///< shares of the whole
+    double to = 1;
+    std::optional<double> facing;  ///< at the door that it leads to
+};
+
+/// Has `walk` walk each stretch, and opens the doors between them, for the reason that `because` gives. False
+/// if one cannot be opened, which is said.
+bool walk_through_doors(Performer& who, const scene::Curve& way,
+                        const std::function<std::string(PropId door)>& because,
+                        const std::function<void(const Stretch&)>& walk);
+
+/// The share of a way that can be crawled, and still leave room for the head and for getting up.
+double share_to_crawl(const Performer& who, const scene::Curve& way);
+
+/// As inserted steps, unless it `is_the_call`. False if there is no way, or none without a plan.
 bool walk_to(Performer& who, const scene::Mark& mark, const std::string& because, bool is_the_call = false);
 
 /// Down onto all fours first, and up again afterwards, if it is a crawl.

@@ -97,10 +97,6 @@ WorldState::Fences fences_for(const Show& show, ActorId actor) {
     return fences;
 }
 
-const planner::Ground& ground_for(const Show& show, ActorId actor, Doors doors) {
-    return show.world.ground(doors, fences_for(show, actor));
-}
-
 bool may_stand(const Show& show, ActorId actor, const Vec3& place) {
     return std::ranges::none_of(show.roster[actor].bans, [&](const Command& ban) {
         return is_about_a_place(show.stage(), ban) &&

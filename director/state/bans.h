@@ -19,8 +19,6 @@ std::optional<std::string> objection_to(const Show& show, ActorId actor, const D
 /// What the actor is to keep out of. They may leave one that they are already in.
 WorldState::Fences fences_for(const Show& show, ActorId actor);
 
-const planner::Ground& ground_for(const Show& show, ActorId actor, Doors doors);
-
 /// Whether the actor may stay there.
 bool may_stand(const Show& show, ActorId actor, const Vec3& place);
 

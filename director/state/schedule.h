@@ -5,20 +5,42 @@
 
 namespace cueline::director {
 
-struct Span {
-    double start = 0;  ///< seconds
-    double end = 0;
-};
+using motionlib::Span;
 
 /// What timing has decided about one task.
 struct Slot : Span {
-    std::vector<motionlib::Clock::Knot> knots;  ///< of its skill; a journey's are with its first lap
-    motionlib::Skill travel;                    ///< of a jump, or of the journey that this lap starts
-    std::optional<double> speed;                ///< of a lap, where a duration has changed it
-    bool flows = false;                         ///< into the next task that carries the body
-    std::optional<TaskId> stops_before;         ///< it could flow into that one, but would have to wait
-    bool is_delayed = false;                    ///< its start is what its call's delay came to
+    std::vector<motionlib::Clock::Knot> knots;      ///< of its skill; a journey's are with its first lap
+    motionlib::Skill travel;                        ///< of a jump, or of the journey that this lap starts
+    std::optional<double> speed;                    ///< of a lap, where a duration has changed it
+    bool flows = false;                             ///< into the next task that carries the body
+    std::optional<TaskId> stops_before;             ///< it could flow into that one, but would have to wait
+    bool is_delayed = false;                        ///< its start is what its call's delay came to
+    std::shared_ptr<const motionlib::Route> route;  ///< of the journey that this lap starts
+
+    // What traffic has asked for.
+    double not_before = 0;
+    double lasts = 0;                 ///< seconds, if that is longer than it would take by itself
+    motionlib::Swerve swerve;         ///< of the journey that this lap starts
+    std::optional<scene::Curve> way;  ///< of a lap, if it swerves
 };
+
+/// More time for a task, so that it can give way.
+struct Delay {
+    TaskId task;
+    double not_before = 0;
+    double lasts = 0;
+};
+
+/// How a journey gets by the others, within the times that its laps have.
+struct Passing {
+    ActorId actor;
+    std::vector<TaskId> laps;
+    std::vector<motionlib::Clock::Knot> knots;
+    motionlib::Swerve swerve;
+};
+
+/// Fewer actors than this are not worth a thread of their own.
+inline constexpr std::size_t least_share_of_lanes = 32;
 
 struct Schedule {
     Table<TaskId, Slot> tasks;
@@ -42,13 +64,11 @@ struct Schedule {
                    : task.skill;
     }
 
+    void apply(const Delay& delay);
+    void apply(const Passing& passing);
+
     /// When the lane's committed tasks are over.
-    double free_at(const TaskGraph::Lane& lane) const {
-        double time = 0;
-        for (const Task& task : std::span(lane.tasks).first(lane.committed))
-            time = std::max(time, tasks[task.id].end);
-        return time;
-    }
+    double free_at(const TaskGraph::Lane& lane) const;
 };
 
 }  // namespace cueline::director

@@ -17,8 +17,8 @@ Step with_times(const Show& show, StepId id) {
 void add_task(const Show& show, const Task& task, Step& step) {
     const Slot& slot = show.schedule[task];
     if (const LapWork* work = task.lap()) {
-        step.ways.push_back(work->lap.curve);
-        step.laps.emplace_back(task.to, slot.end);
+        step.ways.push_back(slot.way.value_or(work->lap.curve));
+        if (!task.prop) step.laps.emplace_back(task.to, slot.end);
         return;
     }
     if (task.from >= task.to || slot.knots.empty()) return;

@@ -5,6 +5,7 @@
 #include <span>
 #include <variant>
 
+#include "director/state/personal_space.h"
 #include "director/state/world_state.h"
 #include "motionlib/generators/travel.h"
 #include "motionlib/playback/gesture.h"
@@ -16,6 +17,15 @@ struct LapWork {
     motionlib::Lap lap;
     scene::Mark start;
     double end_facing = 0;
+
+    std::optional<planner::Ground>
+        ground;  ///< as it was when the lap was staged; none if there is nothing on it
+    double radius = PersonalSpace::trunk_radius;  ///< of the body, with what it carries
+    double length = 0;                            ///< that the body lies ahead of its mark
+
+    /// If a hand takes the task's prop along: lays that over the walk, and gives the change to the prop's
+    /// track.
+    std::function<PropTrack::value_type(motionlib::Span, motionlib::Animation&)> leads;
 };
 
 /// A skill that is laid over the body's own motion. A cue may move it onto a walk, and it is then made again.
@@ -52,16 +62,19 @@ struct Task {
 
     std::optional<PropId> prop;  ///< that it uses
     PropChange change;
+    std::vector<scene::Block>
+        sweep;  ///< the places that it takes the prop through, if that could be in the way
     std::optional<Fastening> fastening;
     bool turns_prop = false;               ///< what is held turns with the hand while it lasts
     std::optional<motionlib::Side> takes;  ///< the hand that it leaves holding something
     std::optional<motionlib::Side> leaves;
     std::vector<std::pair<motionlib::HandContact, ActorId>> contacts;  ///< and on whom
 
+    Stance ends;  ///< in which it leaves the actor
+
     TaskId id;
-    /// Tasks are staged one at a time, each keeping clear of where those before it left everyone. So whoever
-    /// has the later rank can always give way. Those who work together share a rank.
-    TaskId rank;
+    TaskId rank;                 ///< its own id, or that of the task that it is done together with
+    bool opens_a_batch = false;  ///< in its lane, and in turn
 
     bool rides() const { return layer != Layer::in_turn; }
     const LapWork* lap() const { return std::get_if<LapWork>(&work); }
@@ -71,7 +84,13 @@ struct Task {
 
 /// Between two tasks. A soft one gives way to a cue that says otherwise.
 struct Ordering {
-    enum class Kind : std::uint8_t { end_to_start, together, soft_end_to_start, soft_start_to_start };
+    enum class Kind : std::uint8_t {
+        end_to_start,
+        together,
+        soft_end_to_start,
+        soft_start_to_start,
+        relies_on,  ///< the second is taken back if the first is; traffic sees to their times
+    };
     Kind kind = Kind::end_to_start;
     TaskId first;
     TaskId second;
@@ -79,26 +98,6 @@ struct Ordering {
 
     bool is_soft() const { return kind == Kind::soft_end_to_start || kind == Kind::soft_start_to_start; }
 };
-
-/// Another way for a lap.
-struct Detour {
-    ActorId actor;
-    TaskId lap;
-    scene::Curve way;
-};
-
-/// A place to stop in the middle of a lap, until another task has been under way for so long.
-struct Halt {
-    ActorId actor;
-    TaskId lap;
-    double share = 0;
-    bool flows_on = false;  ///< at the lap's end
-    TaskId behind;
-    double seconds = 0;
-};
-
-/// What traffic asks for, so that two do not meet.
-using Constraint = std::variant<Ordering, Detour, Halt>;
 
 /// A step that was taken back, or broken off.
 struct Undone {
@@ -160,12 +159,9 @@ public:
     /// In order, without those that were dropped.
     std::vector<StepId> steps_for(std::size_t direction) const;
 
-    void apply(std::span<const Constraint> constraints);
     void commit();
 
 private:
-    void split(const Halt& halt);
-
     std::deque<ActionCall> calls_;
     Table<TaskId, StepId> task_steps_;
 };

@@ -10,7 +10,7 @@ struct Tracks {
         std::shared_ptr<motionlib::BaseLayer> base;
         std::shared_ptr<motionlib::Animation> animation;  ///< of the tasks that were last baked
         std::size_t committed = 0;                        ///< the base layer's bookmark
-        scene::Fingerprint baked{};                       ///< of the tasks after that
+        std::map<TaskId, std::size_t> bookmarks;          ///< after each task
     };
     struct Change {
         TaskId task;

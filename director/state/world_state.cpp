@@ -11,12 +11,21 @@ std::optional<motionlib::Side> ActorState::hand_holding(PropId prop) const {
     return found == holding.end() ? std::nullopt : std::optional(motionlib::Side(found - holding.begin()));
 }
 
-WorldState::WorldState(const Setup& setup) : clocks(setup.actors.size()), set_(&setup.stage.set) {
-    for (const ActorId actor : setup.actors.ids())
+WorldState::WorldState(const Setup& setup)
+    : clocks(setup.actors.size()),
+      set_(&setup.stage.set),
+      layout_(std::make_shared<const planner::Layout>(*set_)) {
+    for (const ActorId actor : setup.actors.ids()) {
         actors.add({{setup.stage[actor].mark}, keys_to(setup.body(actor), setup.stage[scene::standing])});
+        entrances.add(setup.stage[actor].mark);
+    }
     for (const scene::StagedProp& prop : set_->props) {
         poses_.push_back(prop.start);
-        records.add({.unknown = prop.hidden});
+        const PropId id = records.add({.unknown = prop.hidden});
+        const auto is_an_id = [](const auto& each) {
+            return std::holds_alternative<std::string>(each.second);
+        };
+        if (std::ranges::any_of(prop.start.state, is_an_id)) namers_.push_back(id);
     }
 }
 
@@ -34,24 +43,14 @@ void WorldState::occupy(ActorId actor, ActorState::Perch perch) {
 
 void WorldState::put(PropId prop, const scene::PropPose& pose) {
     const bool is_solid = std::ranges::any_of(set_->props[prop].kind->pieces, &scene::Kind::Piece::solid);
-    if (is_solid && pose.swing != poses_[prop].swing) grounds_[scene::index(Doors::as_they_are)].clear();
-    if (is_solid && pose.mark.at != poses_[prop].mark.at)
-        for (auto& grounds : grounds_) grounds.clear();
+    const scene::PropPose& old = poses_[prop];
+    if (is_solid && (pose.swing != old.swing || pose.mark.at != old.mark.at ||
+                     pose.is(scene::open_state) != old.is(scene::open_state)))
+        layout_ = std::make_shared<const planner::Layout>(layout_->with(prop, pose));
     poses_[prop] = pose;
 }
 
-std::vector<scene::Block> WorldState::solids(Doors doors, std::optional<PropId> without) const {
-    std::vector<scene::Block> blocks = set_->walls;
-    for (const PropId i : records.ids()) {
-        const scene::StagedProp& prop = set_->props[i];
-        scene::PropPose pose = poses_[i];
-        if (doors == Doors::all_open && prop.kind->is("opening")) pose.swing = 1;
-        if (i != without) prop.add_solids(pose, true, blocks);
-    }
-    return blocks;
-}
-
-std::vector<scene::Block> WorldState::solids(const Fences& fences) const {
+std::vector<scene::Solid> WorldState::solids(const Fences& fences) const {
     constexpr double height = 1.5;
     std::vector<scene::Block> blocks;
     for (const auto& [entity, margin] : fences) {
@@ -68,23 +67,30 @@ std::vector<scene::Block> WorldState::solids(const Fences& fences) const {
                               {2 * margin, height, 2 * (half.norm() + margin)}});
         }
     }
-    return blocks;
+    return {blocks.begin(), blocks.end()};
 }
 
-const planner::Ground& WorldState::ground(Doors doors, const Fences& fences) const {
-    auto& grounds = grounds_[scene::index(doors)];
-    if (const auto known = grounds.find(fences); known != grounds.end()) return known->second;
-    std::vector<scene::Block> blocks = solids(doors);
-    std::ranges::copy(solids(fences), std::back_inserter(blocks));
-    return grounds.try_emplace(fences, *set_, std::move(blocks), PersonalSpace::from_walls).first->second;
+std::vector<PropId> WorldState::props_that_name(PropId prop) const {
+    const scene::StateValue id = set_->props[prop].id;
+    std::vector<PropId> found;
+    std::ranges::copy_if(namers_, std::back_inserter(found), [&](PropId each) {
+        return std::ranges::count(poses_[each].state | std::views::values, id) > 0;
+    });
+    return found;
+}
+
+std::vector<PropId> WorldState::doors_in(const scene::PlanBox& box) const {
+    std::vector<PropId> doors;
+    for (const std::size_t number : set_->prop_index.all_in(box)) {
+        if (set_->props[number].kind->is("opening")) doors.emplace_back(number);
+    }
+    return doors;
 }
 
 std::vector<std::pair<double, PropId>> WorldState::doors_on(const scene::Curve& way) const {
     std::vector<std::pair<double, PropId>> doors;
-    for (const PropId door : records.ids()) {
-        if (!set_->props[door].kind->is("opening")) continue;
+    for (const PropId door : doors_in(scene::box_round(way.points(), 0))) {
         const Vec3& size = set_->props[door].size;
-        if ((poses_[door].mark.at - way.front()).norm() > way.length() + size.norm()) continue;
         const Eigen::Affine3d to_door = poses_[door].mark.transform().inverse(Eigen::Isometry);
         double along = 0;
         Vec3 b = to_door * way.front();
@@ -93,7 +99,7 @@ std::vector<std::pair<double, PropId>> WorldState::doors_on(const scene::Curve& 
             const double share = a.z() / (a.z() - b.z());
             const Vec3 crossing = a + share * (b - a);
             if ((a.z() < 0) != (b.z() < 0) && std::abs(crossing.x()) < size.x() / 2 &&
-                std::abs(crossing.y()) < size.y()) {
+                std::abs(crossing.y()) < size.y() / 2) {
                 doors.emplace_back((along + share * (b - a).norm()) / way.length(), door);
             }
             along += (b - a).norm();

@@ -6,7 +6,7 @@
 #include "director/result/performance.h"
 #include "director/state/action_call.h"
 #include "motionlib/pose/postures.h"
-#include "planner/ground.h"
+#include "planner/ways/ground.h"
 
 namespace cueline::director {
 
@@ -14,9 +14,19 @@ struct ActorState : Ending {
     std::vector<motionlib::KeyPose> keys;  ///< that lead to the posture
     struct Perch {
         PropId prop;
-        std::optional<scene::Mark> foot;  ///< where the actor climbed from
+        std::optional<scene::Mark> foot;  ///< where the actor climbed, or sat down, from
     };
     std::optional<Perch> perch;  ///< what the actor is on
+
+    /// Between a table and a chair that has been drawn out from it.
+    struct Nook {
+        PropId seat;
+        scene::Mark tucked;  ///< the chair's marks
+        scene::Mark drawn;
+        scene::Curve way_in;  ///< from where it was drawn out to the front of it
+    };
+    std::optional<Nook> nook;  ///< that the actor last went into
+    double since = 0;          ///< about when they came to where they are
 
     std::optional<motionlib::Side> hand_holding(PropId prop) const;
     bool has_full_hands() const { return holding[0] && holding[1]; }
@@ -29,7 +39,8 @@ struct PropRecord {
     scene::Mark grip;                    ///< where it is from the wrist, for one who faces along +Z
     std::optional<Mount> worn;
     std::optional<TaskId> last_use;
-    std::vector<TaskId> passes;        ///< of a door: the tasks that have gone through it since
+    /// Of a door: the laps that have gone through it since, and for how many seconds each goes on beyond it.
+    std::vector<std::pair<TaskId, double>> passes;
     std::vector<std::string> unknown;  ///< keys of its state that nobody has yet found out
 
     std::optional<ActorId> taken_by() const { return held_by ? held_by : occupied_by; }
@@ -40,7 +51,8 @@ public:
     explicit WorldState(const Setup& setup);
 
     Table<ActorId, ActorState> actors;
-    Table<ActorId, double> clocks;  ///< about when each actor's tasks so far end
+    Table<ActorId, double> clocks;          ///< about when each actor's tasks so far end
+    Table<ActorId, scene::Mark> entrances;  ///< where each first appears
     Table<PropId, PropRecord> records;
 
     const scene::Set& set() const { return *set_; }
@@ -53,15 +65,18 @@ public:
     std::optional<PropId> vacate(ActorId actor);
     void occupy(ActorId actor, ActorState::Perch perch);
 
-    enum class Doors : std::uint8_t { as_they_are, all_open };
+    /// With the doors as they are.
+    planner::Ground ground(const planner::Girth& girth = {}) const { return {layout_, girth}; }
 
     /// A room or a prop that is to be kept out of, and by how many metres.
     using Fences = std::vector<std::pair<Entity, double>>;
+    std::vector<scene::Solid> solids(const Fences& fences) const;
 
-    /// Valid until the next put().
-    const planner::Ground& ground(Doors doors, const Fences& fences = {}) const;
-    std::vector<scene::Block> solids(const Fences& fences) const;
-    std::vector<scene::Block> solids(Doors doors, std::optional<PropId> without = std::nullopt) const;
+    /// Those whose state has this one's id, as a key has its door's.
+    std::vector<PropId> props_that_name(PropId prop) const;
+
+    /// Those that start in the box, ascending.
+    std::vector<PropId> doors_in(const scene::PlanBox& box) const;
 
     /// The doors that a way goes through, each with the share of the way at which it does, in order.
     std::vector<std::pair<double, PropId>> doors_on(const scene::Curve& way) const;
@@ -69,10 +84,9 @@ public:
 private:
     const scene::Set* set_;
     std::vector<scene::PropPose> poses_;
-    mutable std::array<std::map<Fences, planner::Ground>, 2> grounds_;
+    std::vector<PropId> namers_;  ///< whose state can have an id
+    std::shared_ptr<const planner::Layout> layout_;
 };
-
-using Doors = WorldState::Doors;
 
 /// How things stood before a step, for when it has to be taken back.
 struct Checkpoint {

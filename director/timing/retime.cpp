@@ -6,6 +6,7 @@
 
 #include "director/timing/timetable.h"
 #include "director/timing/travel_planning.h"
+#include "scene/parallel.h"
 
 namespace cueline::director {
 namespace {
@@ -96,30 +97,40 @@ void warn_of_missed_durations(const Setup& setup, const std::vector<Length>& len
     }
 }
 
-/// A stop that an earlier round has put in stays, as long as the same task comes next.
-void join_flows(const TaskGraph::Lane& lane, Schedule& schedule) {
+/// A stop that an earlier round has put in stays, as long as the same task comes next. Returns whether any
+/// flow has changed.
+bool join_flows(const TaskGraph::Lane& lane, Schedule& schedule) {
+    bool has_changed = false;
     std::optional<TaskId> next;
     for (const Task& task : std::views::reverse(lane.batch())) {
         Slot& slot = schedule.tasks[task.id];
-        slot.flows = task.flows && slot.stops_before != next;
+        const bool flows = task.flows && slot.stops_before != next;
+        has_changed |= std::exchange(slot.flows, flows) != flows;
         if (!task.rides()) next = task.id;
     }
+    return has_changed;
 }
 
 }  // namespace
 
 Schedule retime(const Setup& setup, const Roster& roster, const TaskGraph& graph, Schedule schedule) {
+    const bool is_new = schedule.tasks.size() < graph.next_task_id();
     schedule.tasks.resize(graph.next_task_id());
     schedule.steps.resize(graph.steps.size());
     schedule.diagnostics.clear();
-    const auto plan_all_travel = [&] {
+    const auto plan_all_travel = [&](bool afresh) {
+        std::vector<ActorId> changed;
         for (const ActorId actor : graph.lanes.ids()) {
-            join_flows(graph.lanes[actor], schedule);
-            plan_travel(setup, actor, graph.lanes[actor], schedule);
+            if (!graph.lanes[actor].batch().empty() && (join_flows(graph.lanes[actor], schedule) || afresh))
+                changed.push_back(actor);
         }
+        scene::in_parallel(
+            changed.size(),
+            [&](std::size_t i) { plan_travel(setup, changed[i], graph.lanes[changed[i]], schedule); },
+            least_share_of_lanes);
     };
-    plan_all_travel();
-    aim_for_durations(setup, graph, schedule);
+    plan_all_travel(is_new);
+    if (is_new) aim_for_durations(setup, graph, schedule);
     for (int round = 1;; ++round) {
         const std::vector<Length> lengths = natural_lengths(graph, schedule);
         Pacing pacing;
@@ -131,7 +142,7 @@ Schedule retime(const Setup& setup, const Roster& roster, const TaskGraph& graph
             return schedule;
         }
         // A stop takes time of its own, so the paths around it are planned afresh.
-        plan_all_travel();
+        plan_all_travel(false);
     }
 }
 

@@ -100,11 +100,13 @@ Timetable::Entry Timetable::add_task(const Task& task, std::span<const Phase> ph
                                       : last && &phase == &phases.back() && !schedule_[task].flows
                                           ? after_finishing
                                           : in_mid_motion;
+            const double giving_way =
+                pinned ? 0 : std::max(0.0, schedule_[task].lasts - natural);  // a lap is one piece
             const planner::Stretch stretch{event,
                                            network_.add_event(),
-                                           natural,
+                                           natural + giving_way,
                                            natural * (pinned ? 1 : std::max(phase.shortest, quickest / pace)),
-                                           natural * (pinned ? 1 : phase.longest),
+                                           natural * (pinned ? 1 : phase.longest) + giving_way,
                                            reluctance};
             network_.add(stretch);
             entry.pieces.push_back({stretch, time, until, phase.wait, last});
@@ -163,6 +165,8 @@ void Timetable::add_lane(ActorId actor) {
         const Event start = entry.start();
         if (const double release = is_overlaid ? roster_.now : free_at; release > 0)
             releases_.push_back({origin_, start, release});
+        if (const double time = schedule_[task].not_before; time > 0)
+            soft_ties_.push_back({origin_, start, time});
 
         const scene::Limbs limbs =
             graph_.step_of(task).limbs | (task.is_gesture() ? scene::Limbs() : scene::both_legs);
@@ -222,7 +226,7 @@ void Timetable::add_orderings() {
     for (const Entry& entry : entries_) by_id[entry.task->id - committed] = &entry;
     for (const Ordering& ordering : std::span(graph_.orderings).subspan(graph_.committed.orderings)) {
         const auto& [kind, first, second, seconds] = ordering;
-        if (graph_.is_committed(second)) continue;
+        if (graph_.is_committed(second) || kind == relies_on) continue;
         const Entry& b = *by_id[second - committed];
         if (graph_.is_committed(first)) {
             const double time = kind == soft_start_to_start ? schedule_[first].start : schedule_[first].end;

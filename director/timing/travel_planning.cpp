@@ -70,12 +70,14 @@ void plan_travel(const Setup& setup, ActorId actor, const TaskGraph::Lane& lane,
             while (slot_at(i).flows && is_lap(i + 1)) {
                 journey.laps.push_back(lap_of(*carriers[++i], schedule));
                 slot_at(i).travel = {};
+                slot_at(i).route = {};
             }
             journey.uneven_set = is_uneven(setup.stage.set) ? &setup.stage.set : nullptr;
             journey.end_facing = carriers[i]->lap()->end_facing;
             journey.into_leap = slot_at(i).flows;
-            first.travel =
-                journey.laps[0].gait == motionlib::Gait::crawl ? crawl(body, journey) : go(body, journey);
+            first.route = route_of(body, journey);
+            first.travel = journey.laps[0].gait == motionlib::Gait::crawl ? crawl(body, journey, first.route)
+                                                                          : go(body, journey, first.route);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "motionlib/generators/change_posture.h"
 
 #include "motionlib/body/track.h"
+#include "motionlib/generators/passage.h"
 
 namespace cueline::motionlib {
 namespace {
@@ -40,7 +41,7 @@ private:
 }  // namespace
 
 Skill change_posture(const Body& body, const Mark& mark, const std::vector<KeyPose>& from,
-                     const std::vector<KeyPose>& to, double energy) {
+                     const std::vector<KeyPose>& to, double energy, const std::optional<Mark>& end) {
     const auto same = [](const KeyPose& a, const KeyPose& b) {
         return a.pose.pelvis == b.pose.pelvis && a.wrist == b.wrist;
     };
@@ -54,14 +55,52 @@ Skill change_posture(const Body& body, const Mark& mark, const std::vector<KeyPo
     for (std::size_t i = shared; i < to.size(); ++i) changing.add(to[i].seconds / haste, to[i]);
     if (changing.duration == 0) changing.add(0.5 * body.tempo, to.back());
 
-    const bool to_standing = to.size() == 1;
-    return {.phases = {{changing.duration}},
-            .bake = [&body, mark, changing, to_standing](const Timing& timing, Animation& animation) {
-                animation.base().play(timing.clock.start(),
-                                      [&body, mark, changing, clock = timing.clock](double time) {
-                                          return placed(changing.at(body, clock(time)), mark);
-                                      });
-                if (to_standing) animation.base().rest(timing.clock.end(), mark);
+    const auto pose_at = [&body, mark, end, changing, lies_down = to.size() > from.size(),
+                          first = mark.to_world(scene::level(from.back().pose.pelvis)),
+                          last =
+                              end.value_or(mark).to_world(scene::level(to.back().pose.pelvis))](double time) {
+        const Controls pose = changing.at(body, time);
+        if (!end) return placed(pose, mark);
+        const double down = lies_down ? time / changing.duration : 1 - time / changing.duration;
+        const auto share = [&](double starts, double ends) {
+            return lies_down ? scene::ease(down, starts, ends) : scene::ease(down, ends, starts);
+        };
+        const double facing = mark.facing + share(0.4, 0.85) * scene::wrapped(end->facing - mark.facing);
+        const Vec3 hips = first + share(0.2, 0.6) * (last - first);
+        return placed(pose, {hips - scene::turned(scene::level(pose.pelvis), facing), facing});
+    };
+    return {
+        .phases = {{changing.duration}},
+        .bake = [pose_at, mark, to_standing = to.size() == 1](const Timing& timing, Animation& animation) {
+            animation.base().play(timing.clock.start(), [pose_at, clock = timing.clock](double time) {
+                return pose_at(clock(time));
+            });
+            if (to_standing) animation.base().rest(timing.clock.end(), mark);
+        }};
+}
+
+Skill shift_on_seat(const Body& body, const KeyPose& seated, const Mark& from, const Mark& to) {
+    const double seconds = 1.3 * body.tempo;
+    const Controls still = with_arms(body, seated);
+    const Passage passage(body, placed(still, from), Vec3::Zero(), placed(still, to), Vec3::Zero(), seconds);
+    const auto pose_at = [&body, passage, seconds](double time) {
+        const double share = scene::ramp(time, 0, seconds);
+        const double effort = scene::glide(share, 0, 0.35) * scene::glide(share, 1, 0.65);
+        Controls pose = passage.at(share);
+        const Mark seat{pose.pelvis, pose.pelvis_turn.y()};
+        pose.pelvis.y() += 0.025 * effort * body.scale;
+        pose.pelvis_turn.x() += scene::radians(16) * effort;
+        pose.head.x() += scene::radians(6) * effort;
+        for (const Side side : both_sides) {
+            const Vec3 edge = seat.to_world(sided(side, Vec3(0.27 * body.breadth, 0.02, 0.1 * body.scale)));
+            pose.arms[side] = mix(pose.arms[side], arm_to(body, pose, side, edge), effort);
+        }
+        return pose;
+    };
+    return {.phases = {{seconds}}, .bake = [pose_at](const Timing& timing, Animation& animation) {
+                animation.base().play(timing.clock.start(), [pose_at, clock = timing.clock](double time) {
+                    return pose_at(clock(time));
+                });
             }};
 }
 

@@ -16,10 +16,10 @@ std::array<LegControls, 2> level_prints(const Vec3& left_place, double yaw) {
 
 class Crawling {
 public:
-    Crawling(const Body& body, const Journey& journey, const Route& route, const Clock& clock)
+    Crawling(const Body& body, const Journey& journey, const Route& route, const Timing& timing, Span span)
         : body_(body),
           key_(keys_to(body, crawling_posture()).back()),
-          trajectory_(body, journey, route, clock),
+          trajectory_(body, journey, route, timing, span),
           feet_(body, journey, trajectory_, plan_rhythm(body, journey, trajectory_, left),
                 level_prints(key_.pose.legs[left].sole, toe_out)),
           hands_(body, journey, trajectory_, plan_rhythm(body, journey, trajectory_, right),
@@ -65,14 +65,14 @@ const scene::Posture& crawling_posture() {
     return built_in_posture("all_fours");
 }
 
-Skill crawl(const Body& body, const Journey& journey) {
-    const auto route = std::make_shared<const Route>(body, journey);
+Skill crawl(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route) {
     return {.phases = phases_of(*route),
             .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
-                const Clock& clock = timing.clock;
-                const Crawling crawling(body, journey, *route, clock);
-                animation.base().play(clock.start(), crawling);
-                animation.base().play(clock.end(), [pose = crawling(clock.end())](double) { return pose; });
+                for (const Span& span : timing.clock.moves()) {
+                    const Crawling crawling(body, journey, *route, timing, span);
+                    animation.base().play(span.start, crawling);
+                    animation.base().play(span.end, [pose = crawling(span.end)](double) { return pose; });
+                }
             }};
 }
 

@@ -35,19 +35,19 @@ Footsteps plan_footsteps(const Body& body, const Journey& journey, const Traject
 
 class Going {
 public:
-    Going(const Body& body, const Journey& journey, const Route& route, const Clock& clock,
+    Going(const Body& body, const Journey& journey, const Route& route, const Timing& timing, Span span,
           const Controls& entry)
         : body_(body),
           standing_(resting(body)),
-          trajectory_(body, journey, route, clock),
+          trajectory_(body, journey, route, timing, span),
           footsteps_(plan_footsteps(body, journey, trajectory_, standing_, entry)),
-          fade_(std::min(0.6 * body.tempo, (clock.end() - clock.start()) / 2)),
+          fade_(std::min(0.6 * body.tempo, (span.end - span.start) / 2)),
           starts_at_rest_(!journey.from_leap),
           ends_at_rest_(!journey.into_leap) {
         const double interval = body.tempo / 50;
-        lean_ = {clock.start(), clock.end(), 2 * interval, [&](double time) { return lean(time); }};
+        lean_ = {span.start, span.end, 2 * interval, [&](double time) { return lean(time); }};
         lean_.smooth(0.1 * body.tempo);
-        sink_ = {clock.start(), clock.end(), interval, [&](double time) { return overreach(time); }};
+        sink_ = {span.start, span.end, interval, [&](double time) { return overreach(time); }};
         sink_.cover(0.08 * body.tempo);
     }
 
@@ -153,23 +153,33 @@ std::vector<Phase> phases_of(const Route& route) {
     return phases;
 }
 
+std::shared_ptr<const Route> route_of(const Body& body, const Journey& journey) {
+    return remembered(scene::Recipe("route", body, journey), [&] { return Route(body, journey); });
+}
+
 Skill go(const Body& body, const Journey& journey) {
-    return go(body, journey,
-              remembered(scene::Recipe("route", body, journey), [&] { return Route(body, journey); }));
+    return go(body, journey, route_of(body, journey));
 }
 
 Skill go(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route) {
-    return {
-        .phases = phases_of(*route),
-        .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
-            const Clock& clock = timing.clock;
-            const Controls entry = journey.from_leap ? animation.base().arriving(clock.start()) : Controls();
-            const scene::Recipe recipe("going", body, journey, route, clock, entry);
-            const auto going = remembered(recipe, [&] { return Going(body, journey, *route, clock, entry); });
-            animation.base().play(
-                clock.start(), [going](double time) { return (*going)(time); }, recipe.fingerprint());
-            animation.base().rest(clock.end(), going->end());
-        }};
+    return {.phases = phases_of(*route),
+            .bake = [&body, journey, route](const Timing& timing, Animation& animation) {
+                // Where the clock holds, the feet come together and set off again.
+                for (const Span& span : timing.clock.moves()) {
+                    Journey part = journey;
+                    part.from_leap &= span.start == timing.clock.start();
+                    part.into_leap &= span.end == timing.clock.end();
+                    const Controls entry =
+                        part.from_leap ? animation.base().arriving(span.start) : Controls();
+                    const scene::Recipe recipe("going", body, part, route, timing.clock, timing.swerve.keys,
+                                               span.start, entry);
+                    const auto going =
+                        remembered(recipe, [&] { return Going(body, part, *route, timing, span, entry); });
+                    animation.base().play(
+                        span.start, [going](double time) { return (*going)(time); }, recipe.fingerprint());
+                    animation.base().rest(span.end, going->end());
+                }
+            }};
 }
 
 Skill turn(const Body& body, const Mark& mark, double angle, double energy) {

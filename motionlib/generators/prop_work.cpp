@@ -80,7 +80,8 @@ std::function<Mark(double time)> course_of_load(const Body& body, const Pushing&
                                                 const Clock& clock) {
     Journey middle = pushing.journey;
     middle.aside = 0;
-    return [trajectory = Trajectory(body, middle, *pushing.route, moving_part(pushing, clock)),
+    const Clock moving = moving_part(pushing, clock);
+    return [trajectory = Trajectory(body, middle, *pushing.route, {moving}, {moving.start(), moving.end()}),
             ahead = pushing.ahead](double time) {
         const Mark mark = trajectory.mark(std::clamp(time, trajectory.start(), trajectory.end()));
         return Mark{mark.to_world({0, 0, ahead}), mark.facing};

@@ -7,6 +7,8 @@
 
 namespace cueline::motionlib {
 
+std::shared_ptr<const Route> route_of(const Body& body, const Journey& journey);
+
 /// Any gait on two feet. It has one phase for each lap.
 Skill go(const Body& body, const Journey& journey);
 
@@ -14,7 +16,7 @@ Skill go(const Body& body, const Journey& journey);
 Skill go(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route);
 
 /// On all fours, from start to end. It has one phase for each lap.
-Skill crawl(const Body& body, const Journey& journey);
+Skill crawl(const Body& body, const Journey& journey, const std::shared_ptr<const Route>& route);
 const scene::Posture& crawling_posture();
 
 /// The phases of a journey, one for each lap.

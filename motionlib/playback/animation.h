@@ -28,8 +28,11 @@ public:
     /// instant dies away, so nothing pops.
     void play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint = {});
 
-    /// Of all that it does. None if any of its motions was played without one.
-    std::optional<scene::Fingerprint> fingerprint() const { return segments_.back().so_far; }
+    /// Forgets all that it was told, and stands there instead.
+    void start_on(const Mark& mark) {
+        segments_.clear();
+        rest(0, mark);
+    }
 
     /// Stands there from `start` on.
     void rest(double start, const Mark& mark);

@@ -40,7 +40,19 @@ double Clock::operator()(double time) const {
                           (time - from.time) / span);
 }
 
+std::vector<Span> Clock::moves() const {
+    std::vector<Span> spans{{start(), knots_[1].time}};
+    for (std::size_t i = 2; i < knots_.size(); ++i) {
+        if (knots_[i].natural == knots_[i - 1].natural) continue;
+        if (spans.back().end < knots_[i - 1].time) spans.push_back({knots_[i - 1].time});
+        spans.back().end = knots_[i].time;
+    }
+    return spans;
+}
+
 double Clock::time_of(double natural) const {
+    if (knots_.size() == 2)
+        return std::lerp(start(), end(), scene::ramp(natural, knots_[0].natural, knots_[1].natural));
     double early = start();
     double late = end();
     while (late - early > 1e-9 * (1 + late))

@@ -7,6 +7,11 @@
 
 namespace cueline::motionlib {
 
+struct Span {
+    double start = 0;  ///< seconds
+    double end = 0;
+};
+
 /// From the time of the take to a skill's own natural time, smoothly and never backward.
 class Clock {
 public:
@@ -28,6 +33,9 @@ public:
     /// When the skill starts and stops moving, leaving out a hold at either end.
     double start() const { return knots_.front().time; }
     double end() const { return knots_.back().time; }
+
+    /// What is between its holds, in order.
+    std::vector<Span> moves() const;
 
     friend void add_to(scene::Recipe& recipe, const Clock& clock) { recipe.add(clock.knots_); }
 

@@ -7,6 +7,7 @@
 
 #include "motionlib/playback/animation.h"
 #include "motionlib/playback/clock.h"
+#include "motionlib/playback/swerve.h"
 
 namespace cueline::motionlib {
 
@@ -32,6 +33,7 @@ struct Phase {
 struct Timing {
     Clock clock;
     double held_until = 0;  ///< for a skill that lingers: when it lets go
+    Swerve swerve;          ///< for a journey
 };
 
 struct Skill {

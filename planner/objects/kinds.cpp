@@ -88,6 +88,11 @@ void read_shape(JsonValue& root, Kind& kind) {
     each_member(root, "places", [&](const std::string& name, JsonValue& place) {
         kind.places.push_back(
             {name, read_fitting(place.at("at")), scene::radians(place.at("facing").number(-360, 360))});
+        const std::optional<JsonValue> main = place.find("side_of");
+        if (main && std::ranges::count(kind.places.begin(), kind.places.end() - 1, main->text(),
+                                       &Kind::Place::name) == 0)
+            main->fail("expected the name of a place that is listed before this one");
+        if (main) kind.places.back().side_of = main->text();
     });
 }
 

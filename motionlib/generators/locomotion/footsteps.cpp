@@ -1,7 +1,7 @@
 #include "motionlib/generators/locomotion/footsteps.h"
 
 #include "motionlib/body/rig.h"
-#include "motionlib/playback/skill.h"
+#include "motionlib/generators/locomotion/treads.h"
 
 namespace cueline::motionlib {
 namespace {
@@ -33,6 +33,11 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
     const double start = trajectory.start();
     const double length = trajectory.end() - start;
     const auto cadence = [&](double time) {
+        // On stairs a step is one tread, or two for one in a hurry.
+        if (const auto risers = journey.uneven_set != nullptr
+                                    ? rate_of_risers(*journey.uneven_set, trajectory, time)
+                                    : std::nullopt)
+            return std::max(*risers / std::ceil(*risers * body.tempo / 3.3), 1.2 / body.tempo);
         // Braking takes short, quick steps.
         const double braking = -trajectory.acceleration(time).dot(trajectory.velocity(time).normalized());
         const Stride stride = trajectory.stride(time);
@@ -81,13 +86,20 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
                      std::vector<Touchdown> rhythm, const std::array<LegControls, 2>& stance,
                      const std::optional<LegControls>& landed)
     : body_(&body), rhythm_(std::move(rhythm)), stance_(stance) {
+    const scene::Set* uneven = journey.uneven_set;
+    const auto fitted = [&](Footprint print) {
+        // One who stands on a prop is not on the floor at all.
+        if (uneven != nullptr && print.sole.y() - uneven->floor_at(print.sole) < 0.3)
+            print.sole = on_a_tread(*uneven, body, print.sole, print.yaw);
+        return print;
+    };
     const auto at_rest = [&](std::size_t k, double time) {
         const Mark mark = trajectory.mark(time);
         const LegControls& foot = stance_[rhythm_[k].side];
-        return Footprint{.sole = mark.to_world(foot.sole),
-                         .yaw = mark.facing + foot.turn.y(),
-                         .lands = rhythm_[k].time,
-                         .touchdown = k};
+        return fitted({.sole = mark.to_world(foot.sole),
+                       .yaw = mark.facing + foot.turn.y(),
+                       .lands = rhythm_[k].time,
+                       .touchdown = k});
     };
     for (std::size_t k = 0; k < 2; ++k) {
         Footprint print = landed ? place(trajectory, k, rhythm_[k].time) : at_rest(k, trajectory.start());
@@ -121,15 +133,32 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         }
         Footprint print = place(trajectory, k, time + until_over);
         clear_other_foot(side, print);
-        // On stairs, the ball of the foot chooses the tread.
-        if (journey.uneven_set != nullptr)
-            print.sole.y() =
-                journey.uneven_set->floor_at(print.sole + 0.1 * body.scale * scene::ahead(print.yaw));
-        step_to(side, print, lifts);
+        step_to(side, fitted(print), lifts);
         if (hops) {
             print = place(trajectory, k, time + 0.66 * period);
             print.lands = time + 0.56 * period;
-            step_to(side, print, time + 0.26 * period);
+            step_to(side, fitted(print), time + 0.26 * period);
+        }
+    }
+    if (uneven != nullptr) clear_risers(*uneven);
+}
+
+void Footsteps::clear_risers(const scene::Set& set) {
+    constexpr int looks = 12;
+    for (std::vector<Footprint>& prints : prints_) {
+        for (std::size_t i = 1; i < prints.size(); ++i) {
+            const Footprint& from = prints[i - 1];
+            Footprint& to = prints[i];
+            if (std::abs(to.sole.y() - from.sole.y()) < 0.04) continue;
+            const Side side = rhythm_[to.touchdown].side;
+            double most = 0;
+            for (int look = 1; look < looks; ++look) {
+                const double u = double(look) / looks;
+                const LegControls leg = foot(side, std::lerp(from.lifts, to.lands, u));
+                const double depth = floor_under_foot(set, *body_, leg.sole, leg.turn.y()) - leg.sole.y();
+                most = std::max(most, depth / std::max(std::sin(pi * u), 0.5));
+            }
+            to.hoist = std::min(most, 0.2 * body_->scale);
         }
     }
 }
@@ -249,6 +278,7 @@ LegControls Footsteps::foot(Side side, double time) const {
                                    to.sole.y() > from.sole.y() ? ease(u, 0, 0.7) : ease(u, 0.35, 1));
     const double height = foot.sole.y() - floor;
     foot.sole.y() = floor + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
+    foot.sole.y() += to.hoist * std::sin(pi * u);
     // Long toes stay bent until there is room for them to hang.
     const double room = (foot.sole.y() - floor) / body_->offset(joint::left_toe_end).z();
     if (foot.turn.x() > 0) foot.grip = std::max(foot.grip, 1 - 0.6 * room / foot.turn.x());

@@ -30,6 +30,7 @@ struct Footprint {
     std::size_t touchdown = 0;
     double size = 0;             ///< 1 for a full stride
     Vec3 detour = Vec3::Zero();  ///< in the middle of the swing, to clear the other leg
+    double hoist = 0;            ///< metres there, to clear the edges of steps
 };
 
 class Footsteps {
@@ -57,6 +58,7 @@ private:
     Footprint place(const Trajectory& trajectory, std::size_t touchdown, double centre_time) const;
     void clear_other_foot(Side side, Footprint& print) const;
     void step_to(Side side, Footprint print, double lifts);
+    void clear_risers(const scene::Set& set);
 
     const Body* body_;
     std::vector<Touchdown> rhythm_;

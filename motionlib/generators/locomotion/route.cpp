@@ -25,13 +25,13 @@ double turn_between(double from, double to) {
 }  // namespace
 
 void add_to(scene::Recipe& recipe, const Lap& lap) {
-    recipe.add(lap.curve, lap.gait, lap.stance, lap.speed, lap.energy, lap.sight, lap.cycle);
+    recipe.add(lap.curve, lap.gait, lap.stance, lap.speed, lap.energy, lap.sight, lap.cycle, lap.faces);
 }
 
 void add_to(scene::Recipe& recipe, const Journey& journey) {
     recipe.add(journey.start, journey.laps, journey.end_facing, journey.aside, journey.from_leap,
                journey.into_leap);
-    recipe.add(journey.uneven_set != nullptr ? journey.uneven_set->fingerprint : scene::Fingerprint());
+    recipe.add(journey.uneven_set != nullptr ? journey.uneven_set->floors : scene::Fingerprint());
 }
 
 double cruising_speed(const Body& body, const Lap& lap) {
@@ -90,7 +90,9 @@ void Route::face_the_way(const Body& body, const Journey& journey) {
     double facing = journey.start.facing;
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
         const Lap& lap = journey.laps[nodes_[i].point.lap];
-        if (!on_the_spot) {
+        if (lap.faces) {
+            facing += turn_between(facing, scene::yaw_of(*lap.faces - places[i]));
+        } else if (!on_the_spot) {
             // On all fours the feet are on the mark, and the body lies along the path ahead of them.
             const double ahead = (lap.gait == Gait::crawl ? 1.0 : lap.sight) * body.scale;
             const double from = std::min(distances[i] - 0.2 * body.scale, length - 0.3 * body.scale);
@@ -178,6 +180,19 @@ Route::Point Route::at(double natural_time) const {
     const double share = scene::ramp(natural_time, from.time, next->time);
     return {from.point.place + share * (next->point.place - from.point.place),
             std::lerp(from.point.facing, next->point.facing, share), next->point.lap};
+}
+
+std::vector<double> Route::times_every(double metres) const {
+    std::vector<double> times{0};
+    double gone = metres / 2;
+    for (std::size_t i = 1; i + 1 < nodes_.size(); ++i) {
+        gone += (nodes_[i].point.place - nodes_[i - 1].point.place).norm();
+        if (gone < metres - 1e-6 && nodes_[i + 1].point.lap == nodes_[i].point.lap) continue;
+        if (nodes_[i].time > times.back()) times.push_back(nodes_[i].time);
+        gone = 0;
+    }
+    if (nodes_.back().time > times.back()) times.push_back(nodes_.back().time);
+    return times;
 }
 
 std::vector<double> Route::lap_durations() const {

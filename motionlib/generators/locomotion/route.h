@@ -17,6 +17,7 @@ struct Lap {
     double energy = 0.5;
     double sight = 0.2;                  ///< metres ahead along the path of the point that the body faces
     std::shared_ptr<const Cycle> cycle;  ///< a clip's stride, in place of the gait's
+    std::optional<Vec3> faces;           ///< a place that the body is turned to, whichever way it goes
 };
 
 /// Paths that follow each other without a stop.
@@ -56,6 +57,9 @@ public:
     Point at(double natural_time) const;
 
     std::vector<double> lap_durations() const;
+
+    /// Natural times that are about so many metres apart. Both ends are among them, and where each lap ends.
+    std::vector<double> times_every(double metres) const;
 
 private:
     struct Node {

@@ -11,12 +11,21 @@ constexpr double change_of_gait = 0.22;
 
 }  // namespace
 
-Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& route, const Clock& clock)
-    : start_(clock.start()), end_(clock.end()), tempo_(body.tempo), speed_unit_(body.scale / body.tempo) {
+Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& route, const Timing& timing,
+                       Span span)
+    : start_(span.start), end_(span.end), tempo_(body.tempo), speed_unit_(body.scale / body.tempo) {
+    const Clock& clock = timing.clock;
     const double interval = sample_interval * tempo_;
-    places_ = {start_, end_, interval, [&](double time) { return route.at(clock(time)).place; }};
-    facings_ = {start_, end_, interval, [&](double time) { return route.at(clock(time)).facing; }};
-    const double hurry = std::min(1.0, (end_ - start_) / clock(end_));
+    std::vector<double> facings;
+    places_ = {start_, end_, interval, [&](double time) -> Vec3 {
+                   const double natural = clock(time);
+                   const Route::Point point = route.at(natural);
+                   const Mark shift = timing.swerve.at(natural);
+                   facings.push_back(point.facing + shift.facing);
+                   return point.place + shift.at;
+               }};
+    facings_ = {start_, end_, interval, [next = facings.begin()](double) mutable { return *next++; }};
+    const double hurry = std::min(1.0, (end_ - start_) / (clock(end_) - clock(start_)));
     places_.smooth(place_blur * tempo_ * hurry);
     facings_.smooth(facing_blur * tempo_ * hurry);
 

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "motionlib/generators/locomotion/route.h"
-#include "motionlib/playback/clock.h"
+#include "motionlib/playback/skill.h"
 #include "motionlib/pose/signal.h"
 
 namespace cueline::motionlib {
 
 class Trajectory {
 public:
-    Trajectory(const Body& body, const Journey& journey, const Route& route, const Clock& clock);
+    /// For one of the clock's moves.
+    Trajectory(const Body& body, const Journey& journey, const Route& route, const Timing& timing, Span span);
 
     double start() const { return start_; }
     double end() const { return end_; }

@@ -1,0 +1,15 @@
+// The last word on a pose: hands and feet stop at what is solid, and the head ducks under it.
+#pragma once
+
+#include "motionlib/body/controls.h"
+#include "scene/block.h"
+
+namespace cueline::motionlib {
+
+/// Metres on the floor plan from the hips, beyond which a solid cannot be touched.
+double span_of(const Body& body);
+
+/// It changes nothing that is clear already, and changes smoothly with the pose.
+void keep_clear(const Body& body, std::span<const scene::Solid* const> solids, Controls& pose);
+
+}  // namespace cueline::motionlib
