@@ -56,7 +56,7 @@ private:
 
     double estimate(int state) {
         estimates_.resize(std::size_t(states_.size()), -1);
-        if (estimates_[state] < 0) estimates_[state] = relaxation_.estimate(states_[state], true);
+        if (estimates_[state] < 0) estimates_[state] = relaxation_.estimate(states_[state]);
         return estimates_[state];
     }
 

@@ -6,7 +6,7 @@ namespace cueline::planner {
 
 bool Condition::holds(StateView state) const {
     for (const Literal literal : literals) {
-        if (is_true(state, literal / 2) == (literal % 2 == 1)) return false;
+        if (!is_met(state, literal)) return false;
     }
     return std::ranges::all_of(alternatives, [&](const std::vector<Condition>& options) {
         return std::ranges::any_of(options, [&](const Condition& option) { return option.holds(state); });

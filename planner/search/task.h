@@ -26,6 +26,10 @@ inline bool is_true(StateView state, Fact fact) {
     return (state[fact / 64] >> (fact % 64) & 1) != 0;
 }
 
+inline bool is_met(StateView state, Literal literal) {
+    return is_true(state, literal / 2) == (literal % 2 == 0);
+}
+
 inline void set(State& state, Fact fact, bool truth) {
     state[fact / 64] = (state[fact / 64] & ~(1ULL << fact % 64)) | std::uint64_t(truth) << fact % 64;
 }
@@ -68,18 +72,21 @@ struct Task {
 class Budget {
 public:
     /// A unit is about a tenth of a microsecond.
-    explicit Budget(double units) : left_(units) {}
+    explicit Budget(double units) : limit_(units) {}
 
     struct Spent {};
 
     /// Throws Spent.
     void spend(std::size_t units) {
-        left_ -= double(units);
-        if (left_ < 0) throw Spent{};
+        spent_ += double(units);
+        if (spent_ > limit_) throw Spent{};
     }
 
+    double spent() const { return spent_; }
+
 private:
-    double left_;
+    double limit_;
+    double spent_ = 0;
 };
 
 }  // namespace cueline::planner
