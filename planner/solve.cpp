@@ -10,6 +10,10 @@
 namespace cueline::planner {
 namespace {
 
+// The work of improving a plan grows with the work of finding it, and with its length. See Budget.
+constexpr double share_to_improve = 0.15;
+constexpr double work_to_improve_a_step = 1200;
+
 void list_atoms(const Form& form, const Task& task, std::vector<Fact>& listed) {
     if (form.expect_list("an atom").head().empty() || form.head() == "and" || form.head() == ":init") {
         for (const Form& part : form.head().empty() ? std::span(form.items) : form.tail())
@@ -24,6 +28,14 @@ void list_atoms(const Form& form, const Task& task, std::vector<Fact>& listed) {
     listed.push_back(*found);
 }
 
+std::optional<Sequence> find_sequence(const Task& task, const SolveOptions& options, Budget& budget) {
+    if (options.optimal) return find_cheapest_plan(task, budget);
+    std::optional<Sequence> plan = find_any_plan(task, budget);
+    if (!plan || !options.improve) return plan;
+    const double earned = share_to_improve * budget.spent() + work_to_improve_a_step * double(plan->size());
+    return improved(task, *plan, std::min(earned, options.work - budget.spent()));
+}
+
 }  // namespace
 
 Solution solve(const Model& model, const SolveOptions& options) {
@@ -36,8 +48,7 @@ Solution solve(const Model& model, const SolveOptions& options) {
         if (task.starts.size() > 1) {
             plan = find_branching_plan(task, budget);
         } else if (task.starts.size() == 1) {
-            if (auto steps = (options.optimal ? find_cheapest_plan : find_any_plan)(task, budget))
-                plan = {*std::move(steps)};
+            if (auto steps = find_sequence(task, options, budget)) plan = {*std::move(steps)};
         }
         solution.verdict = plan ? Verdict::solved : Verdict::no_plan;
         solution.plan = plan.value_or(Plan());

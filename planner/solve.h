@@ -14,6 +14,7 @@ struct SolveOptions {
     bool optimal = false;                          ///< holds only if the start is certain
     double work = 6e8;                             ///< see Budget
     std::function<bool(const Operator&)> forbids;  ///< what no plan may have in it
+    bool improve = false;  ///< whether to go on from the first plan to a cheaper one, if the start is certain
 };
 
 struct Solution {

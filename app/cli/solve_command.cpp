@@ -31,7 +31,7 @@ int solve(const Invocation& call) {
     const planner::Source domain = source_of(call.domain);
     const planner::Model model = planner::read_model({&domain, 1}, source_of(call.problem));
     const std::optional world = call.world ? std::optional(source_of(*call.world)) : std::nullopt;
-    planner::SolveOptions options{.optimal = call.optimal};
+    planner::SolveOptions options{.optimal = call.optimal, .improve = true};
     options.work *= call.effort;
     auto [verdict, task, plan] = planner::solve(model, options);
 

@@ -10,6 +10,9 @@ using Sequence = std::vector<int>;
 /// Any plan, quickly: greedy best-first search, with needless steps then taken out.
 std::optional<Sequence> find_any_plan(const Task& task, Budget& budget);
 
+/// A plan that is no dearer, and often cheaper, for at most about `work` (see Budget). It never gives up.
+Sequence improved(const Task& task, const Sequence& plan, double work);
+
 /// The cheapest: A*.
 std::optional<Sequence> find_cheapest_plan(const Task& task, Budget& budget);
 

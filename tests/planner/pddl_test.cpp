@@ -34,6 +34,79 @@ const std::string roads = R"((:predicates (at ?p)) (:functions (miles ?a ?b) (to
     (:action drive :parameters (?a ?b) :precondition (at ?a)
      :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (miles ?a ?b)))))";
 
+/// A van that has two seats, on a ring of roads. Ringing the bell is free, and of no use.
+const std::string van_rounds = R"((:types place parcel seat)
+    (:predicates (at ?a) (lies ?p ?a) (on ?p ?s) (taken ?s) (rung)) (:functions (miles ?a ?b) (total-cost))
+    (:action drive :parameters (?a ?b - place) :precondition (at ?a)
+     :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (miles ?a ?b))))
+    (:action ring :effect (and (when (rung) (not (rung))) (when (not (rung)) (rung))))
+    (:action load :parameters (?p - parcel ?s - seat ?a - place) :precondition (and (at ?a) (lies ?p ?a) (not (taken ?s)))
+     :effect (and (not (lies ?p ?a)) (on ?p ?s) (taken ?s) (increase (total-cost) 1)))
+    (:action unload :parameters (?p - parcel ?s - seat ?a - place) :precondition (and (at ?a) (on ?p ?s))
+     :effect (and (lies ?p ?a) (not (on ?p ?s)) (not (taken ?s)) (increase (total-cost) 1))))";
+
+std::string van_problem(unsigned seed, int places, int parcels) {
+    std::mt19937 random(seed);
+    std::string objects = "left right - seat";
+    std::string start = "(at a0)";
+    std::string goal;
+    for (int a = 0; a < places; ++a) {
+        objects += fmt::format(" a{} - place", a);
+        for (const int b : {(a + 1) % places, (a + 2) % places})
+            start +=
+                fmt::format("(= (miles a{0} a{1}) {2}) (= (miles a{1} a{0}) {2})", a, b, 1 + random() % 20);
+    }
+    for (int parcel = 0; parcel < parcels; ++parcel) {
+        objects += fmt::format(" p{} - parcel", parcel);
+        start += fmt::format("(lies p{} a{})", parcel, random() % places);
+        goal += fmt::format("(lies p{} a{})", parcel, random() % places);
+    }
+    return fmt::format("(:objects {}) (:init {}) (:goal (and {})) (:metric minimize (total-cost))", objects,
+                       start, goal);
+}
+
+/// Actions with disjunctions, conditional effects and costs, all drawn at random, over ten atoms.
+std::pair<std::string, std::string> random_domain_and_problem(unsigned seed) {
+    std::mt19937 random(seed);
+    const auto filled = [&](std::string_view pattern) {
+        std::string text;
+        for (const char each : pattern) {
+            const auto number = random() % 10;
+            if (each == 'L') {
+                text += random() % 2 == 0 ? fmt::format("(f{})", number) : fmt::format("(not (f{}))", number);
+            } else {
+                text += each == 'N' ? char('0' + number) : each;
+            }
+        }
+        return text;
+    };
+    std::string domain =
+        "(:predicates (f0) (f1) (f2) (f3) (f4) (f5) (f6) (f7) (f8) (f9)) (:functions (total-cost))";
+    for (int action = 0; action < 24; ++action) {
+        domain +=
+            fmt::format("(:action a{}", action) + filled(
+                                                      " :precondition (and L (or L (and L L))) :effect (and "
+                                                      "L (when (or L L) L) (increase (total-cost) N)))");
+    }
+    return {domain,
+            filled("(:init (fN) (fN)) (:goal (and L L L L (or L L))) (:metric minimize (total-cost))")};
+}
+
+/// Also checks that the plan can be taken, and reaches the goal.
+double checked_cost(const Solution& solution) {
+    REQUIRE(solution.verdict == Verdict::solved);
+    State state = solution.task.starts.front();
+    double cost = 0;
+    for (const int number : solution.plan.steps) {
+        const Operator& op = solution.task.operators[number];
+        REQUIRE(op.precondition.holds(state));
+        op.apply(State(state), state);
+        cost += op.cost;
+    }
+    REQUIRE(solution.task.goal.holds(state));
+    return cost;
+}
+
 }  // namespace
 
 TEST_CASE("PDDL is read as people write it") {
@@ -67,6 +140,80 @@ TEST_CASE("the optimal plan is the cheapest, not the shortest") {
         "c))";
     CHECK(plan(roads, start + "(:metric minimize (total-cost))") == "(drive a b)(drive b c)");
     CHECK(plan(roads, start) == "(drive a c)");
+}
+
+TEST_CASE("a plan is improved only on request, and by way of facts that it did not have") {
+    const std::string problem =
+        "(:objects a b c) (:init (at a) (= (miles a c) 5) (= (miles a b) 2.5) (= (miles b c) 2))"
+        "(:goal (at c)) (:metric minimize (total-cost))";
+    CHECK(plan(roads, problem, {}) == "(drive a c)");
+    CHECK(plan(roads, problem, {.improve = true}) == "(drive a b)(drive b c)");
+    CHECK(plan(roads, "(:objects a) (:init (at a)) (:goal (at a))", {.improve = true}).empty());
+}
+
+TEST_CASE("improved rounds are much cheaper, have no idle steps, and are the same every time") {
+    double first_costs = 0;
+    double improved_costs = 0;
+    for (unsigned seed = 0; seed < 5; ++seed) {
+        CAPTURE(seed);
+        const std::string problem = van_problem(seed, 12, 8);
+        const Solution better = solved(van_rounds, problem, {.improve = true});
+        first_costs += checked_cost(solved(van_rounds, problem, {}));
+        improved_costs += checked_cost(better);
+        const std::string text = text_of(better.task, better.plan.steps);
+        CHECK(!contains(text, "(ring)"));
+        CHECK(text == plan(van_rounds, problem, {.improve = true}));
+    }
+    CHECK(improved_costs < 0.8 * first_costs);
+}
+
+TEST_CASE("on random tasks the searches agree, and an improved plan is valid and no dearer") {
+    int cheaper = 0;
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        CAPTURE(seed);
+        const auto [domain, problem] = random_domain_and_problem(seed);
+        const Solution first = solved(domain, problem, {});
+        const Solution cheapest = solved(domain, problem);
+        REQUIRE(first.verdict == cheapest.verdict);
+        if (first.verdict != Verdict::solved) continue;
+        const double cost = checked_cost(solved(domain, problem, {.improve = true}));
+        CHECK(cost <= checked_cost(first));
+        cheaper += cost < checked_cost(first) ? 1 : 0;
+    }
+    CHECK(cheaper > 20);
+}
+
+TEST_CASE("work that runs out while a plan is improved leaves a valid plan") {
+    const std::string problem = van_problem(1, 8, 5);
+    int solvable = 0;
+    for (double work = 5e3; work < 1e5; work *= 1.2) {
+        if (solved(van_rounds, problem, {.work = work}).verdict != Verdict::solved) continue;
+        checked_cost(solved(van_rounds, problem, {.work = work, .improve = true}));
+        ++solvable;
+    }
+    CHECK(solvable > 5);
+}
+
+TEST_CASE("a step that flips more facts than a window holds is left as it is") {
+    std::string lamps;
+    for (int lamp = 0; lamp < 70; ++lamp) lamps += fmt::format(" l{}", lamp);
+    CHECK(plan("(:predicates (lit ?l)) (:action light :effect (forall (?l) (lit ?l)))",
+               "(:objects" + lamps + ") (:goal (forall (?l) (lit ?l)))", {.improve = true}) == "(light)");
+}
+
+TEST_CASE("a task with hundreds of goals is solved with little work") {
+    constexpr int side = 24;
+    std::string cells;
+    std::string start = "(at c300)";
+    for (int cell = 0; cell < side * side; ++cell) {
+        cells += fmt::format(" c{}", cell);
+        if (cell % side > 0) start += fmt::format("(by c{0} c{1}) (by c{1} c{0})", cell, cell - 1);
+        if (cell >= side) start += fmt::format("(by c{0} c{1}) (by c{1} c{0})", cell, cell - side);
+    }
+    checked_cost(solved(R"((:predicates (at ?c) (by ?a ?b) (seen ?c))
+        (:action step :parameters (?a ?b) :precondition (and (at ?a) (by ?a ?b)) :effect (and (not (at ?a)) (at ?b) (seen ?b))))",
+                        fmt::format("(:objects {}) (:init {}) (:goal (forall (?c) (seen ?c)))", cells, start),
+                        {.work = 2e6}));
 }
 
 TEST_CASE("no plan and giving up are different answers") {
