@@ -47,7 +47,7 @@ private:
         budget_.spend(60 + plan_.steps.size() / 2);
         const std::size_t most_steps = 2 + usual_steps_ / 2 + below(usual_steps_);
         const int seed = below(plan_.steps.size());
-        const PlanSteps::Range range = plan_.gather(seed, by_chance(), most_steps, Window::most_facts);
+        const TracedPlan::Range range = plan_.gather(seed, by_chance(), most_steps, Window::most_facts);
         const std::size_t steps = plan_.in(range).size();
         if (steps == 0) return false;  // the seed alone flips too many facts
 
@@ -63,20 +63,20 @@ private:
     }
 
     /// Puts `way` in the place of the range, unless it is dearer. Returns whether it is cheaper.
-    bool take(const Sequence& way, PlanSteps::Range range) {
+    bool take(const Sequence& way, TracedPlan::Range range) {
         const Sequence old = operators_of(plan_.in(range));
         const double saving = cost_of(task_, old) - cost_of(task_, way);
         if (saving < 0 || way == old) return false;
         Sequence ops = operators_of(plan_.steps);
         ops.insert(ops.erase(ops.begin() + range.first, ops.begin() + range.last), way.begin(), way.end());
-        plan_ = PlanSteps(task_, ops);
+        plan_ = TracedPlan(task_, ops);
         budget_.spend(3 * ops.size());
         return saving > 0;
     }
 
     const Task& task_;
     Budget budget_;
-    PlanSteps plan_;
+    TracedPlan plan_;
     WindowBuilder builder_;
     int usual_steps_ = first_window_steps;
     std::mt19937 random_;  ///< its seed is fixed, so that the answer is always the same

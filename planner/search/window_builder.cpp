@@ -48,14 +48,14 @@ std::uint64_t WindowBuilder::bits_of(std::span<const Fact> facts) const {
     return bits;
 }
 
-void WindowBuilder::open(const PlanSteps& plan, PlanSteps::Range range) {
+void WindowBuilder::open(const TracedPlan& plan, TracedPlan::Range range) {
     for (const Fact fact : facts_) bits_[fact] = 0;
     facts_.clear();
     start_ = plan.start;
-    for (const PlanStep& step : plan.in({0, range.first})) {
+    for (const TracedStep& step : plan.in({0, range.first})) {
         for (const Fact fact : step.flips) set(start_, fact, !is_true(start_, fact));
     }
-    for (const PlanStep& step : plan.in(range)) {
+    for (const TracedStep& step : plan.in(range)) {
         for (const Fact fact : step.flips) add_fact(fact);
     }
 }
@@ -124,7 +124,7 @@ std::optional<Window::Move> WindowBuilder::move_of(int number) const {
     return move;
 }
 
-Window WindowBuilder::build(const PlanSteps& plan, PlanSteps::Range range) {
+Window WindowBuilder::build(const TracedPlan& plan, TracedPlan::Range range) {
     Window window;
     std::vector<int> ops = operators_of(plan.in(range));
     for (const Fact fact : facts_) {
@@ -139,7 +139,7 @@ Window WindowBuilder::build(const PlanSteps& plan, PlanSteps::Range range) {
         if (std::optional<Window::Move> move = move_of(op)) window.moves.push_back(*std::move(move));
     }
     window.end = window.start;
-    for (const PlanStep& step : plan.in(range)) {
+    for (const TracedStep& step : plan.in(range)) {
         window.end ^= bits_of(step.flips);
         window.cost += task_.operators[step.op].cost + step_charge_;
     }

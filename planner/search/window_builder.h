@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "planner/search/plan_steps.h"
+#include "planner/search/traced_plan.h"
 #include "planner/search/window.h"
 
 namespace cueline::planner {
@@ -16,13 +16,13 @@ public:
     WindowBuilder(const Task& task, double step_charge, Budget& budget);
 
     /// Starts on a new window. The steps must flip at most Window::most_facts.
-    void open(const PlanSteps& plan, PlanSteps::Range range);
+    void open(const TracedPlan& plan, TracedPlan::Range range);
 
     /// Adds the facts that a few operators, drawn at random, lack to be moves.
     void widen(std::mt19937& random);
 
     /// The arguments are those of open().
-    Window build(const PlanSteps& plan, PlanSteps::Range range);
+    Window build(const TracedPlan& plan, TracedPlan::Range range);
 
 private:
     void add_fact(Fact fact);

@@ -5,7 +5,7 @@
 
 namespace cueline::planner {
 
-struct PlanStep {
+struct TracedStep {
     int op = 0;
     std::vector<Fact>
         reads;  ///< while these stay as they are, the step can be taken and has the same effects
@@ -13,9 +13,9 @@ struct PlanStep {
     std::vector<Fact> flips;  ///< those of the writes that change a fact
 };
 
-struct PlanSteps {
+struct TracedPlan {
     /// The plan must be valid.
-    PlanSteps(const Task& task, const Sequence& plan);
+    TracedPlan(const Task& task, const Sequence& plan);
 
     /// The steps from `first` up to, but not including, `last`.
     struct Range {
@@ -28,15 +28,15 @@ struct PlanSteps {
     /// most `most_facts`.
     Range gather(int seed, bool backwards, std::size_t most_steps, std::size_t most_facts);
 
-    std::span<const PlanStep> in(Range range) const {
+    std::span<const TracedStep> in(Range range) const {
         return std::span(steps).subspan(range.first, range.last - range.first);
     }
 
-    std::vector<PlanStep> steps;
+    std::vector<TracedStep> steps;
     std::vector<Fact> goal_reads;
     State start;
 };
 
-Sequence operators_of(std::span<const PlanStep> steps);
+Sequence operators_of(std::span<const TracedStep> steps);
 
 }  // namespace cueline::planner

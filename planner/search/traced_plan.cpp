@@ -1,4 +1,4 @@
-#include "planner/search/plan_steps.h"
+#include "planner/search/traced_plan.h"
 
 #include <algorithm>
 
@@ -21,12 +21,12 @@ void add_reasons(const Condition& condition, StateView state, std::vector<Fact>&
 
 }  // namespace
 
-PlanSteps::PlanSteps(const Task& task, const Sequence& plan) : start(task.starts.front()) {
+TracedPlan::TracedPlan(const Task& task, const Sequence& plan) : start(task.starts.front()) {
     State state = start;
     State next;
     for (const int number : plan) {
         const Operator& op = task.operators[number];
-        PlanStep& step = steps.emplace_back(PlanStep{number});
+        TracedStep& step = steps.emplace_back(TracedStep{number});
         op.apply(state, next);
         add_reasons(op.precondition, state, step.reads);
         for (const Operator::Change& change : op.changes) {
@@ -42,19 +42,20 @@ PlanSteps::PlanSteps(const Task& task, const Sequence& plan) : start(task.starts
     add_reasons(task.goal, state, goal_reads);
 }
 
-PlanSteps::Range PlanSteps::gather(int seed, bool backwards, std::size_t most_steps, std::size_t most_facts) {
+TracedPlan::Range TracedPlan::gather(int seed, bool backwards, std::size_t most_steps,
+                                     std::size_t most_facts) {
     State read(start.size(), 0);
     State written = read;
     State flipped = read;
     const auto count_in = [](const State& marked, const std::vector<Fact>& facts) {
         return std::size_t(std::ranges::count_if(facts, [&](Fact fact) { return is_true(marked, fact); }));
     };
-    std::vector<PlanStep> related;
+    std::vector<TracedStep> related;
     std::size_t facts = 0;
     const int stride = backwards ? -1 : 1;
     int place = seed;  // of the next step that is moved aside
     for (int i = seed; i >= 0 && i < std::ssize(steps) && related.size() < most_steps; i += stride) {
-        PlanStep& step = steps[i];
+        TracedStep& step = steps[i];
         if (i != seed &&
             count_in(written, step.reads) + count_in(written, step.writes) + count_in(read, step.writes) ==
                 0) {
@@ -74,9 +75,9 @@ PlanSteps::Range PlanSteps::gather(int seed, bool backwards, std::size_t most_st
     return backwards ? Range{place + 1 - count, place + 1} : Range{place, place + count};
 }
 
-Sequence operators_of(std::span<const PlanStep> steps) {
+Sequence operators_of(std::span<const TracedStep> steps) {
     Sequence ops;
-    for (const PlanStep& step : steps) ops.push_back(step.op);
+    for (const TracedStep& step : steps) ops.push_back(step.op);
     return ops;
 }
 
