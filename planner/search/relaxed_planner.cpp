@@ -65,6 +65,8 @@ bool RelaxedPlanner::explore(StateView state) {
     graph_.each_true_node(state, [&](int node) { values_[node] = 0; });
     graph_.each_true_node(state, [&](int node) { settle(node, 0); });
     for (int value = 0; value <= highest; ++value) {
+        // Ties go by number, and so the same way in every state. That gives shorter tours of a grid.
+        std::ranges::sort(buckets_[value]);
         while (!buckets_[value].empty() && best_yield_[graph_.goal] < 0) {
             const int node = buckets_[value].back();
             buckets_[value].pop_back();
