@@ -55,6 +55,7 @@ enum class Code : std::uint8_t {
     actors_collide,
     shot_never_seen,
     keyed_prop_used,
+    crowd_too_large,
 };
 template <>
 inline constexpr auto names<Code> = std::to_array<std::string_view>(
@@ -63,7 +64,7 @@ inline constexpr auto names<Code> = std::to_array<std::string_view>(
      "no_way",          "collides",        "no_such_motion", "no_such_clip",       "done_otherwise",
      "ban_broken",      "dropped_on_exit", "too_fast",       "duration_missed",    "duration_unused",
      "sound_unused",    "cues_contradict", "cue_missed",     "moment_never_comes", "actors_collide",
-     "shot_never_seen", "keyed_prop_used"});
+     "shot_never_seen", "keyed_prop_used", "crowd_too_large"});
 
 /// Something to tell the user about a scene that was read.
 struct Diagnostic {

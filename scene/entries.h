@@ -24,8 +24,9 @@ auto* entry_called(Entries& entries, std::string_view id) {
 /// Calls `visit` with each list of entries.
 template <class AnyScene, class Visit>
 void each_list(AnyScene& scene, Visit visit) {
-    visit(scene.actors), visit(scene.rooms), visit(scene.props), visit(scene.strokes);
-    visit(scene.directions), visit(scene.cameras), visit(scene.shots), visit(scene.keys);
+    visit(scene.actors), visit(scene.rooms), visit(scene.props), visit(scene.crowds);
+    visit(scene.strokes), visit(scene.directions), visit(scene.cameras), visit(scene.shots),
+        visit(scene.keys);
 }
 
 bool has_entry(const Scene& scene, std::string_view id);

@@ -97,6 +97,8 @@ const KeyTable& keys_of(const Scene&) {
         key<&Scene::actors>("actors", "The cast", {.most = limits::actors}),
         key<&Scene::rooms>("rooms", "Rooms and named areas", {.most = limits::rooms, .see = "sets.md"}),
         key<&Scene::props>("props", "Doors, furniture and other things", {.most = limits::props}),
+        key<&Scene::crowds>("crowds", "Areas that are filled with extras",
+            {.most = limits::crowds, .is_late = true, .see = "crowds.md"}),
         key<&Scene::strokes>("strokes", "Motions and cues, in drawing order", {.most = limits::strokes}),
         key<&Scene::directions>("directions", "What actors are told, and say", {.most = limits::directions}),
         key<&Scene::cameras>("cameras", "What shots look through",
@@ -178,6 +180,24 @@ const KeyTable& keys_of(const Prop&) {
     return keys;
 }
 
+const KeyTable& keys_of(const Crowd&) {
+    static const KeyTable keys = table<Crowd>("crowd", {
+        id_key<Crowd>(id_of::crowd),
+        key<&Crowd::name>("name", "What the timeline and the storyboard call it"),
+        key<&Crowd::count>("count", "How many extras it has, if there is room for them",
+            {.presence = required, .range = Range{1, limits::extras}, .label = "People"}),
+        key<&Crowd::does>("does", "What they do until a path sends them off", {.label = "They"}),
+        key<&Crowd::watches>("watches", "What they look at, if they watch",
+            {.refers_to = an_actor_or_a_prop, .otherwise = "the nearest actor", .label = "Watching"}),
+        key<&Crowd::outline>("outline", "Three corners or more. It must not cross itself",
+            {.presence = required, .most = limits::corners_of_a_crowd}),
+        key<&Crowd::elevation>("elevation", "The height of the floor that they stand on",
+            {.range = Range{-limits::prop_size, limits::prop_size, "m"}}),
+        key<&Crowd::color>("color", "What their colours are shades of", {.label = "Colour"}),
+    });
+    return keys;
+}
+
 const KeyTable& keys_of(const Stroke& stroke) {
     static const auto times = key<&Stroke::times>("times", "When each point was drawn",
         {.range = Range{-1e15, 1e15, "s"}});
@@ -186,7 +206,8 @@ const KeyTable& keys_of(const Stroke& stroke) {
         key<&Stroke::pen>("pen", "What it was drawn with", {.among = {{"motion"}}}),
         key<&Stroke::as>("as", "Pins the action, a prop's verb or `clip:NAME`, on each piece that it suits",
             {.otherwise = "as drawn", .label = "Action"}),
-        key<&Stroke::actor>("actor", "Pins who does it", {.refers_to = an_actor}),
+        key<&Stroke::actor>("actor", "Pins who does it",
+            {.refers_to = {id_of::actor | id_of::crowd, "an actor or a crowd"}}),
         key<&Stroke::target>("target", "Pins what it ends on", {.refers_to = an_actor_or_a_prop}),
         key<&Stroke::on>("on", "Pins what it was drawn on"),
         key<&Stroke::when>("when", "With `on`, takes over an actor who is acting on their own"),
@@ -219,8 +240,9 @@ const KeyTable& keys_of(const Stroke& stroke) {
 const KeyTable& keys_of(const Attachment&) {
     static const KeyTable keys = table<Attachment>("attachment", {
         key<&Attachment::anchor, &Anchor::of>("of", "All but a stroke stand for where they start",
-            {.presence = required, .refers_to = {id_of::actor | id_of::prop | id_of::camera | id_of::motion,
-                                                 "an actor, a prop, a camera or a motion stroke"}}),
+            {.presence = required,
+             .refers_to = {id_of::actor | id_of::crowd | id_of::prop | id_of::camera | id_of::motion,
+                           "an actor, a crowd, a prop, a camera or a motion stroke"}}),
         key<&Attachment::anchor, &Anchor::at>("at", "A share of the stroke's length",
             {.presence = written, .range = any_share}),
         key<&Attachment::part>("part", "The part of the figure there"),
@@ -354,6 +376,7 @@ std::vector<const KeyTable*> all_key_tables() {
             &keys_of(Voice()),
             &keys_of(Room()),
             &keys_of(Prop()),
+            &keys_of(Crowd()),
             &keys_of(Stroke()),
             &keys_of(Attachment()),
             &keys_of(Takeover()),

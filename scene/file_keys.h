@@ -21,20 +21,22 @@ using PointerToOneOf = std::variant<Values*...>;
 
 /// Where a key's value is kept. These are the types that the reader, the writer and the schema know. An
 /// enumeration with `names`, or a struct with a table, needs only to be listed here.
-using Slot = PointerToOneOf<
-    FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Moment, Voice, JointNames,
-    PropState, std::optional<bool>, std::optional<double>, std::optional<std::string>, std::optional<Vec3>,
-    std::optional<Color>, std::optional<Part>, std::optional<Moment>,
-    std::optional<std::variant<Vec3, std::string>>, std::optional<Attachment>, std::optional<Takeover>,
-    std::optional<std::array<Anchor, 2>>, std::vector<double>, std::vector<std::string>, std::vector<Vec2>,
-    std::vector<Vec3>, std::vector<Veto>, std::vector<Actor>, std::vector<Room>, std::vector<Prop>,
-    std::vector<Stroke>, std::vector<Direction>, std::vector<Camera>, std::vector<Shot>, std::vector<Key>>;
+using Slot =
+    PointerToOneOf<FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Pastime,
+                   Moment, Voice, JointNames, PropState, std::optional<bool>, std::optional<double>,
+                   std::optional<std::string>, std::optional<Vec3>, std::optional<Color>, std::optional<Part>,
+                   std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>,
+                   std::optional<Attachment>, std::optional<Takeover>, std::optional<std::array<Anchor, 2>>,
+                   std::vector<double>, std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>,
+                   std::vector<Veto>, std::vector<Actor>, std::vector<Room>, std::vector<Prop>,
+                   std::vector<Crowd>, std::vector<Stroke>, std::vector<Direction>, std::vector<Camera>,
+                   std::vector<Shot>, std::vector<Key>>;
 
 /// What an id can be the id of. They are bits, so that a set of them is an `IdKinds`.
 using IdKinds = unsigned;
 namespace id_of {
 inline constexpr IdKinds actor = 1, prop = 2, room = 4, camera = 8, motion = 16, cue = 32, direction = 64,
-                         shot = 128, key = 256;
+                         shot = 128, key = 256, crowd = 512;
 }
 
 struct Referent {
@@ -116,6 +118,7 @@ const KeyTable& keys_of(const Actor&);
 const KeyTable& keys_of(const Voice&);
 const KeyTable& keys_of(const Room&);
 const KeyTable& keys_of(const Prop&);
+const KeyTable& keys_of(const Crowd&);
 const KeyTable& keys_of(const Stroke& stroke);  ///< a motion's or a cue's
 const KeyTable& keys_of(const Attachment&);
 const KeyTable& keys_of(const Takeover&);

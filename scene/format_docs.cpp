@@ -71,7 +71,10 @@ struct FormOfKey {
     }
     ValueForm of(bool usual) const { return {of_type("boolean"), "`true` or `false`", usual}; }
     ValueForm of(std::uint64_t usual) const {
-        return {{{"type", "integer"}, {"minimum", 0}}, "a whole number", usual};
+        if (!key.range) return {{{"type", "integer"}, {"minimum", 0}}, "a whole number", usual};
+        Schema schema = number_within(*key.range);
+        schema["type"] = "integer";
+        return {schema, "a whole number, " + range_in_words(*key.range), usual};
     }
     ValueForm of(const Vec2&) const {
         return {list_of_exactly(2, number_within(any_coordinate)), "`[x, z]`"};

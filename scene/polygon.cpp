@@ -31,6 +31,13 @@ Eigen::AlignedBox2d bounds_of(std::span<const Vec2> outline) {
     return bounds;
 }
 
+double area_of(std::span<const Vec2> outline) {
+    double twice = 0;
+    for (std::size_t i = 2; i < outline.size(); ++i)
+        twice += turn(raised(outline[0]), raised(outline[i - 1]), raised(outline[i]));
+    return std::abs(twice) / 2;
+}
+
 bool encloses(std::span<const Vec2> outline, const Vec3& point) {
     bool inside = false;
     for (std::size_t i = 0; i < outline.size(); ++i) {

@@ -11,6 +11,9 @@ namespace cueline::scene {
 
 Eigen::AlignedBox2d bounds_of(std::span<const Vec2> outline);
 
+/// In square metres, of an outline that does not cross itself.
+double area_of(std::span<const Vec2> outline);
+
 bool encloses(std::span<const Vec2> outline, const Vec3& point);
 
 /// Triangles that fill the outline, counter-clockwise from above, at y = 0. None if it has no area or

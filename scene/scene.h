@@ -87,6 +87,26 @@ struct Room {
     bool operator==(const Room&) const = default;
 };
 
+/// What a crowd does while it is going nowhere.
+enum class Pastime : std::uint8_t { mill, talk, watch };
+template <>
+inline constexpr auto names<Pastime> = std::to_array<std::string_view>({"mill", "talk", "watch"});
+
+/// An area that is filled with extras.
+struct Crowd {
+    std::string id;
+    std::optional<std::string> name;
+    std::vector<Vec2> outline;  ///< x and z; at least three
+    double elevation = 0;
+    std::uint64_t count = 1;
+    Pastime does = Pastime::mill;
+    std::optional<std::string> watches;  ///< the id of an actor or a prop
+    std::optional<Color> color;
+    ForeignKeys foreign;
+
+    bool operator==(const Crowd&) const = default;
+};
+
 /// A yes or no, or the id of another prop.
 using StateValue = std::variant<bool, std::string>;
 using PropState = std::map<std::string, StateValue, std::less<>>;
@@ -151,7 +171,7 @@ struct Stroke {
 
     // Pins: each is a hard constraint on how the stroke is read.
     std::optional<std::string> as;      ///< an action
-    std::optional<std::string> actor;   ///< an actor's id
+    std::optional<std::string> actor;   ///< an actor's id, or a crowd's
     std::optional<std::string> target;  ///< the id of what the stroke ends on
     std::optional<Attachment> on;
     std::optional<Takeover> when;
@@ -259,6 +279,7 @@ struct Scene {
     std::vector<Actor> actors;
     std::vector<Room> rooms;
     std::vector<Prop> props;
+    std::vector<Crowd> crowds;
     std::vector<Stroke> strokes;  ///< in drawing order
     std::vector<Direction> directions;
     std::vector<Camera> cameras;

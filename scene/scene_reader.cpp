@@ -147,7 +147,8 @@ private:
     }
 
     static void read(JsonValue& value, const FileKey&, bool& truth) { truth = value.boolean(); }
-    static void read(JsonValue& value, const FileKey&, std::uint64_t& number) {
+    static void read(JsonValue& value, const FileKey& key, std::uint64_t& number) {
+        if (key.range) value.number(key.range->least, key.range->greatest);
         number = value.whole_number();
     }
     static void read(JsonValue& value, const FileKey&, Color& color) { color = value.color(); }
@@ -251,10 +252,22 @@ private:
     template <Keyed Entry>
     static void check_whole(JsonValue&, const Entry&) {}
 
-    static void check_whole(JsonValue& object, const Room& room) {
-        if (triangles_of(room.outline).empty())
+    static void check_outline(JsonValue& object, std::span<const Vec2> outline) {
+        if (triangles_of(outline).empty())
             object.at("outline").fail(
                 "an outline needs three corners that enclose some floor, and must not cross itself");
+    }
+
+    static void check_whole(JsonValue& object, const Room& room) { check_outline(object, room.outline); }
+
+    void check_whole(JsonValue& object, const Crowd& crowd) {
+        check_outline(object, crowd.outline);
+        if (const double width = bounds_of(crowd.outline).sizes().maxCoeff(); width > limits::crowd_width)
+            object.at("outline").fail(
+                fmt::format("the crowd is {:.0f} m across; the limit is {} m", width, limits::crowd_width));
+        if ((extras_ += crowd.count) > limits::extras)
+            object.at("count").fail(fmt::format(
+                "with this, the crowds have {} extras in all; the limit is {}", extras_, limits::extras));
     }
 
     void check_whole(JsonValue& object, const Anchor& anchor) {
@@ -281,6 +294,7 @@ private:
     std::unordered_map<std::string, IdKinds> kinds_;
     std::vector<Reference> references_;
     double ink_ = 0;  ///< metres so far
+    std::uint64_t extras_ = 0;
 };
 
 }  // namespace

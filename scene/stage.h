@@ -1,7 +1,10 @@
 // The scene with its assets measured: plain data that the grammar and the planner read in place of rigs.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +26,10 @@ struct CastMember {
     double arm_length = 0;  ///< metres from shoulder to wrist
     double bulk = 0;        ///< metres by which a large head or belly sticks out farther than a person's
     std::vector<PartPlaces> parts;  ///< for each posture
+    /// For an extra: the one of their crowd who has its id and its name, and who leads it along a path.
+    std::optional<ActorId> leader;
+
+    bool is_extra() const { return leader.has_value(); }
 
     /// What the sizes of the sketch language are multiplied by.
     double scale() const { return height / standard_height; }
@@ -30,7 +37,8 @@ struct CastMember {
 };
 
 struct Stage {
-    std::vector<CastMember> cast;  ///< in the order of Scene::actors
+    /// Scene::actors in their order, then the leader of each crowd that holds anybody, then the other extras.
+    std::vector<CastMember> cast;
     Set set;
     std::vector<std::shared_ptr<const Kind>> known_kinds;  ///< the built-in ones, whether or not it has any
     std::shared_ptr<const ActionLibrary> actions;
@@ -40,6 +48,23 @@ struct Stage {
     const Room& operator[](RoomId room) const { return set.rooms[room]; }
     const Action& operator[](ActionId action) const { return (*actions)[action]; }
     const Posture& operator[](PostureId posture) const { return (*actions)[posture]; }
+
+    /// How many of the cast are Scene::actors.
+    std::size_t actor_count() const {
+        return std::size_t(std::ranges::partition_point(cast, std::not_fn(&CastMember::is_extra)) -
+                           cast.begin());
+    }
+
+    /// The actors and the leaders: one for each entry of the scene that acts.
+    std::span<const CastMember> billed() const {
+        const auto is_billed = [&](const CastMember& each) {
+            return !each.leader || &cast[*each.leader] == &each;
+        };
+        return {cast.begin(), std::ranges::partition_point(cast, is_billed)};
+    }
+
+    /// Who stands for that member of the cast: an actor themselves, or an extra's leader.
+    ActorId billed_as(std::size_t member) const { return cast[member].leader.value_or(ActorId(member)); }
 
     auto actor_ids() const { return ids_between<ActorId>(0, cast.size()); }
     auto prop_ids() const { return ids_between<PropId>(0, set.props.size()); }
