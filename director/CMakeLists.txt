@@ -25,6 +25,7 @@ target_link_libraries(cueline_load PRIVATE ${SNDFILE_LIBRARY})
 set_source_files_properties(load/assets_in_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it brings in Assimp
 cueline_embed(cueline_load cueline::director::built_in_traits load/traits.json)
 cueline_embed_folder(cueline_load cueline::director::built_in_roles load/roles)
+cueline_embed_folder(cueline_load cueline::director::crowd_action_files load/crowd_actions)
 
 add_library(cueline_director STATIC perform.cpp perform.h)
 target_link_libraries(cueline_director PUBLIC cueline_script cueline_staging cueline_traffic cueline_rollback cueline_export)

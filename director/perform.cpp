@@ -2,6 +2,7 @@
 
 #include "director/bake/bake.h"
 #include "director/bake/keys.h"
+#include "director/result/crowd_summary.h"
 #include "director/rollback/rollback.h"
 #include "director/script/script.h"
 #include "director/staging/entrances.h"
@@ -76,6 +77,7 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
     performance.stage = std::move(setup.stage);
     performance.clips = std::move(setup.clips);
     performance.tree = std::move(setup.tree);
+    sum_up_crowds(setup.crowds, std::move(setup.drawn), performance);
     shoot(scene, performance);
     lay_keys(scene, tracks, performance);
     return performance;

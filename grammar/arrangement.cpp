@@ -72,7 +72,8 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
     const std::vector<Figure>& figures = draft.tree.figures;
     std::vector<std::size_t> starts;
     for (std::size_t i = 0; i < figures.size(); ++i) {
-        if (i < draft.stage.cast.size() || (figures[i].time && draft.stations[i] == i)) starts.push_back(i);
+        if (i < draft.stage.billed().size() || (figures[i].time && draft.stations[i] == i))
+            starts.push_back(i);
     }
     std::ranges::stable_sort(starts, {},
                              [&](std::size_t i) { return std::pair(figures[i].actor, figures[i].time); });

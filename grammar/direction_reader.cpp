@@ -8,7 +8,7 @@ namespace cueline::grammar {
 void read_directions(Draft& draft) {
     if (draft.scene.directions.empty()) return;
     std::optional<Listener> listener;
-    if (!draft.stage.cast.empty()) listener.emplace(draft.stage);
+    if (draft.stage.actor_count() > 0) listener.emplace(draft.stage);
     for (const scene::Direction& direction : draft.scene.directions) {
         const std::optional<std::size_t> addressee =
             direction.actor ? std::optional(draft.actor_numbers.at(*direction.actor)) : std::nullopt;

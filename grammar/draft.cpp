@@ -74,12 +74,13 @@ Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar
                                                bounds.base.to_world(side + half_depth)}));
         }
     }
-    for (std::size_t actor = 0; actor < stage.cast.size(); ++actor) {
+    for (std::size_t actor = 0; actor < stage.billed().size(); ++actor) {
         const scene::CastMember& member = stage.cast[actor];
         members.push_back(scene::Recipe("member", member.id, member.height, member.parts).fingerprint());
         greatest_scale = std::max(greatest_scale, member.scale());
         actor_numbers[member.id] = actor;
-        figure_index.add(add_figure({actor, stage.cast[actor].mark}), stage.cast[actor].mark.at);
+        add_figure({actor, member.mark});
+        if (!member.is_extra()) figure_index.add(actor, member.mark.at);
     }
 }
 
@@ -121,9 +122,11 @@ std::vector<Site> Draft::props_near(const Vec3& place) const {
 
 Site Draft::site_of_prop(std::size_t number) const {
     const scene::StagedProp& prop = stage.set.props[number];
-    const auto nearest = std::ranges::min_element(
-        stage.cast, {}, [&](const auto& each) { return (each.mark.at - prop.start.mark.at).norm(); });
-    Site site = site_of(std::size_t(nearest - stage.cast.begin()));
+    const std::span<const scene::CastMember> billed = stage.billed();
+    const auto nearest = std::ranges::min_element(billed, {}, [&](const auto& each) {
+        return std::pair(each.is_extra(), (each.mark.at - prop.start.mark.at).norm());
+    });
+    Site site = site_of(std::size_t(nearest - billed.begin()));
     site.part = scene::Part::feet;
     site.prop = &prop;
     return site;

@@ -20,10 +20,15 @@ void read_motions(Draft& draft) {
     }
     waiting.insert(waiting.end(), dashes.begin(), dashes.end());
 
+    const auto read = [&](std::size_t stroke, bool insist) {
+        if (crowds_objection(draft, stroke)) return false;
+        return is_pinned_on_a_crowd(draft, stroke) ? read_crowd_stroke(draft, stroke)
+                                                   : read_stroke(draft, stroke, insist);
+    };
     const auto pass = [&](bool insist) {
         std::vector<std::size_t> still;
         for (const std::size_t stroke : waiting) {
-            if (!draft.is_read(stroke) && !read_stroke(draft, stroke, insist)) still.push_back(stroke);
+            if (!draft.is_read(stroke) && !read(stroke, insist)) still.push_back(stroke);
         }
         std::swap(waiting, still);
         return waiting.size() < still.size();
@@ -33,12 +38,20 @@ void read_motions(Draft& draft) {
         if (pass(insist) || find_meetings(draft)) continue;
         if (insist) break;
         insist = true;
+        // A crowd gets only what fits no figure, so an actor who stands in one keeps their own strokes.
+        std::ranges::sort(waiting);
+        for (const std::size_t stroke :
+             draft.scene.crowds.empty() ? std::span<const std::size_t>() : waiting) {
+            if (!draft.is_read(stroke) && !crowds_objection(draft, stroke) && !read(stroke, false))
+                read_crowd_stroke(draft, stroke);
+        }
         std::ranges::sort(waiting, std::greater());
     }
     std::ranges::sort(waiting);
     for (const std::size_t stroke : waiting) {
-        if (!read_camera_stroke(draft, stroke))
-            draft.tree.readings[stroke].reason = explain_unread(draft, stroke);
+        if (read_camera_stroke(draft, stroke)) continue;
+        const std::optional<std::string> objection = crowds_objection(draft, stroke);
+        draft.tree.readings[stroke].reason = objection ? *objection : explain_unread(draft, stroke);
     }
 }
 

@@ -120,7 +120,7 @@ struct Reading {
 
 struct ParseTree {
     std::vector<Node> nodes;      ///< the first is the scenario
-    std::vector<Figure> figures;  ///< the first are the cast's, in order
+    std::vector<Figure> figures;  ///< the first are those of Stage::billed(), in order
     /// Each actor's are together, in the order of performance. One that rides on a path follows that path.
     /// Errands come last.
     std::vector<Motion> motions;

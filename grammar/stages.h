@@ -9,6 +9,16 @@ namespace cueline::grammar {
 /// pinned to an actor goes to that actor's nearest figure, however far away.
 bool read_stroke(Draft& draft, std::size_t stroke, bool insist);
 
+/// Reads a stroke that is pinned to a crowd, or that starts on the floor inside one, as if its leader stood
+/// there.
+bool read_crowd_stroke(Draft& draft, std::size_t stroke);
+
+/// Whether its `on` names a crowd, so that only read_crowd_stroke() can read it.
+bool is_pinned_on_a_crowd(const Draft& draft, std::size_t stroke);
+
+/// Why a stroke that is for a crowd is not to be read at all. None if it may be, or is for no crowd.
+std::optional<std::string> crowds_objection(const Draft& draft, std::size_t stroke);
+
 /// Makes the newest motion, which is the end of `stroke`, use a prop. Returns the figure that this leaves.
 std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedProp& prop);
 

@@ -69,7 +69,7 @@ double Performance::duration() const {
 }
 
 std::vector<std::string> Performance::actors() const {
-    return ids_of(parts_->loaded.scene.actors);
+    return ids_of(parts_->performed.stage.cast);
 }
 
 std::vector<std::string> Performance::props() const {
@@ -79,7 +79,7 @@ std::vector<std::string> Performance::props() const {
 std::vector<Step> Performance::steps() const {
     std::vector<Step> steps;
     for (const director::Step& step : parts_->performed.steps) {
-        steps.push_back({parts_->loaded.scene.actors[step.actor].id, step.action, step.target.value_or(""),
+        steps.push_back({parts_->performed.stage[step.actor].id, step.action, step.target.value_or(""),
                          step.start, step.end, step.source, step.because, step.text});
     }
     return steps;
@@ -95,7 +95,7 @@ std::vector<Diagnostic> Performance::diagnostics() const {
 }
 
 std::map<std::string, Placement> Performance::pose(const std::string& actor, double time) const {
-    const std::size_t number = number_of(parts_->loaded.scene.actors, actor, "actor");
+    const std::size_t number = number_of(parts_->performed.stage.cast, actor, "actor");
     const director::Take& take = parts_->performed.take;
     std::map<std::string, Placement> joints;
     if (!take.presence(number).at(checked(time))) return joints;
@@ -117,7 +117,7 @@ Placement Performance::prop(const std::string& id, double time) const {
 void Performance::export_to(const std::filesystem::path& file, const std::string& actor, double fps) const {
     if (!(fps >= 0.1 && fps <= 1000)) throw Error("frames a second have to be from 0.1 to 1000");
     director::ExportOptions options{.frames = {0, duration(), fps}};
-    if (!actor.empty()) options.actor = number_of(parts_->loaded.scene.actors, actor, "actor");
+    if (!actor.empty()) options.actor = number_of(parts_->performed.stage.cast, actor, "actor");
     with_our_errors([&] { export_take(parts_->performed, options, file); });
 }
 

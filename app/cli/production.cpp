@@ -30,7 +30,7 @@ Frames Production::frames(const Invocation& call) const {
 
 std::size_t Production::actor_called(const std::string& id) const {
     std::vector<std::string_view> ids;
-    for (const scene::Actor& actor : scene.actors) {
+    for (const scene::CastMember& actor : performance.stage.cast) {
         if (actor.id == id) return ids.size();
         ids.push_back(actor.id);
     }

@@ -158,7 +158,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
                          {"lens", scene.cameras[cut.camera].lens}});
     }
     Json endings = Json::object();
-    for (std::size_t i = 0; i < cast.size(); ++i) {
+    for (std::size_t i = 0; i < performance.stage.billed().size(); ++i) {
         const auto& [mark, posture, holding] = performance.endings[i];
         Json held = Json::array();
         for (const std::optional<scene::PropId>& prop : holding) {

@@ -30,13 +30,6 @@ constexpr std::array<scene::Color, 8> palette{{{0xe8, 0x73, 0x4a},
                                                {0x3f, 0xb5, 0xc0},
                                                {0xa0, 0x7c, 0x5b}}};
 
-scene::CastMember measured(const Body& body, double height, const scene::ActionLibrary& actions) {
-    scene::CastMember member{
-        .height = height, .arm_length = body.arm(), .bulk = std::max(body.front - 0.2 * body.stature, 0.0)};
-    for (const auto& posture : actions.postures()) member.parts.push_back(part_places(body, *posture));
-    return member;
-}
-
 /// "moves.glb#Dance" is that clip of that file.
 std::pair<std::string, std::string> file_and_clip(const scene::Action& action) {
     const std::string& text = action.motion.clip;
@@ -116,9 +109,7 @@ private:
         }
         if (!body) {
             std::shared_ptr<const Body>& mannequin = mannequins_[actor.height];
-            if (!mannequin)
-                mannequin = remembered(scene::Recipe("mannequin", actor.height),
-                                       [&] { return motionlib::make_body(actor.height); });
+            if (!mannequin) mannequin = mannequin_of(actor.height);
             body = mannequin;
         }
         if (scene::Memo* memo = scene::Memo::current()) memo->keep(body);
@@ -201,6 +192,20 @@ void FileTrouble::with_model(
 std::optional<std::filesystem::path> clip_file_of(const scene::Action& action) {
     const std::filesystem::path file = action.file.parent_path() / file_and_clip(action).first;
     return !action.motion.clip.empty() && motionlib::is_model_file(file) ? std::optional(file) : std::nullopt;
+}
+
+scene::CastMember measured(const Body& body, double height, const scene::ActionLibrary& actions) {
+    scene::CastMember member{
+        .height = height, .arm_length = body.arm(), .bulk = std::max(body.front - 0.2 * body.stature, 0.0)};
+    for (const auto& posture : actions.postures()) member.parts.push_back(part_places(body, *posture));
+    return member;
+}
+
+std::shared_ptr<const Body> mannequin_of(double height) {
+    std::shared_ptr<const Body> body =
+        remembered(scene::Recipe("mannequin", height), [&] { return motionlib::make_body(height); });
+    if (scene::Memo* memo = scene::Memo::current()) memo->keep(body);
+    return body;
 }
 
 scene::Color default_color(std::size_t place) {

@@ -31,6 +31,11 @@ struct Casting {
 /// Throws FileError for an action, a kind of prop or a role that cannot be read.
 Casting cast(const scene::Scene& scene, Assets& assets);
 
+std::shared_ptr<const motionlib::Body> mannequin_of(double height);
+
+/// A member of the cast with that body's measures, and nothing else yet.
+scene::CastMember measured(const motionlib::Body& body, double height, const scene::ActionLibrary& actions);
+
 /// None if the action has no clip, or names one of an actor's.
 std::optional<std::filesystem::path> clip_file_of(const scene::Action& action);
 

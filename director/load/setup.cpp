@@ -1,5 +1,6 @@
 #include "director/load/setup.h"
 
+#include "director/load/crowds.h"
 #include "grammar/parse.h"
 #include "scene/text.h"
 
@@ -25,14 +26,16 @@ Setup load(const scene::Scene& scene, Assets& assets) {
                 .assets = assets,
                 .stage = std::move(casting.stage),
                 .clips = std::move(casting.clips)};
-    setup.tree = grammar::parse(scene, setup.stage);
-    scene::Diagnostics& diagnostics = setup.tree.diagnostics;
-    diagnostics.insert(diagnostics.begin(), casting.diagnostics.begin(), casting.diagnostics.end());
-    name_unknown_actions(setup);
     for (const ActorId actor : setup.stage.actor_ids()) {
         setup.actors.add({casting.bodies[actor], character_of(scene.actors[actor].traits, setup.actions()),
                           casting.roles[actor]});
     }
+    cast_leaders(setup);
+    setup.tree = grammar::parse(scene, setup.stage);
+    scene::Diagnostics& diagnostics = setup.tree.diagnostics;
+    diagnostics.insert(diagnostics.begin(), casting.diagnostics.begin(), casting.diagnostics.end());
+    name_unknown_actions(setup);
+    cast_extras(setup);
     return setup;
 }
 

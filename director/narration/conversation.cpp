@@ -21,7 +21,7 @@ Response response_to_the_last(const scene::Scene& scene, const Performance& perf
     const Outcome& outcome = performance.outcomes.back();
     Response response{.is_followed = heard.objection.empty() && !outcome.is_refused};
     const auto say = [&](std::size_t actor, const std::string& text) {
-        response.lines.push_back(actor < performance.stage.cast.size()
+        response.lines.push_back(actor < performance.stage.actor_count()
                                      ? fmt::format("{}: {}", performance.stage.cast[actor].name, text)
                                      : text);
     };

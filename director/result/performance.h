@@ -40,7 +40,7 @@ struct Performance {
     scene::Stage stage;
     std::vector<ShelvedClip> clips;
     grammar::ParseTree tree;
-    std::vector<Step> steps;                       ///< by start time
+    std::vector<Step> steps;                       ///< by start time; a crowd has only its leader's
     std::vector<CueTimes> cues;                    ///< one for each of the tree's
     std::vector<Ending> endings;                   ///< one for each actor
     std::vector<Outcome> outcomes;                 ///< one for each direction
@@ -48,6 +48,9 @@ struct Performance {
     Take take;
     Film film;
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
+
+    /// Whether the step stands for all that a crowd does while it is going nowhere.
+    bool is_a_pastime(const Step& step) const { return stage[step.actor].is_extra() && step.node == 0; }
 
     scene::Generator generator_of(const Step& step) const { return stage[step.what].motion.generator; }
 };

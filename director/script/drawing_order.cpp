@@ -93,12 +93,13 @@ ActionCall DrawingOrder::next_motion() {
 ActorId DrawingOrder::runner_of(std::size_t motion) const {
     const scene::Scene& scene = show_.setup.scene;
     if (const std::optional<std::string>& pinned = scene.strokes[tree_.motions[motion].stroke].actor)
-        return ActorId(find_entry(scene.actors, *pinned).value());
+        return ActorId(find_entry(show_.stage().cast, *pinned).value());
     const PropId prop(*tree_.motions[motion].prop);
     if (const std::optional<ActorId> holder = show_.world.records[prop].taken_by()) return *holder;
     return std::ranges::min(motions_.ids(), {}, [&](ActorId each) {
-        return show_.world.clocks[each] +
-               (show_.world.actors[each].mark.at - show_.world.pose(prop).mark.at).norm();
+        return std::pair(show_.stage()[each].is_extra(),
+                         show_.world.clocks[each] +
+                             (show_.world.actors[each].mark.at - show_.world.pose(prop).mark.at).norm());
     });
 }
 

@@ -11,6 +11,7 @@ namespace cueline::director {
 namespace {
 
 constexpr double usual_duration = 60;  // seconds for which roles run, and standing orders after all else
+constexpr double least_pastime = 10;   // seconds, in a scene that has no duration
 constexpr double glance = 0.2;         // between looks at what standing orders wait for
 constexpr double thought = 0.5;        // between looks for a duty
 
@@ -44,11 +45,17 @@ Script::Script(const Show& show, Roster& roster, Log& log, RollBack roll_back)
 
 bool Script::next_batch() {
     agenda_.close_batch();
+    crowds_.reset();
     for (;;) {
         switch (step_) {
             case Step::opening:
                 open();
-                step_ = roster_.is_live ? Step::events : Step::over;
+                step_ = Step::crowd_paths;
+                return true;
+            case Step::crowd_paths:
+                step_ = roster_.is_live ? Step::events : Step::pastimes;
+                if (!has_crowds(true)) break;
+                crowds_.emplace(CrowdCalls::following_their_leaders(show_));
                 return true;
             case Step::events:
                 // One direction is staged before the next is heard, but what it has suspended is not yet
@@ -79,15 +86,21 @@ bool Script::next_batch() {
                     step_ = Step::events;
                 } else {
                     close();
-                    step_ = Step::over;
+                    step_ = Step::pastimes;
                 }
                 break;
+            case Step::pastimes:
+                step_ = Step::over;
+                if (!has_crowds(false)) break;
+                start_pastimes();
+                return true;
             case Step::over: return false;
         }
     }
 }
 
 std::optional<ActionCall> Script::next_call() {
+    if (crowds_) return crowds_->next_call();
     if (drawing_) {
         if (std::optional<ActionCall> call = drawing_->next_call()) return call;
         drawing_.reset();
@@ -95,7 +108,23 @@ std::optional<ActionCall> Script::next_call() {
     return agenda_.next_call(only_inserted_);
 }
 
-/// Returns which motions wait for an event.
+void Script::hear(const Staged& staged) {
+    if (!crowds_ || crowds_->is_drawn()) agenda_.hear(staged);
+}
+
+bool Script::has_crowds(bool that_are_drawn_for) const {
+    return std::ranges::count(show_.setup.crowds, that_are_drawn_for, &CastCrowd::is_drawn_for) > 0;
+}
+
+/// Only now is it known how long the show is, and where everyone goes who might be watched. So this batch
+/// comes last, and goes back to the start.
+void Script::start_pastimes() {
+    duration_ = std::max({duration_, all_quiet(), scene_.duration ? 0 : least_pastime});
+    roster_.now = 0;
+    crowds_.emplace(CrowdCalls::passing_the_time(show_, duration_));
+}
+
+/// Returns which motions wait for an event, or for a crowd's leader.
 std::vector<bool> Script::list_events() {
     const grammar::ParseTree& tree = show_.setup.tree;
     std::vector<bool> put_off(tree.motions.size());
@@ -106,6 +135,10 @@ std::vector<bool> Script::list_events() {
         const grammar::Motion& motion = tree.motions[number];
         if (motion.errand || motion.rides) continue;
         const grammar::Figure& figure = tree.figures[motion.figure];
+        if (const ActorId actor(figure.actor); show_.stage()[actor].is_extra()) {
+            put_off[number] = show_.stage().billed_as(actor) != actor;
+            continue;
+        }
         if (figure.actor != key.first || figure.time) key = {ActorId(figure.actor), figure.time};
         const std::optional<scene::Moment>& enters = scene_.actors[key.first].enters;
         if (!key.second && (!enters || std::holds_alternative<double>(*enters))) continue;
@@ -113,7 +146,7 @@ std::vector<bool> Script::list_events() {
         waiting[key].push_back(
             {key.first, key.second ? Priority::direction : Priority::script, DrawnMotion{number}});
     }
-    for (const ActorId actor : show_.stage().actor_ids()) {
+    for (const ActorId actor : scene::ids_between<ActorId>(0, scene_.actors.size())) {
         const scene::Actor& entry = scene_.actors[actor];
         Presence& presence = roster_.actors[actor].presence;
         if (entry.enters) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "director/script/agenda.h"
+#include "director/script/crowd_calls.h"
 #include "director/script/drawing_order.h"
 #include "director/timing/anchors.h"
 
@@ -18,12 +19,12 @@ public:
 
     /// None when the batch has no more. What came of each has to be heard before the next is asked for.
     std::optional<ActionCall> next_call();
-    void hear(const Staged& staged) { agenda_.hear(staged); }
+    void hear(const Staged& staged);
 
     /// The actor stops at that time, and then goes on by whatever way there is. Everything must be committed.
     void turn_back(ActorId actor, double time) { agenda_.suspend(actor, time); }
 
-    /// Seconds for which roles are played.
+    /// Seconds for which roles are played, and for which crowds pass the time.
     double duration() const { return duration_; }
 
     /// Once the show is over.
@@ -31,7 +32,16 @@ public:
 
 private:
     /// What is looked for at each moment, in this order.
-    enum class Step : std::uint8_t { opening, events, standing_orders, duties, clock, over };
+    enum class Step : std::uint8_t {
+        opening,
+        crowd_paths,
+        events,
+        standing_orders,
+        duties,
+        clock,
+        pastimes,
+        over
+    };
 
     struct Event {
         scene::Moment moment;
@@ -52,6 +62,8 @@ private:
     bool give_next_duty();
     double next_moment() const;
     void close();
+    bool has_crowds(bool that_are_drawn_for) const;
+    void start_pastimes();
 
     const Show& show_;
     const scene::Scene& scene_;
@@ -59,6 +71,7 @@ private:
     Log& log_;
     Agenda agenda_;
     std::optional<DrawingOrder> drawing_;  ///< during the first batch
+    std::optional<CrowdCalls> crowds_;     ///< during a batch of theirs
     Step step_ = Step::opening;
     bool only_inserted_ = false;                ///< in this batch
     std::vector<Event> events_;                 ///< that have not yet happened

@@ -61,7 +61,8 @@ void leave(Performer& who) {
     const Vec3& entrance = who.stage[who.actor].mark.at;
     const std::optional<RoomId> room = walled_room_at(who.stage, who.now.mark.at);
     const bool has_come_in =
-        who.show.setup.scene.actors[who.actor].enters || (entrance - who.now.mark.at).norm() > off_stage;
+        (!who.stage[who.actor].is_extra() && who.show.setup.scene.actors[who.actor].enters) ||
+        (entrance - who.now.mark.at).norm() > off_stage;
     const bool goes_back = has_come_in && !walled_room_at(who.stage, entrance);
     std::optional<scene::Mark> mark = goes_back ? place_near(who, entrance)
                                       : room    ? place_beyond_a_door(who, *room)

@@ -176,7 +176,9 @@ void speak(Performer& who) {
     step.sound = call.sound;
     step.loudness = std::pow(4, who.energy() - 0.5);
     GestureWork work{motionlib::talk, gesture_of(who, scene::Part::head)};
-    const double rate = who.show.setup.scene.actors[who.actor].voice.rate * call.manner.speed.value_or(1);
+    const double voice =
+        who.stage[who.actor].is_extra() ? 1 : who.show.setup.scene.actors[who.actor].voice.rate;
+    const double rate = voice * call.manner.speed.value_or(1);
     work.gesture.seconds = call.manner.seconds.value_or(time_to_say(call.text) / rate);
     start_gesture(who, id, std::move(work));
 }

@@ -80,7 +80,7 @@ Lexicon::Lexicon(const scene::Stage& stage) : stage(stage), english_(english_for
     const auto add_nouns = [&](const auto& phrases, Entity entity) {
         for (const auto& phrase : phrases) nouns[learn(phrase)].insert(entity);
     };
-    for (std::size_t i = 0; i < stage.cast.size(); ++i) {
+    for (std::size_t i = 0; i < stage.actor_count(); ++i) {
         const scene::CastMember& member = stage.cast[i];
         for (const std::string& name : {member.id, member.name}) add_name(name, {Sort::actor, i});
         add_nouns(std::array{"person", "actor", "people", "character"}, {Sort::actor, i});

@@ -45,7 +45,7 @@ void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> wor
         const Constituent sentence{.inner = reading.slots};
         std::vector<std::size_t> addressees;
         for (const Constituent& slot : sentence.inner) {
-            for (std::size_t i = 0; slot.key == "everyone" && i < lexicon_.stage.cast.size(); ++i)
+            for (std::size_t i = 0; slot.key == "everyone" && i < lexicon_.stage.actor_count(); ++i)
                 addressees.push_back(i);
             if (slot.key != "addressee") continue;
             const std::set<Entity>& called = lexicon_.names.contains(slot.value)

@@ -49,7 +49,7 @@ Referent Referents::read_pronoun(const std::string& pronoun, const Suits& suits)
     Referent others{.pick = pronoun == "anyone"     ? Pick::any
                             : pronoun == "everyone" ? Pick::every
                                                     : Pick::the};
-    for (std::size_t i = 0; i < lexicon_.stage.cast.size(); ++i) {
+    for (std::size_t i = 0; i < lexicon_.stage.actor_count(); ++i) {
         if (i != discourse_.addressee) others.candidates.push_back({Sort::actor, i});
     }
     if (others.pick != Pick::the) return others;

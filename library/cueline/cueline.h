@@ -52,7 +52,7 @@ public:
     static Performance from_text(const std::string& scene, const std::filesystem::path& folder = {});
 
     double duration() const;
-    std::vector<std::string> actors() const;
+    std::vector<std::string> actors() const;  ///< and then the extras of crowds
     std::vector<std::string> props() const;
     std::vector<Step> steps() const;  ///< in order of their starts
     std::vector<Diagnostic> diagnostics() const;
