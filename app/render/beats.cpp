@@ -22,7 +22,8 @@ double middle_of(const Step& step) {
 
 /// A jump, a gesture or a use of something: what a picture has to catch at its height.
 bool is_a_deed(const director::Performance& performance, const Step& step) {
-    return step.ways.empty() && step.text.empty() && is_worth_telling(performance.stage, step) &&
+    return step.ways.empty() && step.text.empty() && !performance.is_a_pastime(step) &&
+           is_worth_telling(performance.stage, step) &&
            !(step.is_inserted() && performance.generator_of(step) == scene::Generator::turn);
 }
 
@@ -55,7 +56,7 @@ void describe(const director::Performance& performance, Beat& beat) {
         }
         const bool travels =
             !step->ways.empty() && (is_in(beat, step->start) || step->end > beat.start + 0.5);
-        if (!travels && !is_a_deed(performance, *step)) continue;
+        if (!travels && !is_a_deed(performance, *step) && !performance.is_a_pastime(*step)) continue;
         const std::string deed = caption_of(stage, *step);
         if (std::ranges::count(deeds[step->actor], deed) == 0) deeds[step->actor].push_back(deed);
     }

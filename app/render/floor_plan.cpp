@@ -50,7 +50,9 @@ public:
         draw_level();
         draw_rooms();
         draw_props();
-        for (std::size_t actor = 0; actor < performance_.stage.cast.size(); ++actor) draw_actor(actor);
+        const std::size_t billed = performance_.stage.billed().size();
+        for (std::size_t extra = billed; extra < performance_.stage.cast.size(); ++extra) draw_extra(extra);
+        for (std::size_t actor = 0; actor < billed; ++actor) draw_actor(actor);
         for (std::size_t camera = 0; camera < performance_.film.cameras.size(); ++camera) draw_camera(camera);
         // What matters most has the first pick of places.
         for (auto name = names_.rbegin(); name != names_.rend(); ++name) draw_name(*name);
@@ -136,6 +138,14 @@ private:
             painter_.setBrush(Qt::NoBrush);
             draw_block(end);
         }
+    }
+
+    /// Only a crowd's leader has a name and an arrow.
+    void draw_extra(std::size_t extra) {
+        const double radius = std::clamp(0.14 * scale_, 1.0, 5.0);
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(color_of(performance_.stage.cast[extra].color));
+        painter_.drawEllipse(on_page(performance_.take.hips(scene::ActorId(extra), from_)), radius, radius);
     }
 
     void draw_actor(std::size_t actor) {

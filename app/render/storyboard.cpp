@@ -187,6 +187,11 @@ private:
 void close_in(const director::Performance& performance, const Beat& beat, view::Camera& camera) {
     std::vector<Vec3> outline;
     for (const director::Step* step : beat.steps) {
+        for (const scene::ActorId extra : performance.stage.actor_ids()) {
+            if (performance.stage[extra].leader != step->actor) continue;
+            const Vec3 hips = performance.take.hips(extra, beat.pictured);
+            outline.insert(outline.end(), {hips - Vec3::UnitY(), hips + Vec3::UnitY()});
+        }
         for (int i = 0; i <= 6; ++i) {
             const std::vector<Vec3> places =
                 view::joint_places(performance.take, step->actor, std::lerp(beat.start, beat.end, i / 6.0));

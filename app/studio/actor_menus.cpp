@@ -36,10 +36,10 @@ void add_clips(QMenu& menu, const QString& title, const Document& document,
 
 void add_copying(QMenu& menu, Document& document, std::size_t from) {
     const director::Performance& performance = document.performance();
-    if (performance.stage.cast.size() < 2) return;
+    if (performance.stage.actor_count() < 2) return;
     QMenu* others = menu.addMenu(QObject::tr("Copy the performance to"));
     others->setEnabled(std::ranges::count(performance.tree.readings, from, &grammar::Reading::actor) > 0);
-    for (std::size_t to = 0; to < performance.stage.cast.size(); ++to) {
+    for (std::size_t to = 0; to < performance.stage.actor_count(); ++to) {
         if (to == from) continue;
         others->addAction(text_of(performance.stage.cast[to].name).replace("&", "&&"), [&document, from, to] {
             document.edit(QObject::tr("Copy a performance"),
@@ -71,7 +71,8 @@ void correct_joints(QWidget& window, Document& document, std::size_t number) {
 void offer_for_figure(QWidget& window, Document& document, Playback& playback, const ShownFigure& figure,
                       const QPoint& on_screen) {
     const std::size_t number = figure.actor;
-    document.select(document.scene().actors[number].id);
+    document.select(document.performance().stage.cast[number].id);
+    if (document.performance().stage.cast[number].is_extra()) return;
     QMenu& menu = new_menu(window);
     add_clips(menu, QObject::tr("Play a clip here"), document,
               [&document, &playback, figure](const std::string& pin) {

@@ -76,7 +76,7 @@ void Exchange::import_file(const fs::path& file, const scene::Mark& place) {
 
 void Exchange::export_take() {
     const Document::State state = document_.state();
-    const std::vector<scene::CastMember>& cast = state.performance->stage.cast;
+    const std::span<const scene::CastMember> cast = state.performance->stage.billed();
     QStringList filters{QObject::tr("The whole take, as binary glTF (*.glb)"),
                         QObject::tr("The whole take, as glTF (*.gltf)")};
     const qsizetype wholes = filters.size();

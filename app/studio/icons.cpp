@@ -43,6 +43,13 @@ void draw_glyph(QPainter& painter, Glyph glyph) {
             line({{6, 21}, {10, 14}, {10, 8}, {10, 14}, {14, 21}});
             line({{4.5, 13}, {10, 9}, {15, 13}});
             return line({{16.5, 5}, {21.5, 5}, {19, 5}, {19, 2.5}, {19, 7.5}});
+        case Glyph::crowd:
+            for (const QPointF& head : {QPointF(5, 7), QPointF(19, 7), QPointF(12, 11)}) {
+                painter.drawEllipse(head, 2.2, 2.2);
+                line({head + QPointF(-3, 9), head + QPointF(-2, 5), head + QPointF(2, 5),
+                      head + QPointF(3, 9)});
+            }
+            return;
         case Glyph::room: return line({{9, 20}, {3, 20}, {3, 4}, {21, 4}, {21, 20}, {16, 20}, {12, 15}});
         case Glyph::prop:
             line({{12, 21}, {4, 17}, {4, 7}, {12, 3}, {20, 7}, {20, 17}, {12, 21}, {12, 11}});

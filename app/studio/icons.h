@@ -8,6 +8,7 @@ namespace cueline::studio {
 enum class Glyph : std::uint8_t {
     select,
     actor,
+    crowd,
     room,
     prop,
     motion,

@@ -68,8 +68,8 @@ private:
     void fill_lists() {
         for (QComboBox* list : {&wearer_, &player_}) {
             list->addItem(tr("a new actor"));
-            for (const scene::CastMember& member : document_.performance().stage.cast)
-                list->addItem(text_of(member.name));
+            for (const scene::Actor& actor : document_.scene().actors)
+                list->addItem(text_of(actor.name.value_or(actor.id)));
         }
         const std::optional<std::size_t> selected = find_actor(document_.scene(), document_.selection());
         player_.setCurrentIndex(std::min(int(selected.value_or(0)) + 1, player_.count() - 1));

@@ -153,7 +153,7 @@ void MainWindow::connect_parts() {
     connect(&document_, &Document::replaced, this, [this] {
         playback_.set_loop({});
         playback_.seek(0);
-        if (document_.scene().actors.empty()) actor_tool_->trigger();
+        if (document_.performance().stage.cast.empty()) actor_tool_->trigger();
     });
 }
 

@@ -91,6 +91,7 @@ void MainWindow::add_tools(QToolBar& bar) {
     };
     add_tool(tr("Select"), Qt::Key_V, Glyph::select, tr("Select, move and bend"), make_select_tool);
     actor_tool_ = add_tool(tr("Actor"), Qt::Key_A, Glyph::actor, tr("Add an actor"), make_actor_tool);
+    add_tool(tr("Crowd"), Qt::Key_G, Glyph::crowd, tr("Fill an area with extras"), make_crowd_tool);
     add_tool(tr("Room"), Qt::Key_R, Glyph::room, tr("Add a room"), make_room_tool);
     const auto kind = std::make_shared<std::string>("crate");
     QAction* prop = add_tool(tr("Prop"), Qt::Key_P, Glyph::prop, tr("Add a door, furniture or another prop"),

@@ -4,6 +4,8 @@
 
 #include "app/view/palette.h"
 #include "app/view/staging.h"
+#include "director/load/crowds.h"
+#include "scene/polygon.h"
 
 namespace cueline::view {
 namespace {
@@ -78,6 +80,13 @@ void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, d
     }
 }
 
+scene::Curve border_of(const std::vector<Vec2>& outline, double elevation) {
+    std::vector<Vec3> corners;
+    for (const Vec2& corner : outline) corners.push_back(scene::raised(corner, elevation));
+    corners.push_back(corners.front());
+    return scene::Curve(corners);
+}
+
 Shapes camera_shapes(const scene::Scene& scene, const director::Performance& performance, const Camera& view,
                      const std::string& selected) {
     Shapes shapes;
@@ -104,9 +113,16 @@ Shapes camera_shapes(const scene::Scene& scene, const director::Performance& per
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
                       const std::string& selected) {
     Shapes shapes;
+    for (const scene::Crowd& crowd : scene.crowds) {
+        const scene::Curve border = border_of(crowd.outline, crowd.elevation);
+        crowd.id == selected
+            ? shapes.add_tube(border, radius, palette::highlight)
+            : shapes.add_dashes(border, 0.6 * radius, crowd.color.value_or(director::default_crowd_color));
+    }
     for (const director::Step& step : performance.steps) {
         // A role goes everywhere in time, so its ways are shown only for the selected actor.
-        if (step.because.empty() || (step.node == 0 && scene.actors[step.actor].id != selected)) continue;
+        if (step.because.empty() || (step.node == 0 && performance.stage[step.actor].id != selected))
+            continue;
         const scene::Color color = blend(performance.stage.cast[step.actor].color, palette::paper, 0.25);
         for (const scene::Curve& way : step.ways) shapes.add_dashes(way, 0.8 * radius, color);
     }

@@ -16,12 +16,15 @@ double ink_radius(const Camera& camera);
 void add_ink(Shapes& shapes, const scene::Set& set, const scene::Curve& curve, double radius,
              scene::Color color);
 
+/// An outline as a closed curve, on a floor at that height.
+scene::Curve border_of(const std::vector<Vec2>& outline, double elevation);
+
 /// The scene's cameras and what is drawn from them. They may be anywhere between the eye and the set, so they
 /// are made for one view, and any that is right in front of it is left out.
 Shapes camera_shapes(const scene::Scene& scene, const director::Performance& performance, const Camera& view,
                      const std::string& selected);
 
-/// Every other stroke. The one with the id `selected` stands out.
+/// Every other stroke, and the outlines of crowds. The one with the id `selected` stands out.
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
                       const std::string& selected);
 

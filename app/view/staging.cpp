@@ -9,8 +9,11 @@ namespace cueline::view {
 
 bool has_a_ghost(const director::Performance& performance, std::size_t figure) {
     const grammar::ParseTree& tree = performance.tree;
+    // A crowd sets out from its area, and not from one figure.
+    if (performance.stage.cast[tree.figures[figure].actor].is_extra() && !tree.figures[figure].anchor)
+        return false;
     const bool comes_later =
-        figure < performance.stage.cast.size() && performance.take.presence(figure).enters > 0;
+        figure < performance.stage.actor_count() && performance.take.presence(figure).enters > 0;
     return !tree.figures[figure].passing &&
            (!comes_later || std::ranges::count(tree.motions, figure, &grammar::Motion::figure) > 0);
 }
@@ -83,6 +86,9 @@ std::vector<Vec3> outline_of_ink(const scene::Scene& scene, const grammar::Parse
         for (int i = 0; i <= 16 && !scene.strokes[stroke].points.empty(); ++i)
             points.push_back(curve.at(i / 16.0));
     }
+    for (const scene::Crowd& crowd : scene.crowds) {
+        for (const Vec2& corner : crowd.outline) points.push_back(scene::raised(corner, crowd.elevation));
+    }
     for (const scene::Camera& camera : scene.cameras) points.push_back(camera.at);
     return points;
 }
@@ -102,6 +108,8 @@ std::vector<Vec3> outline_of_entry(const scene::Scene& scene, const director::Pe
         for (const Vec3& end : {points.front(), points.back()}) add_surroundings(end);
     } else if (const auto actor = find_entry(scene.actors, key != nullptr ? key->of : id)) {
         points = joint_places(performance.take, *actor, time);
+    } else if (const scene::Crowd* crowd = entry_called(scene.crowds, id)) {
+        for (const Vec2& corner : crowd->outline) add_surroundings(scene::raised(corner, crowd->elevation));
     } else if (const auto prop = find_entry(scene.props, key != nullptr ? key->of : id)) {
         add_surroundings(performance.take.prop(*prop, time).mark.at);
     } else if (const auto camera = find_entry(scene.cameras, shot != nullptr ? shot->camera : id)) {

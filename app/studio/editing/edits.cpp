@@ -67,6 +67,9 @@ void forget(Scene& scene, const Ids& gone) {
             return each.second.index() == 1 && gone.contains(std::get<std::string>(each.second));
         });
     }
+    for (scene::Crowd& crowd : scene.crowds) {
+        if (crowd.watches && gone.contains(*crowd.watches)) crowd.watches.reset();
+    }
     const auto is_idle = [&](const scene::Veto& veto) { return gone.contains(veto.target); };
     for (Stroke& stroke : scene.strokes) std::erase_if(stroke.forbid, is_idle);
     for (scene::Direction& direction : scene.directions) std::erase_if(direction.forbid, is_idle);
@@ -140,12 +143,15 @@ void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
         if (!on) on = tree.readings[i].on;
         on->part = tree.readings[i].on->part;
     }
+    const auto is_an_actor = [&](std::optional<std::size_t> member) {
+        return member && *member < scene.actors.size();
+    };
     for (const grammar::Motion& motion : tree.motions) {
-        if (motion.target) scene.strokes[motion.stroke].target = scene.actors[*motion.target].id;
+        if (is_an_actor(motion.target)) scene.strokes[motion.stroke].target = scene.actors[*motion.target].id;
         if (motion.prop && !motion.errand) scene.strokes[motion.stroke].target = scene.props[*motion.prop].id;
     }
     for (const grammar::CameraWork& work : tree.camera_work) {
-        if (work.subject) scene.strokes[work.stroke].target = scene.actors[*work.subject].id;
+        if (is_an_actor(work.subject)) scene.strokes[work.stroke].target = scene.actors[*work.subject].id;
     }
     for (const grammar::Cue& cue : tree.cues) {
         const auto anchor = [&](int end) {
@@ -242,7 +248,10 @@ void remove_entries(Scene& scene, const director::Performance& performance,
 
 std::optional<std::size_t> actor_of(const Scene& scene, const director::Performance& performance,
                                     std::string_view id) {
-    if (const auto stroke = find_stroke(scene, id)) return performance.tree.readings[*stroke].actor;
+    if (const auto stroke = find_stroke(scene, id)) {
+        const std::optional<std::size_t> actor = performance.tree.readings[*stroke].actor;
+        return actor < scene.actors.size() ? actor : std::nullopt;
+    }
     if (const auto direction = find_entry(scene.directions, id); direction && !scene.actors.empty())
         return performance.tree.directions[*direction].addressee;
     const scene::Key* key = entry_called(scene.keys, id);

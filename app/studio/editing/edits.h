@@ -34,7 +34,7 @@ void remove_entries(scene::Scene& scene, const director::Performance& performanc
 std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree,
                                                              std::size_t stroke);
 
-/// The actor with that id, or the one whose stroke, direction or key it is.
+/// The actor with that id, or the one whose stroke, direction or key it is. A crowd is no actor.
 std::optional<std::size_t> actor_of(const scene::Scene& scene, const director::Performance& performance,
                                     std::string_view id);
 

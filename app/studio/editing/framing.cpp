@@ -34,6 +34,7 @@ std::size_t likeliest_subject(const Sight& sight, const std::vector<std::size_t>
     for (const director::Step& step : sight.performance.steps) {
         if (step.start > sight.time + same_cut || step.end <= sight.time || (speaks && step.text.empty()))
             continue;
+        if (sight.performance.stage[step.actor].is_extra()) continue;
         subject = step.actor;
         speaks = !step.text.empty();
     }
@@ -130,7 +131,7 @@ std::optional<Camera> frame_up(const Sight& sight, Framing framing, std::optiona
     }
     const Performance& performance = sight.performance;
     std::vector<std::size_t> present;
-    for (std::size_t actor = 0; actor < performance.stage.cast.size(); ++actor) {
+    for (std::size_t actor = 0; actor < sight.scene.actors.size(); ++actor) {
         if (performance.take.presence(actor).at(sight.time)) present.push_back(actor);
     }
     if (present.size() < cast_of(framing)) return std::nullopt;

@@ -60,7 +60,7 @@ Block block_of(const scene::Scene& scene, const director::Performance& performan
 
 void add_steps(const scene::Scene& scene, const director::Performance& performance, const Problems& problems,
                Lanes& lanes) {
-    std::vector<std::array<double, most_rows>> free_from(performance.stage.cast.size());
+    std::vector<std::array<double, most_rows>> free_from(performance.stage.billed().size());
     for (const Step& step : performance.steps) {
         Block& block = lanes.blocks.emplace_back(block_of(scene, performance, step));
         std::array<double, most_rows>& rows = free_from[step.actor];
@@ -122,7 +122,7 @@ void add_keys(const scene::Scene& scene, const director::Performance& performanc
 
 Lanes lanes_of(const scene::Scene& scene, const director::Performance& performance) {
     Lanes lanes{.lanes = {{"", "Shots", view::palette::camera}}};
-    for (const scene::CastMember& member : performance.stage.cast)
+    for (const scene::CastMember& member : performance.stage.billed())
         lanes.lanes.push_back({member.id, member.name, on_white(member.color)});
     for (const director::Cut& cut : performance.film.cuts) {
         const director::StagedCamera& camera = performance.film.cameras[cut.camera];

@@ -294,7 +294,8 @@ Lifted from_a_camera(const Sight& sight, Samples samples, const scene::Camera& c
     scene::Stroke stroke{.on = {{{camera.id}}}};
     stroke.points = onto(sight.camera, samples,
                          cranes ? facing_plane(sight.camera, camera.at) : Plane{camera.at, Vec3::UnitY()});
-    if (const std::optional<ShownFigure> body = pick_body(sight, samples.back().pixel)) {
+    if (const std::optional<ShownFigure> body = pick_body(sight, samples.back().pixel);
+        body && body->actor < sight.scene.actors.size()) {
         stroke.target = sight.scene.actors[body->actor].id;
         for (std::size_t i = 0; i < samples.size(); ++i)
             stroke.points[i] = camera.at + (body->place_of(Part::chest) - camera.at) * double(i) /

@@ -121,7 +121,9 @@ std::vector<ShownFigure> shown_figures(const Sight& sight) {
         if (view::has_a_ghost(sight.performance, i)) figures.push_back(at_rest(sight, drawn[i]));
     }
     for (const director::Step& step : sight.performance.steps) {
-        if (sight.time <= step.start || sight.time >= step.end) continue;
+        if (sight.time <= step.start || sight.time >= step.end ||
+            sight.performance.stage[step.actor].is_extra())
+            continue;
         if (const auto walker = in_mid_path(sight, step)) figures.push_back(*walker);
     }
     return figures;

@@ -29,7 +29,7 @@ Vec3 in_degrees(const Vec3& angles) {
 std::vector<Grip> grips_of(const Sight& sight) {
     std::vector<Grip> grips;
     const director::Take& take = sight.performance.take;
-    for (std::size_t actor = 0; actor < take.actor_count(); ++actor) {
+    for (std::size_t actor = 0; actor < sight.scene.actors.size(); ++actor) {
         if (!take.presence(actor).at(sight.time)) continue;
         std::vector<Vec3> places = view::joint_places(take, actor, sight.time);
         places[joint::head_end] = (places[joint::head] + places[joint::head_end]) / 2;
@@ -54,7 +54,7 @@ std::optional<Grip> pick_grip(const Sight& sight, const Vec2& pixel) {
     if (best) return best;
 
     const director::Take& take = sight.performance.take;
-    for (std::size_t actor = 0; actor < take.actor_count(); ++actor) {
+    for (std::size_t actor = 0; actor < sight.scene.actors.size(); ++actor) {
         if (!take.presence(actor).at(sight.time)) continue;
         const std::vector<Vec3> places = view::joint_places(take, actor, sight.time);
         const std::vector<ik::Joint>& joints = take.body(actor).skeleton.joints;

@@ -46,6 +46,7 @@ double wait_before(const Performance& performance, const Step& first, const std:
     for (const Step& step : performance.steps) {
         if (step.actor != first.actor || step.start >= first.start || served_by(performance, step) == id)
             continue;
+        if (performance.is_a_pastime(step)) continue;      // it only fills the wait
         if (step.end > first.start + tight) return delay;  // it rides on that one
         since = std::max(since, step.end);
     }

@@ -20,10 +20,10 @@ Field::Choice subject_of(const Scene& scene, const Performance& performance, std
     const auto* actor = std::get_if<director::StagedCamera::OnActor>(&camera.subject);
     const auto* prop = std::get_if<director::StagedCamera::OnProp>(&camera.subject);
     Field::Choice choice{{{tr("a fixed point"), ""}},
-                         actor != nullptr  ? scene.actors[actor->actor].id
+                         actor != nullptr  ? performance.stage[actor->actor].id
                          : prop != nullptr ? scene.props[prop->prop].id
                                            : ""};
-    for (const scene::CastMember& member : performance.stage.cast)
+    for (const scene::CastMember& member : std::span(performance.stage.cast).first(scene.actors.size()))
         choice.options.emplace_back(text_of(member.name), member.id);
     for (const scene::StagedProp& each : performance.stage.set.props)
         choice.options.emplace_back(text_of(each.name), each.id);

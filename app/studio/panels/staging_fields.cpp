@@ -1,9 +1,11 @@
-// The fields of actors, rooms, props and the scene itself.
+// The fields of actors, crowds, rooms, props and the scene itself.
 #include <QRegularExpression>
 
+#include "app/studio/editing/crowd_edits.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/renaming.h"
 #include "app/studio/panels/sheet_writer.h"
+#include "director/load/crowds.h"
 #include "director/load/role.h"
 #include "scene/limits.h"
 
@@ -52,6 +54,42 @@ void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& 
         writer.setter([=](Actor& each, const std::string& name) { each.voice.name = unless_empty(name); })};
     for (const std::string_view name : voice_key.among.words) voice.options.emplace_back(text_of(name), name);
     sheet.fields.push_back(field_for(voice_key, voice));
+}
+
+void describe(Sheet& sheet, const scene::Crowd& crowd, const Scene& scene) {
+    using scene::Crowd;
+    using scene::Pastime;
+    sheet.title = tr("Crowd: ") + text_of(crowd.name.value_or(crowd.id));
+    SheetWriter writer(sheet, &Scene::crowds, crowd);
+    writer.add(&Crowd::name, crowd.id);
+    writer.add(&Crowd::count, Field::Number{double(crowd.count),
+                                            1,
+                                            double(extras_left_for(scene, crowd.id)),
+                                            {},
+                                            writer.setter([](Crowd& each, std::optional<double> count) {
+                                                each.count = std::uint64_t(std::round(*count));
+                                            })});
+
+    Field::Choice does{
+        {}, std::string(name_of(crowd.does)), writer.setter([](Crowd& each, const std::string& name) {
+            each.does = scene::named<Pastime>(name).value();
+        })};
+    for (const std::string_view name : scene::names<Pastime>) does.options.emplace_back(spoken(name), name);
+    writer.add(&Crowd::does, does);
+
+    if (crowd.does == Pastime::watch) {
+        Field::Choice watches{
+            {{tr(file_key(crowd, &Crowd::watches).otherwise), ""}},
+            crowd.watches.value_or(""),
+            writer.setter([](Crowd& each, const std::string& id) { each.watches = unless_empty(id); })};
+        for (const scene::Actor& each : scene.actors)
+            watches.options.emplace_back(text_of(each.name.value_or(each.id)), each.id);
+        for (const scene::Prop& each : scene.props)
+            watches.options.emplace_back(text_of(each.name.value_or(each.id)), each.id);
+        writer.add(&Crowd::watches, watches);
+    }
+    writer.add(&Crowd::elevation);
+    writer.add(&Crowd::color, crowd.color.value_or(director::default_crowd_color));
 }
 
 void describe(Sheet& sheet, const scene::Room& room) {
@@ -103,6 +141,7 @@ bool describe_staging(Sheet& sheet, const Scene& scene, const director::Performa
                       const std::string& id) {
     if (const auto actor = find_actor(scene, id))
         describe(sheet, scene.actors[*actor], performance.stage.cast[*actor]);
+    if (const scene::Crowd* crowd = entry_called(scene.crowds, id)) describe(sheet, *crowd, scene);
     if (const auto room = find_room(scene, id)) describe(sheet, scene.rooms[*room]);
     if (const auto prop = find_prop(scene, id))
         describe(sheet, scene.props[*prop], performance.stage.set.props[*prop]);

@@ -32,8 +32,8 @@ public:
     Feedback feedback(const Sight& sight, const Vec2& pointer) const override {
         Feedback feedback;
         if (const std::optional<Vec3> floor = pick_floor(sight, pointer)) {
-            const scene::Mark mark =
-                place_ ? sight.performance.stage.cast.back().mark : scene::Mark{*floor, sight.camera.yaw};
+            const scene::Mark mark = place_ ? sight.performance.stage.cast[sight.scene.actors.size() - 1].mark
+                                            : scene::Mark{*floor, sight.camera.yaw};
             add_mark(feedback.markers, mark, 0.3, 0.8 * view::ink_radius(sight.camera),
                      view::palette::highlight);
         }

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "app/studio/editing/edits.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/tools/tool.h"
 #include "app/view/ink_shapes.h"
@@ -15,8 +16,10 @@ public:
     bool is_a_pen() const override { return true; }
 
     QString hint() const override {
-        if (document_.scene().actors.empty())
+        if (document_.performance().stage.cast.empty())
             return QObject::tr("The stage is empty. Pick Actor, and click on the floor.");
+        if (entry_called(document_.scene().crowds, document_.selection()) != nullptr)
+            return QObject::tr("Drag from inside a crowd's outline to send them all along a path.");
         if (laying_waypoints()) return QObject::tr("Click on the floor to lay waypoints. Esc ends the path.");
         return QObject::tr(
             "Drag from an actor's feet to walk. Hold Shift and draw an arch to jump. Circle the body to "

@@ -1,3 +1,4 @@
+#include "app/studio/editing/crowd_edits.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/framing.h"
 #include "app/studio/editing/reshaping.h"
@@ -25,6 +26,9 @@ public:
                 "Drag a handle to bend the curve; with Shift, up and down. What is drawn on it follows.");
         if (find_room(document_.scene(), document_.selection()))
             return QObject::tr("Drag a corner to resize the room.");
+        if (find_entry(document_.scene().crowds, document_.selection()))
+            return QObject::tr(
+                "Drag the crowd to move it. Draw from inside it with the motion pen to send it off.");
         if (selected_camera(document_.scene()))
             return QObject::tr(
                 "Drag the camera, or the point that it looks at; with Shift, up and down. Draw from it with "
@@ -40,11 +44,9 @@ public:
             add_mark(feedback.markers, ring->mark, ring->radius, radius,
                      ring->is_at(sight, pointer) ? view::palette::highlight : ring->color);
         } else if (const auto room = find_room(sight.scene, document_.selection())) {
-            std::vector<Vec3> corners;
-            for (const Vec2& corner : sight.scene.rooms[*room].outline)
-                corners.push_back(scene::raised(corner, sight.scene.rooms[*room].elevation + 0.16));
-            corners.push_back(corners.front());
-            feedback.markers.add_tube(scene::Curve(corners), radius, view::palette::highlight);
+            const scene::Room& entry = sight.scene.rooms[*room];
+            feedback.markers.add_tube(view::border_of(entry.outline, entry.elevation + 0.16), radius,
+                                      view::palette::highlight);
         }
         if (const auto camera = selected_camera(sight.scene)) {
             const director::Viewpoint view = view::resting_viewpoint(sight.performance, *camera);
@@ -139,6 +141,16 @@ private:
                     });
     }
 
+    void hold_crowd(const Sight& sight, const CrowdPick& pick) {
+        document_.select(sight.scene.crowds[pick.crowd].id);
+        start_slide(QObject::tr("Move a crowd"), pick.place, Slide::floor,
+                    [crowd = pick.crowd](const Vec3& shift) -> Document::Change {
+                        return [=](Scene& scene, const ParseTree& tree) {
+                            move_crowd(scene, tree, crowd, shift);
+                        };
+                    });
+    }
+
     void grab(const Sight& sight, const Vec2& pixel) override {
         for (const Handle& handle : handles(sight)) {
             if (!is_near(sight, handle.place, pixel)) continue;
@@ -163,11 +175,19 @@ private:
         }
         if (const std::optional<CurvePick> stroke = pick_stroke(sight, pixel))
             return document_.select(sight.scene.strokes[stroke->stroke].id);
-        if (const std::optional<ShownFigure> body = pick_body(sight, pixel))
-            return hold(sight, sight.scene.actors[body->actor].id,
-                        dragged_to(sight.camera, body->place_of(scene::Part::hips), pixel));
-        if (const std::optional<PropPick> prop = pick_prop(sight, pixel))
-            return hold(sight, sight.scene.props[prop->prop].id, prop->place);
+        if (const std::optional<ShownFigure> body = pick_body(sight, pixel)) {
+            const std::string& id = sight.performance.stage.cast[body->actor].id;
+            const Vec3 held = dragged_to(sight.camera, body->place_of(scene::Part::hips), pixel);
+            const std::optional<std::size_t> crowd = find_entry(sight.scene.crowds, id);
+            return crowd ? hold_crowd(sight, {*crowd, held}) : hold(sight, id, held);
+        }
+        const std::optional<PropPick> prop = pick_prop(sight, pixel);
+        if (const std::optional<CrowdPick> extra = pick_extra(sight, pixel);
+            extra && (!prop || sight.camera.depth(extra->place) < sight.camera.depth(prop->place)))
+            return hold_crowd(sight, *extra);
+        if (prop) return hold(sight, sight.scene.props[prop->prop].id, prop->place);
+        if (const std::optional<CrowdPick> area = pick_crowd_floor(sight, pixel))
+            return hold_crowd(sight, *area);
 
         const std::optional<Vec3> floor = pick_floor(sight, pixel);
         const auto& rooms = sight.scene.rooms;

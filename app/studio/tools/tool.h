@@ -51,6 +51,7 @@ std::unique_ptr<Tool> make_eraser(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_pose_tool(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_select_tool(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_actor_tool(Document& document, Playback& playback);
+std::unique_ptr<Tool> make_crowd_tool(Document& document, Playback& playback);
 
 std::unique_ptr<Tool> make_room_tool(Document& document, Playback& playback);
 std::unique_ptr<Tool> make_prop_tool(Document& document, Playback& playback, std::string kind);
