@@ -79,6 +79,10 @@ std::vector<std::size_t> in_rows(const std::vector<CrowdCourse::Offset>& offsets
     return order;
 }
 
+bool is_a_sharp_turn(const Vec3& before, const Vec3& at, const Vec3& after) {
+    return (at - before).normalized().dot((after - at).normalized()) < std::cos(scene::radians(50));
+}
+
 std::size_t side_of_offset(double left) {
     return left > 0 ? 0 : 1;
 }
@@ -202,16 +206,31 @@ Curve CrowdCourse::way_of(std::size_t extra, const Vec3& end) const {
         const double out = offset.left - squeezed(offset.left, station_at(offset.along));
         return out * std::max(0.0, 1 - std::abs(along - offset.along) / std::max(std::abs(out), 1.0));
     };
+    constexpr double longest_cut = 3;  // as a multiple of how far from the line it is
     std::vector<Vec3> points{starts_[extra]};
+    std::vector<double> alongs{from.along};
+    double last_narrows = -HUGE_VAL;
     for (std::size_t i = station_at(from.along) + 2; i + 2 <= station_at(to.along); ++i) {
         const Station& station = stations_[i];
         const double along = along_of(i);
         const double kept = std::lerp(from.left, to.left, (along - from.along) / (to.along - from.along));
         const double left = std::clamp(squeezed(kept, i) + still_out(from, along) + still_out(to, along),
                                        -station.free[1], station.free[0]);
+        if (squeezed(kept, i) != kept) last_narrows = along;
         const std::optional<Vec3> point = room_.on_the_floor(station.at + left * station.left());
-        if (point && (*point - points.back()).dot(station.forward) > station_gap / 4)
-            points.push_back(*point);
+        if (!point || (*point - points.back()).dot(station.forward) < station_gap / 4) continue;
+
+        // On the inside of a sharp corner, the way would hook back. It cuts across instead, though never past
+        // a narrow place, which may be a door.
+        const double earliest = std::max(along - longest_cut * std::abs(left), last_narrows);
+        while (points.size() > 1 && alongs[points.size() - 2] > earliest &&
+               is_a_sharp_turn(points[points.size() - 2], points.back(), *point) &&
+               room_.is_in_sight(points[points.size() - 2], *point)) {
+            points.pop_back();
+            alongs.pop_back();
+        }
+        points.push_back(*point);
+        alongs.push_back(along);
     }
     points.push_back(end);
     return Curve(std::move(points));

@@ -32,7 +32,7 @@ scene::Diagnostic too_large(const scene::Crowd& crowd, std::size_t held) {
 
 scene::Color muted_shade_of(scene::Color color, Dice& dice) {
     const scene::Color tinted = blend(color, default_color(dice.below(8)), 0.3);
-    const std::uint8_t grey = scene::channel_of(dice.between(0.25, 0.85));
+    const std::uint8_t grey = scene::channel_of(dice.between(0.4, 0.95));
     return blend(tinted, {grey, grey, grey}, 0.4);
 }
 

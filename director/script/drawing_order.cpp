@@ -96,10 +96,10 @@ ActorId DrawingOrder::runner_of(std::size_t motion) const {
         return ActorId(find_entry(show_.stage().cast, *pinned).value());
     const PropId prop(*tree_.motions[motion].prop);
     if (const std::optional<ActorId> holder = show_.world.records[prop].taken_by()) return *holder;
-    return std::ranges::min(motions_.ids(), {}, [&](ActorId each) {
-        return std::pair(show_.stage()[each].is_extra(),
-                         show_.world.clocks[each] +
-                             (show_.world.actors[each].mark.at - show_.world.pose(prop).mark.at).norm());
+    const std::size_t runners = scene.actors.empty() ? show_.stage().billed().size() : scene.actors.size();
+    return std::ranges::min(scene::ids_between<ActorId>(0, runners), {}, [&](ActorId each) {
+        return show_.world.clocks[each] +
+               (show_.world.actors[each].mark.at - show_.world.pose(prop).mark.at).norm();
     });
 }
 

@@ -164,7 +164,7 @@ private:
                     gesture(listener, gestures.agreeing, time + dice_.between(0.2, 0.5) * seconds);
             }
             time += seconds + dice_.between(0, 0.6);
-            if (ring.size() > 1) speaker = (speaker + 1 + dice_.below(ring.size() - 1)) % ring.size();
+            speaker = (speaker + 1) % ring.size();
         }
     }
 
