@@ -159,7 +159,7 @@ void MainWindow::add_camera_menu(QToolBar& bar) {
         tr("See what the film sees"));
     through->setShortcuts({Qt::Key_0, Qt::KeypadModifier | Qt::Key_0});
     connect(viewport_, &Viewport::looking_changed, through, &QAction::setChecked);
-    bar.addAction(through);
+    add_small(bar, through);
 }
 
 void MainWindow::add_edit_menu(QToolBar& bar) {
