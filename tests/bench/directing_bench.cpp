@@ -1,25 +1,16 @@
 #include <chrono>
-#include <fstream>
 
 #include <benchmark/benchmark.h>
 
 #include "app/studio/document.h"
 #include "app/studio/editing/edits.h"
 #include "tests/bench/allocations.h"
+#include "tests/bench/peak_memory.h"
 #include "tests/support/crowds.h"
 
 using namespace cueline;
 
 namespace {
-
-double peak_megabytes() {
-    std::ifstream status("/proc/self/status");
-    std::string word;
-    while (status >> word && word != "VmHWM:") continue;
-    double kilobytes = 0;
-    status >> kilobytes;
-    return kilobytes / 1024;
-}
 
 /// Strokes 91 to 110 are drawn in turn, through the studio's own document. No stroke has been seen before.
 void pen_up(benchmark::State& state) {

@@ -75,7 +75,7 @@ TEST_CASE("a refusal names the file, the place and the cause") {
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0], [9000, 0, 0]])"), "the limit is 2000 m"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "times": [1, 2])"), "2 times for 1 points"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "actor": "b")"),
-                   "not the id of an actor; did you mean \"a\"?"));
+                   "not the id of an actor or a crowd; did you mean \"a\"?"));
     CHECK(contains(stroke(R"("id": "s", "points": [[0, 0, 0]], "pen": "Cue")"), "did you mean \"cue\"?"));
 }
 
