@@ -25,12 +25,12 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
     Traffic traffic(show);
     Script script(show, roster, log, [&](ActorId actor, double time) {
         std::vector<Undone> undone = roll_back(parts, actor, time);
-        if (!undone.empty()) traffic.disturb();
+        for (const Undone& each : undone) traffic.disturb(parts.graph.steps[each.step].step.actor);
         return undone;
     });
     Entrances entrances(show, parts.world, log, [&](ActorId actor, const scene::Mark& mark) {
         parts.tracks.actors[actor].base->start_on(mark);
-        traffic.disturb();
+        traffic.disturb(actor);
     });
 
     // The first batch is all that is known from the start. Each later one is what is decided at some moment:
@@ -64,6 +64,7 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
         }
         graph.commit();
         tracks.commit();
+        graph.drop_checkpoints([&](StepId step) { return parts.schedule[step].end < parts.roster.now - 1; });
         for (const auto& [actor, time] : advice.turned_back) script.turn_back(actor, time);
     }
 

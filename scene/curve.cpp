@@ -97,7 +97,19 @@ std::vector<Vec3> Curve::samples(double spacing) const {
     // Without the allowance, a length that is a whole number of spacings would round either way.
     const double gaps = std::clamp(std::ceil(length() / spacing - 1e-6), 1.0, most_samples);
     std::vector<Vec3> points(std::size_t(gaps) + 1);
-    for (std::size_t i = 0; i < points.size(); ++i) points[i] = at(double(i) / gaps);
+    const std::vector<Vec3>& corners = data_->points;
+    const std::vector<double>& distances = data_->distances;
+    std::size_t next = 1;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const double distance = double(i) / gaps * length();
+        while (next < distances.size() && distances[next] <= distance) ++next;
+        if (next == distances.size()) {
+            points[i] = back();
+            continue;
+        }
+        const double along = (distance - distances[next - 1]) / (distances[next] - distances[next - 1]);
+        points[i] = corners[next - 1] + along * (corners[next] - corners[next - 1]);
+    }
     return points;
 }
 
@@ -119,16 +131,24 @@ Curve Curve::smoothed(double radius) const {
     padded.reserve(even.size() + 2 * std::size_t(window));
     for (int i = -window; i <= last + window; ++i) padded.push_back(extended(i));
 
-    // As one row of numbers, the sum runs on vector instructions.
-    std::vector<Vec3> points(even.size(), Vec3::Zero());
-    Eigen::Map<Eigen::VectorXd> sum(points[0].data(), 3 * std::ssize(points));
-    double total = 0;
-    for (int offset = -window; offset <= window; ++offset) {
-        const double weight = std::exp(-0.5 * (offset / spread) * (offset / spread));
-        total += weight;
-        sum += weight * Eigen::Map<const Eigen::VectorXd>(padded[offset + window].data(), sum.size());
+    std::vector<double> weights;
+    double total = -1;
+    for (int offset = 0; offset <= window; ++offset)
+        total += 2 * weights.emplace_back(std::exp(-0.5 * (offset / spread) * (offset / spread)));
+
+    // As rows of numbers that are short enough to stay in the cache, the sum runs on vector instructions.
+    constexpr int row = 128;
+    std::vector<Vec3> points(even.size());
+    for (int first = 0; first <= last; first += row) {
+        Eigen::Map<Eigen::VectorXd> sum(points[first].data(),
+                                        std::ptrdiff_t(3) * std::min(row, last + 1 - first));
+        const auto shifted = [&](int offset) {
+            return Eigen::Map<const Eigen::VectorXd>(padded[first + window + offset].data(), sum.size());
+        };
+        sum = shifted(0) / total;
+        for (int offset = 1; offset <= window; ++offset)
+            sum += weights[offset] / total * (shifted(-offset) + shifted(offset));
     }
-    sum /= total;
     return Curve(std::move(points));
 }
 

@@ -11,8 +11,13 @@ double end_of_gaze(const TaskGraph& graph, const Schedule& schedule, const Task&
     double end = HUGE_VAL;
     const Origin* path = nullptr;
     double end_of_path = HUGE_VAL;
-    for (const Task& task : graph.lanes[graph.step_of(look).actor].tasks) {
+    // All that comes before the start of a batch is over by then.
+    const std::vector<Task>& tasks = graph.lanes[graph.step_of(look).actor].tasks;
+    const Task* first = &look;
+    while (first != tasks.data() && !(first->opens_a_batch && schedule[*first].start <= start)) --first;
+    for (const Task& task : std::span(first, std::to_address(tasks.end()))) {
         const Slot& slot = schedule[task];
+        if (task.opens_a_batch && slot.start > end) break;
         if (task.is_gesture() && task.gesture()->is_gaze && slot.start > start)
             end = std::min(end, slot.start + change_of_gaze);
         if (!was_drawn && !task.is_gesture() && slot.start > start) end = std::min(end, slot.start);

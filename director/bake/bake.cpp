@@ -69,15 +69,12 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
 void bake_lanes(const TaskGraph& graph, const Schedule& schedule, const std::vector<ActorId>& actors,
                 bool from_the_start, Tracks& tracks) {
     std::vector<PropChanges> changes(actors.size());
-    scene::in_parallel(
-        actors.size(),
-        [&](std::size_t i) {
-            Tracks::Actor& track = tracks.actors[actors[i]];
-            changes[i] =
-                bake_lane(graph, schedule, actors[i], from_the_start ? 0 : graph.lanes[actors[i]].committed,
-                          from_the_start ? 0 : track.committed, track);
-        },
-        least_share_of_lanes);
+    scene::in_parallel(actors.size(), [&](std::size_t i) {
+        Tracks::Actor& track = tracks.actors[actors[i]];
+        changes[i] =
+            bake_lane(graph, schedule, actors[i], from_the_start ? 0 : graph.lanes[actors[i]].committed,
+                      from_the_start ? 0 : track.committed, track);
+    });
     const auto time_of = [](const Tracks::Change& each) { return each.from.first; };
     for (auto& [prop, change] : std::views::join(changes)) {
         std::vector<Tracks::Change>& track = tracks.props[prop];

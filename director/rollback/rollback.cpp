@@ -173,7 +173,8 @@ private:
         for (const auto& [prop, step] : touched_) {
             if (std::exchange(last, prop) == prop) continue;
             const Checkpoint& before = *graph_.steps[step].before;
-            world_.put(prop, before.poses[prop]);
+            const auto moved = before.moves->find(prop);
+            world_.put(prop, moved != before.moves->end() ? *moved->second : setup_.stage[prop].start);
             world_.records[prop] = before.records[prop];
             std::erase_if(tracks_.props[prop],
                           [&](const Tracks::Change& each) { return dropped_.contains(each.task); });

@@ -56,12 +56,22 @@ bool DrawingOrder::is_ready(ActorId actor) const {
     if (!motion.travels) return true;
     const std::optional<std::string>& target = show_.setup.scene.strokes[motion.stroke].target;
     const bool follows = target && show_.stage()[show_.setup.actions().find(motion.action).value()].partner;
+    // Most are ruled out by how far they are from the straight line between its ends.
+    const Vec3& start = motion.curve.front();
+    const Vec3 chord = motion.curve.back() - start;
+    const auto off_the_chord = [&](const Vec3& place) {
+        return (place - start -
+                chord * std::clamp(chord.dot(place - start) / (chord.squaredNorm() + 1e-18), 0.0, 1.0))
+            .norm();
+    };
+    const double widest_bow =
+        std::sqrt(std::max(0.0, std::pow(motion.curve.length(), 2) - chord.squaredNorm())) / 2;
     return std::ranges::none_of(motions_.ids(), [&](ActorId other) {
         if (other == actor || roster_[other].paths_left == 0) return false;
         if (follows && target == show_.stage()[other].id) return true;
         const Vec3& place = show_.world.actors[other].mark.at;
-        const bool may_be_near = (place - motion.curve.front()).norm() < motion.curve.length() + 1;
-        return may_be_near && motion.curve.nearest(place, in_the_way).distance < in_the_way;
+        return off_the_chord(place) < widest_bow + in_the_way &&
+               motion.curve.nearest(place, in_the_way).distance < in_the_way;
     });
 }
 

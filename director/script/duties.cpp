@@ -34,13 +34,51 @@ bool Duties::is_free(Entity entity) const {
                                 show_.schedule[*record.last_use].end <= show_.now() + same_time);
 }
 
+bool Duties::is_called(Entity entity, const std::string& word) const {
+    return std::ranges::any_of(std::array{&lexicon_->nouns, &lexicon_->names}, [&](const auto* index) {
+        const auto found = index->find(word);
+        return found != index->end() && found->second.contains(entity);
+    });
+}
+
+const std::vector<Entity>& Duties::those_called(const std::string& word) {
+    const auto [known, is_new] = called_.try_emplace(word);
+    if (!is_new) return known->second;
+    for (const auto* index : {&lexicon_->nouns, &lexicon_->names}) {
+        if (const auto found = index->find(word); found != index->end())
+            std::ranges::copy_if(found->second, std::back_inserter(known->second),
+                                 [&](Entity each) { return world_->is_present(each); });
+    }
+    sort_by_nearness(known->second);
+    return known->second;
+}
+
+const std::vector<Entity>& Duties::everything() {
+    if (!nearest_.empty()) return nearest_;
+    nearest_ = world_->everything();
+    for (const RoomId room : show_.stage().room_ids()) nearest_.push_back(entity_of(room));
+    sort_by_nearness(nearest_);
+    return nearest_;
+}
+
+void Duties::sort_by_nearness(std::vector<Entity>& entities) const {
+    const Vec3 here = world_->place_of(entity_of(actor_));
+    std::vector<std::pair<double, Entity>> ranked;
+    ranked.reserve(entities.size());
+    for (const Entity each : entities)
+        ranked.emplace_back((world_->place_of(each) - here).squaredNorm(), each);
+    std::ranges::sort(ranked);
+    entities.clear();
+    for (const auto& [distance, each] : ranked) {
+        if (entities.empty() || entities.back() != each) entities.push_back(each);
+    }
+}
+
 bool Duties::passes(const Query& test, const Bindings& bindings) {
     const auto term = [&](std::size_t i) { return bindings.at(test.terms[i]); };
-    const auto is_listed = [&](const auto& index) {
-        return index.contains(test.word) && index.at(test.word).contains(term(0));
-    };
+
     switch (test.test) {
-        case Test::called: return is_listed(lexicon_->nouns) || is_listed(lexicon_->names);
+        case Test::called: return is_called(term(0), test.word);
         case Test::is:
             return lexicon_->qualities.contains(test.word) &&
                    std::ranges::any_of(
@@ -59,10 +97,16 @@ bool Duties::passes(const Query& test, const Bindings& bindings) {
 
 bool Duties::search_notes(std::span<const Query> tests, const Bindings& bindings, const Found& found) {
     const Query& test = tests.front();
-    for (const Note& note : notes_) {
-        if (note.word != test.word || note.about.size() != test.terms.size() ||
-            show_.now() - note.time < test.number)
-            continue;
+    std::vector<std::optional<Entity>> bound;
+    for (const std::string& term : test.terms) {
+        const auto known = bindings.find(term);
+        bound.push_back(known != bindings.end() ? std::optional(known->second) : std::nullopt);
+    }
+    const auto agrees = [](const std::optional<Entity>& term, Entity about) {
+        return term.value_or(about) == about;
+    };
+    for (const Note& note : notes_[test.word]) {
+        if (!std::ranges::equal(bound, note.about, agrees) || show_.now() - note.time < test.number) continue;
         Bindings more = bindings;
         bool fits = true;
         for (std::size_t i = 0; i < note.about.size(); ++i)
@@ -83,10 +127,12 @@ bool Duties::search(std::span<const Query> tests, const Bindings& bindings, cons
     if (unbound == test.terms.end())
         return passes(test, bindings) && search(tests.subspan(1), bindings, found);
     Bindings more = bindings;
-    return std::ranges::any_of(nearest_, [&, &bound = more[*unbound]](Entity each) {
-        bound = each;
-        return search(tests, more, found);
-    });
+    return std::ranges::any_of(test.test == Test::called ? those_called(test.word) : everything(),
+                               [&, &bound = more[*unbound]](Entity each) {
+                                   bound = each;
+                                   return search(test.test == Test::called ? tests.subspan(1) : tests, more,
+                                                 found);
+                               });
 }
 
 std::optional<Duties::Choice> Duties::choose(ActorId actor, const Role& role, const Duty* under_way) {
@@ -94,11 +140,8 @@ std::optional<Duties::Choice> Duties::choose(ActorId actor, const Role& role, co
     actor_ = actor;
     if (under_way == nullptr) release_claims(actor);
     world_.emplace(show_, under_way != nullptr ? Situation::View::now : Situation::View::after_duties);
-    nearest_ = world_->everything();
-    for (const RoomId room : show_.stage().room_ids()) nearest_.push_back(entity_of(room));
-    std::ranges::stable_sort(nearest_, {}, [&, here = world_->place_of(entity_of(actor))](Entity each) {
-        return (world_->place_of(each) - here).squaredNorm();
-    });
+    nearest_.clear();
+    called_.clear();
 
     for (const Duty& duty : role.duties) {
         if (under_way != nullptr && (!duty.interrupts || duty.priority <= under_way->priority)) continue;
@@ -121,14 +164,14 @@ std::optional<Duties::Choice> Duties::choose(ActorId actor, const Role& role, co
 }
 
 void Duties::change_notes(const NoteChange& change, const Bindings& bindings) {
-    std::erase_if(notes_, [&](const Note& note) {
-        return note.word == change.word &&
-               std::ranges::equal(change.terms, note.about, [&](const std::string& term, Entity entity) {
-                   return !bindings.contains(term) || bindings.at(term) == entity;
-               });
+    std::vector<Note>& notes = notes_[change.word];
+    std::erase_if(notes, [&](const Note& note) {
+        return std::ranges::equal(change.terms, note.about, [&](const std::string& term, Entity entity) {
+            return !bindings.contains(term) || bindings.at(term) == entity;
+        });
     });
     if (change.forgets) return;
-    Note& note = notes_.emplace_back(Note{change.word, {}, show_.now()});
+    Note& note = notes.emplace_back(Note{{}, show_.now()});
     for (const std::string& term : change.terms) note.about.push_back(bindings.at(term));
 }
 

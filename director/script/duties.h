@@ -35,7 +35,6 @@ public:
 
 private:
     struct Note {
-        std::string word;
         std::vector<Entity> about;
         double time = 0;
     };
@@ -46,18 +45,25 @@ private:
     bool search_notes(std::span<const Query> tests, const Bindings& bindings, const Found& found);
     bool passes(const Query& test, const Bindings& bindings);
     bool is_free(Entity entity) const;
+    bool is_called(Entity entity, const std::string& word) const;
+
+    // What is present, the nearest first.
+    const std::vector<Entity>& everything();
+    const std::vector<Entity>& those_called(const std::string& word);
+    void sort_by_nearness(std::vector<Entity>& entities) const;
 
     const Show& show_;
     std::optional<Situation> world_;  ///< as the actor who is choosing sees it
     std::optional<grammar::Lexicon> lexicon_;
     std::mt19937_64 random_;
-    std::vector<Note> notes_;  ///< oldest first
+    std::map<std::string, std::vector<Note>> notes_;  ///< by their word, oldest first
     std::map<Entity, ActorId> claims_;
     std::map<std::pair<ActorId, std::string>, double> put_off_;  ///< until when
 
     // Of the actor who is choosing.
     ActorId actor_;
-    std::vector<Entity> nearest_;
+    std::vector<Entity> nearest_;  ///< empty until it is needed
+    std::map<std::string, std::vector<Entity>> called_;
     std::size_t work_ = 0;
 };
 

@@ -268,8 +268,11 @@ void move(Performer& who) {
     get_ready_to_walk(who);
     if ((who.now.mark.at - from).norm() > same_place) clear = way_toward(who, who.now.mark.at, clear.back());
     stride.lap.curve = short_of_people(who, clear);
-    if (past_people(who, stride.lap.curve).length() > stride.lap.curve.length()) {
-        arrive(who, {stride.lap.curve.back(), to.facing}, "round those in the way");
+    if (const scene::Curve round = past_people(who, stride.lap.curve);
+        who.world.doors_on(round).size() == who.world.doors_on(clear).size()) {
+        stride.lap.curve = round;
+    } else {
+        arrive(who, {round.back(), to.facing}, "round those in the way");
         return;
     }
     travel(who, who.add_step_as(stride.action, limbs_for(stride.lap)), stride.lap, to.facing);
@@ -311,7 +314,8 @@ void wander(Performer& who) {
         for (Spot& spot : spots) spot = {arriving_at(who, spot.mark.at), double(random() % 1000) / 200};
 
         // Nobody loiters in a tight place, or where others have to stand.
-        const std::vector<Entity> around = world.everything();
+        std::vector<Entity> around = world.everything();
+        std::erase_if(around, [&](Entity each) { return world.gap(entity_of(who.actor), each) > 4.5; });
         std::erase_if(spots, [&](const Spot& spot) {
             const auto is_close = [&](Entity each) {
                 const Vec3 gap = each.prop() ? who.world.bounds(*each.prop()).offset_on_plan(spot.mark.at)
@@ -319,7 +323,8 @@ void wander(Performer& who) {
                 return each.actor() != who.actor && gap.norm() < PersonalSpace::talking;
             };
             return (room && !scene::encloses(who.stage[*room].outline, spot.mark.at)) ||
-                   std::ranges::any_of(around, is_close);
+                   std::ranges::any_of(around, is_close) ||
+                   !is_free_of_people(who, scene::Curve({who.now.mark.at, spot.mark.at}));
         });
         const std::optional<Mark> mark = best_spot(who, std::move(spots));
         if (!mark || !walk_to(who, *mark, "wandering starts on foot", true)) return who.stand_by();

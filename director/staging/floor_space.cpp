@@ -30,8 +30,10 @@ Footprint footprint_of(const Performer& who, PostureId posture) {
         back = std::min({back, eyes - skull, hips - 0.15 * body.girth});
         front = std::max({front, eyes + skull, toes, key.flat > 0 ? key.wrist.z() + 0.18 * body.stature : 0});
     }
-    Footprint print{.radius = std::max(0.28 * body.stature, body.front)};
-    const double length = std::max(0.0, front - back - 2 * print.radius + 0.06);
+    // A long body lies with its arms out beside it.
+    const double width = front - back > 1.5 * body.stature ? 0.42 : 0.28;
+    Footprint print{.radius = std::max(width * body.stature, body.front)};
+    const double length = std::max(0.0, front - back - 1.7 * print.radius);
     const int gaps = int(std::ceil(length / 0.12)) + 1;
     for (int i = 0; i <= gaps; ++i) print.along.push_back((back + front - length) / 2 + length * i / gaps);
     return print;

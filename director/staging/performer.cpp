@@ -106,7 +106,7 @@ StepId Performer::insert_step(ActionId action, scene::Limbs limbs, std::string b
                   .limbs = limbs},
          .serves = serves,
          .before = show.roster.is_live
-                       ? std::make_shared<const Checkpoint>(Checkpoint{now, world.poses(), world.records})
+                       ? std::make_shared<const Checkpoint>(Checkpoint{now, world.moves(), world.records})
                        : nullptr});
 }
 
@@ -159,6 +159,21 @@ void Performer::check_pace(const Task& task) const {
                      *root.manner.speed, scene::spoken(step(task.step).action), 1 / quickest));
 }
 
+/// One who would have to wait for a prop does not go and stand in the way of those who have it first.
+void Performer::wait_for(TaskId cause, double seconds, const Task& task) {
+    constexpr double making_off = 2;  // seconds
+    TaskGraph& graph = work.graph;
+    graph.orderings.push_back({Ordering::Kind::end_to_start, cause, task.id, seconds});
+    if (graph.actor_of(cause) == actor || stage[*task.prop].kind->is("portable")) return;
+    const std::span<const Task> batch = graph.lanes[actor].batch();
+    const auto approach = std::ranges::find_if(batch.rbegin(), batch.rend(),
+                                               [&](const Task& each) { return each.step != task.step; });
+    if (approach == batch.rend() || approach->lap() == nullptr || approach->id < cause) return;
+    const motionlib::Lap& lap = approach->lap()->lap;
+    graph.orderings.push_back({Ordering::Kind::soft_end_to_start, cause, approach->id,
+                               seconds + making_off - lap.curve.length() / cruising_speed(body, lap)});
+}
+
 Task& Performer::start(Task task) {
     TaskGraph& graph = work.graph;
     task.id = task.rank = graph.new_task_id(task.step);
@@ -167,10 +182,9 @@ Task& Performer::start(Task task) {
     check_pace(task);
     if (task.prop) {
         PropRecord& record = world.records[*task.prop];
-        for (const auto& [pass, beyond] : std::exchange(record.passes, {}))
-            graph.orderings.push_back({Ordering::Kind::end_to_start, pass, task.id, -beyond});
+        for (const auto& [pass, beyond] : std::exchange(record.passes, {})) wait_for(pass, -beyond, task);
         if (const std::optional<TaskId> last = std::exchange(record.last_use, task.id))
-            graph.orderings.push_back({Ordering::Kind::end_to_start, *last, task.id});
+            wait_for(*last, 0, task);
     }
     const std::span<Task> batch = std::span(tasks()).subspan(graph.lanes[actor].committed);
     const auto before = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);

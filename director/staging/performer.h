@@ -117,6 +117,7 @@ private:
     Performer(Workspace& work, CallId serves, const ActionCall& call, ActorId actor);
     bool can_flow(const Task& before, const Task& after) const;
     void check_pace(const Task& task) const;
+    void wait_for(TaskId cause, double seconds, const Task& task);
 };
 
 /// None unless the call was drawn from a hand.

@@ -64,7 +64,7 @@ void fill_partner(const Show& show, const scene::Action& action, ActionCall& cal
     const Situation world(show);
     if (!call.goal) {
         grammar::Referent anyone{.pick = grammar::Referent::Pick::any, .words = "anyone"};
-        for (const ActorId other : show.stage().actor_ids()) {
+        for (const ActorId other : scene::ids_between<ActorId>(0, show.stage().actor_count())) {
             if (other != call.actor) anyone.candidates.push_back(entity_of(other));
         }
         call.goal = world.resolve(anyone, call.actor);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "director/staging/goal_planning.h"
+#include "director/staging/standing_people.h"
 #include "director/staging/standing_places.h"
 #include "director/staging/walking.h"
 #include "director/state/bans.h"
@@ -110,6 +111,7 @@ void lead_chair(Performer& who, StepId step, PropId seat, const Vec3& to) {
     const Vec3 local = before.mark.to_local(who.now.mark.at);
     const Vec3 move = to - before.mark.at;
     const Vec3 faces = before.mark.to_world({0, 0, 1.1});
+    ask_for_room(who, Curve({before.mark.at, to, who.now.mark.at + move, who.now.mark.at}));
     const motionlib::Lap lap{.curve = Curve({who.now.mark.at, who.now.mark.at + move}),
                              .gait = move.dot(scene::ahead(before.mark.facing)) < 0
                                          ? motionlib::Gait::walk_backward
@@ -159,6 +161,7 @@ Task& shift_to(Performer& who, StepId step, const Mark& mark, bool takes_it_alon
 }
 
 void edge_along(Performer& who, StepId step, PropId seat, const Curve& way, double facing) {
+    ask_for_room(who, way);
     who.add_lap({.step = step, .prop = seat}, {.curve = way, .speed = 0.65}, facing);
 }
 
@@ -210,8 +213,8 @@ void take_seat(Performer& who, PostureId posture) {
         return nook.way_in.front() + mark.at - nook.drawn.at;
     };
     for (const Nook& nook : nooks)
-        spots.push_back(
-            {{start_of(nook), scene::yaw_of(mark.to_world({0, 0, 1.1}) - start_of(nook))}, drawing_out});
+        spots.push_back({{start_of(nook), scene::yaw_of(mark.to_world({0, 0, 1.1}) - start_of(nook))},
+                         drawing_out + (is_free_of_people(who, nook.way_in) ? 0 : swivelling)});
     const std::optional<Mark> best = best_spot(who, std::move(spots));
     if (!best) return give_up(fmt::format("{} cannot reach the {}", who.name(), prop.name));
     const auto nook = std::ranges::find_if(

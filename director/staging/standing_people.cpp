@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "director/staging/standing_places.h"
+#include "director/staging/threading.h"
 #include "director/staging/walking.h"
 
 namespace cueline::director {
@@ -12,7 +13,7 @@ using scene::Curve;
 
 constexpr double widest_swerve = 1.5;  // metres
 constexpr double soon = 3;             // seconds
-constexpr int most_routes = 4;
+constexpr std::size_t most_fences = 12;
 
 struct Bystander {
     ActorId actor;
@@ -40,6 +41,8 @@ Bystander bystander(const Performer& who, ActorId other) {
 std::vector<Bystander> those_who_stay(const Performer& who, const Curve& way, double within, double until) {
     const scene::PlanBox around = scene::box_round(way.points(), within + 2);
     std::vector<Bystander> found;
+    if (who.stage[who.actor].is_extra())
+        return found;  // a crowd's ways and places are chosen for all together
     for (const ActorId other : who.stage.actor_ids()) {
         const ActorState& them = who.world.actors[other];
         if (other != who.actor && around.contains(scene::on_plan(them.mark.at)) && them.since <= until &&
@@ -53,27 +56,77 @@ double end_of_walking(const Performer& who, const Curve& way) {
     return who.world.clocks[who.actor] + way.length() + soon;
 }
 
-/// Whether there is no getting by on either side.
-bool closes(const Bystander& one, std::span<const Bystander> all, const Curve& way,
-            const planner::Ground& ground) {
+/// Metres to spare between all of them.
+double room_among(std::span<const Bystander> all, const Vec3& place) {
+    double least = HUGE_VAL;
+    for (const Bystander& each : all) least = std::min(least, each.gap(place) - each.room);
+    return least;
+}
+
+/// Those who are by an end of the way need be given no more room than they have there.
+std::vector<Bystander> those_along(const Performer& who, const Curve& way) {
+    std::vector<Bystander> all = those_who_stay(who, way, widest_swerve, end_of_walking(who, way));
+    for (Bystander& each : all)
+        each.room = std::min({each.room, each.gap(way.front()) - 0.02, each.gap(way.back()) - 0.02});
+    return all;
+}
+
+/// The share of the way at which this one closes it, if no simple swerve to either side would get by.
+std::optional<double> closing_by(const Bystander& one, std::span<const Bystander> all, const Curve& way,
+                                 const planner::Ground& ground) {
     const double share = way.nearest((one.back + one.front) / 2, 2).share;
     const Vec3 middle = way.at(share);
-    if (one.gap(middle) >= one.room - 0.05 || one.gap(way.front()) < one.gap(middle) + 0.05) return false;
+    if (one.gap(middle) >= one.room) return std::nullopt;
     const Vec3 along = scene::level(way.direction(share, 0.6)).normalized();
-    const auto is_free = [&](const Vec3& place) {
-        return std::ranges::all_of(all, [&](const Bystander& each) { return each.gap(place) >= each.room; });
-    };
     for (const double side : {-1, 1}) {
         for (int step = 1; 0.15 * step <= widest_swerve; ++step) {
             const Vec3 aside = side * 0.15 * step * Vec3::UnitY().cross(along);
             if (!ground.is_clear(Vec3(middle + aside))) break;
-            const double lead = std::max(0.6, aside.norm()) / way.length();
-            const Curve round({way.at(share - 1.5 * lead), middle + aside - 0.25 * along,
-                               middle + aside + 0.25 * along, way.at(share + 1.5 * lead)});
-            if (is_free(middle + aside) && ground.is_clear(round)) return false;
+            if (room_among(all, middle + aside) < 0.1) continue;
+            const double lead = (0.6 + 1.5 * aside.norm()) / way.length();
+            if (share < 0.6 * lead || 1 - share < 0.6 * lead) break;
+            const Curve round({way.at(share - lead), middle + aside - 0.3 * along,
+                               middle + aside + 0.3 * along, way.at(share + lead)});
+            const auto has_room = [&](const Vec3& place) { return room_among(all, place) > 0.05; };
+            if (std::ranges::all_of(round.samples(0.15), has_room) && ground.is_clear(round))
+                return std::nullopt;
         }
     }
-    return true;
+    return share;
+}
+
+/// The shares between which people close it.
+std::optional<std::pair<double, double>> closed_part_of(const Curve& way, std::span<const Bystander> all,
+                                                        const planner::Ground& ground) {
+    std::optional<std::pair<double, double>> part;
+    for (const Bystander& one : all) {
+        if (const std::optional<double> share = closing_by(one, all, way, ground))
+            part = part ? std::pair(std::min(part->first, *share), std::max(part->second, *share))
+                        : std::pair(*share, *share);
+    }
+    return part;
+}
+
+/// The way, with that part of it threaded between them.
+std::optional<Curve> threaded(const Curve& way, std::pair<double, double> part,
+                              std::span<const Bystander> all, const planner::Ground& ground) {
+    const double lead = 2 / way.length();
+    double from = std::max(0.0, part.first - lead);
+    double to = std::min(1.0, part.second + lead);
+    while (from > 0 && room_among(all, way.at(from)) < 0.1) from = std::max(0.0, from - lead / 8);
+    while (to < 1 && room_among(all, way.at(to)) < 0.1) to = std::min(1.0, to + lead / 8);
+    const std::optional<Curve> middle = thread_through(way.slice(from, to), [&](const Vec3& place) {
+        const double room = room_among(all, place);
+        return room >= 0 && ground.is_clear(place) &&
+                       std::abs(ground.set().floor_at(place) - place.y()) < 0.05
+                   ? room
+                   : -1;
+    });
+    if (!middle) return std::nullopt;
+    std::vector<Vec3> points = way.slice(0, from).points();
+    for (const Curve& rest : {*middle, way.slice(to, 1)})
+        points.insert(points.end(), rest.points().begin(), rest.points().end());
+    return Curve(points);
 }
 
 }  // namespace
@@ -103,33 +156,36 @@ Curve short_of_people(const Performer& who, const Curve& way) {
 }
 
 Curve past_people(Performer& who, const Curve& way) {
-    Curve route = way;
-    std::vector<scene::Solid> fences;
-    for (int tried = 0; tried < most_routes; ++tried) {
-        const std::vector<Bystander> all =
-            those_who_stay(who, route, widest_swerve, end_of_walking(who, route));
-        if (all.empty()) return route;
-        planner::Ground ground = who.ground(Doors::opened_by_hand);
-        const auto closer =
-            std::ranges::find_if(all, [&](const Bystander& one) { return closes(one, all, route, ground); });
-        if (closer == all.end()) return route;
-        for (const Bystander& each : all) {
-            if (each.gap(closer->back) > 2 * widest_swerve ||
-                std::min(each.gap(way.front()), each.gap(way.back())) < each.room)
-                continue;
-            const double width = 2 * (each.room - ground.girth.radius);
-            fences.emplace_back(
-                scene::Block{{(each.back + each.front) / 2, scene::yaw_of(each.front - each.back)},
-                             {width, 1.5, width + (each.front - each.back).norm()}});
-        }
-        ground.fences.insert(ground.fences.end(), fences.begin(), fences.end());
-        const std::optional<Curve> round =
-            who.root.drawn != nullptr ? ground.bent(way) : ground.way(way.front(), way.back());
-        if (!round || (round->back() - way.back()).norm() > 0.1) break;
-        route = *round;
+    const std::vector<Bystander> all = those_along(who, way);
+    if (all.empty()) return way;
+    planner::Ground ground = who.ground(Doors::opened_by_hand);
+    const auto part = closed_part_of(way, all, ground);
+    if (!part) return way;
+    if (const std::optional<Curve> between = threaded(way, *part, all, ground)) return *between;
+
+    // There may be another door. Only those who stand in a tight place could be gone round in that way.
+    for (const Bystander& each : all) {
+        if (each.room < PersonalSpace::touching || ground.intrusion(each.back, 1).isZero()) continue;
+        const double width = 2 * std::max(each.room - ground.girth.radius, 0.05);
+        ground.fences.emplace_back(
+            scene::Block{{(each.back + each.front) / 2, scene::yaw_of(each.front - each.back)},
+                         {width, 1.5, width + (each.front - each.back).norm()}});
     }
+    const bool may_go_round = ground.fences.size() <= most_fences;
+    const std::optional<Curve> round = !may_go_round               ? std::nullopt
+                                       : who.root.drawn != nullptr ? ground.bent(way)
+                                                                   : ground.way(way.front(), way.back());
+    if (round && (round->back() - way.back()).norm() < 0.1 &&
+        !closed_part_of(*round, those_along(who, *round), who.ground(Doors::opened_by_hand)))
+        return *round;
     ask_for_room(who, way);
     return way;
+}
+
+bool is_free_of_people(const Performer& who, const Curve& way) {
+    const std::vector<Bystander> all = those_along(who, way);
+    return std::ranges::all_of(way.samples(0.2),
+                               [&](const Vec3& place) { return room_among(all, place) >= 0; });
 }
 
 void ask_for_room(Performer& who, const Curve& way) {
@@ -141,9 +197,12 @@ void ask_for_room(Performer& who, const Curve& way) {
         if (!other.is_standing() || other.now.perch || way.nearest(each.back).distance > each.room - 0.05)
             continue;
         std::vector<Spot> spots;
-        for (const double radius : {0.7, 1.1, 1.6, 2.4, 3.5}) {
-            for (const Spot& spot : ring_round(other, each.back, radius, 0)) {
-                if (way.nearest(spot.mark.at).distance > PersonalSpace::comfortable) spots.push_back(spot);
+        for (const double radius : {0.35, 0.7, 1.1, 1.6, 2.4, 3.5}) {
+            for (Spot spot : ring_round(other, each.back, radius, 0)) {
+                const double gap = way.nearest(spot.mark.at, 1).distance;
+                spot.cost = gap < PersonalSpace::comfortable ? 2 : 0;
+                if (gap > each.room + 0.08 && is_free_of_people(other, Curve({each.back, spot.mark.at})))
+                    spots.push_back(spot);
             }
         }
         const TaskId first = who.work.graph.next_task_id();

@@ -9,6 +9,9 @@ namespace cueline::director {
 /// The way, by another route where people close it. If there is none, they are asked to step aside.
 scene::Curve past_people(Performer& who, const scene::Curve& way);
 
+/// Whether it passes clear of all who stay where they are.
+bool is_free_of_people(const Performer& who, const scene::Curve& way);
+
 /// The way, ending short of anybody who stays at its end.
 scene::Curve short_of_people(const Performer& who, const scene::Curve& way);
 

@@ -5,7 +5,7 @@ namespace cueline::director {
 void Schedule::apply(const Delay& delay) {
     Slot& slot = tasks[delay.task];
     slot.not_before = std::max(slot.not_before, delay.not_before);
-    slot.lasts = std::max(slot.lasts, delay.lasts);
+    slot.lasts = delay.lasts.value_or(slot.lasts);
 }
 
 void Schedule::apply(const Passing& passing) {

@@ -28,7 +28,7 @@ struct Slot : Span {
 struct Delay {
     TaskId task;
     double not_before = 0;
-    double lasts = 0;
+    std::optional<double> lasts;
 };
 
 /// How a journey gets by the others, within the times that its laps have.
@@ -38,9 +38,6 @@ struct Passing {
     std::vector<motionlib::Clock::Knot> knots;
     motionlib::Swerve swerve;
 };
-
-/// Fewer actors than this are not worth a thread of their own.
-inline constexpr std::size_t least_share_of_lanes = 32;
 
 struct Schedule {
     Table<TaskId, Slot> tasks;

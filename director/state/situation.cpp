@@ -67,7 +67,8 @@ bool Situation::is_present(Entity entity) const {
 
 std::vector<Entity> Situation::everything() const {
     std::vector<Entity> all;
-    for (const ActorId actor : show_.stage().actor_ids()) all.push_back(entity_of(actor));
+    for (const ActorId actor : scene::ids_between<ActorId>(0, show_.stage().actor_count()))
+        all.push_back(entity_of(actor));
     for (const PropId prop : show_.stage().prop_ids()) all.push_back(entity_of(prop));
     std::erase_if(all, [&](Entity each) { return !is_present(each); });
     return all;

@@ -26,7 +26,7 @@ public:
     bool is_present(Entity entity) const;
     std::string name_of(Entity entity) const { return grammar::name_of(show_.stage(), entity); }
 
-    /// Every actor and prop that is present.
+    /// Every actor and prop that is present, but for extras.
     std::vector<Entity> everything() const;
 
     /// The smallest that it is in.

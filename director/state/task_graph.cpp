@@ -30,6 +30,11 @@ std::vector<StepId> TaskGraph::steps_for(std::size_t direction) const {
     return found;
 }
 
+void TaskGraph::drop_checkpoints(const std::function<bool(StepId)>& is_over) {
+    while (without_checkpoints_ < steps.size() && is_over(StepId(without_checkpoints_)))
+        steps[StepId(without_checkpoints_++)].before.reset();
+}
+
 void TaskGraph::commit() {
     for (Lane& lane : lanes) lane.committed = lane.tasks.size();
     committed = {task_steps_.size(), steps.size(), orderings.size()};

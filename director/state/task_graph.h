@@ -144,6 +144,7 @@ public:
     const ActionCall& call(CallId id) const { return calls_[id]; }
     const ActionCall& call_of(StepId step) const { return calls_[steps[step].serves]; }
     const Step& step_of(const Task& task) const { return steps[task.step].step; }
+    ActorId actor_of(TaskId task) const { return steps[task_steps_[task]].step.actor; }
     const ActionCall& call_of_task(TaskId task) const { return call_of(task_steps_[task]); }
 
     /// The call whose speed and duration the task keeps. Null for one of a step that was inserted.
@@ -161,9 +162,13 @@ public:
 
     void commit();
 
+    /// Of the steps from the first on, for as long as `is_over` says that they can never be taken back.
+    void drop_checkpoints(const std::function<bool(StepId)>& is_over);
+
 private:
     std::deque<ActionCall> calls_;
     Table<TaskId, StepId> task_steps_;
+    std::size_t without_checkpoints_ = 0;
 };
 
 }  // namespace cueline::director

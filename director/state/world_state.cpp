@@ -48,6 +48,9 @@ void WorldState::put(PropId prop, const scene::PropPose& pose) {
                      pose.is(scene::open_state) != old.is(scene::open_state)))
         layout_ = std::make_shared<const planner::Layout>(layout_->with(prop, pose));
     poses_[prop] = pose;
+    Moves moves = *moves_;
+    moves[prop] = std::make_shared<const scene::PropPose>(pose);
+    moves_ = std::make_shared<const Moves>(std::move(moves));
 }
 
 std::vector<scene::Solid> WorldState::solids(const Fences& fences) const {

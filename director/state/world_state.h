@@ -59,6 +59,10 @@ public:
     const std::vector<scene::PropPose>& poses() const { return poses_; }
     const scene::PropPose& pose(PropId prop) const { return poses_[prop]; }
     scene::Block bounds(PropId prop) const { return set_->props[prop].bounds(poses_[prop]); }
+
+    /// The poses of the props that have ever been put, for a checkpoint. It is shared until the next is.
+    using Moves = std::map<PropId, std::shared_ptr<const scene::PropPose>>;
+    const std::shared_ptr<const Moves>& moves() const { return moves_; }
     void put(PropId prop, const scene::PropPose& pose);
 
     /// The actor is no longer on anything. Returns what they were on.
@@ -84,6 +88,7 @@ public:
 private:
     const scene::Set* set_;
     std::vector<scene::PropPose> poses_;
+    std::shared_ptr<const Moves> moves_ = std::make_shared<const Moves>();
     std::vector<PropId> namers_;  ///< whose state can have an id
     std::shared_ptr<const planner::Layout> layout_;
 };
@@ -91,7 +96,7 @@ private:
 /// How things stood before a step, for when it has to be taken back.
 struct Checkpoint {
     ActorState actor;
-    std::vector<scene::PropPose> poses;
+    std::shared_ptr<const WorldState::Moves> moves;
     Table<PropId, PropRecord> records;
 };
 

@@ -124,10 +124,9 @@ Schedule retime(const Setup& setup, const Roster& roster, const TaskGraph& graph
             if (!graph.lanes[actor].batch().empty() && (join_flows(graph.lanes[actor], schedule) || afresh))
                 changed.push_back(actor);
         }
-        scene::in_parallel(
-            changed.size(),
-            [&](std::size_t i) { plan_travel(setup, changed[i], graph.lanes[changed[i]], schedule); },
-            least_share_of_lanes);
+        scene::in_parallel(changed.size(), [&](std::size_t i) {
+            plan_travel(setup, changed[i], graph.lanes[changed[i]], schedule);
+        });
     };
     plan_all_travel(is_new);
     if (is_new) aim_for_durations(setup, graph, schedule);

@@ -30,8 +30,9 @@ std::optional<Span> Claim::covers(const Vec2& place, double distance) const {
     if (spare <= 0) return std::nullopt;
     const double reach = std::sqrt(spare / length);
     if (nearest + reach <= 0 || nearest - reach >= 1) return std::nullopt;
-    return Span{std::lerp(span.start, span.end, std::max(nearest - reach, 0.0)),
-                std::lerp(span.start, span.end, std::min(nearest + reach, 1.0))};
+    const double seconds = span.end - span.start;
+    return Span{span.start + seconds * std::max(nearest - reach, 0.0),
+                span.end - seconds * std::max(1 - nearest - reach, 0.0)};
 }
 
 Claim claim_along(const Vec3& from, const Vec3& to, double radius) {
@@ -52,20 +53,22 @@ Claim claim_of(const scene::Block& block) {
 
 std::size_t Claims::add(const Claim& claim) {
     const Vec2 middle = claim.middle + claim.travel / 2;
+    const Listing listing{middle, float(claim.travel.norm() / 2 + claim.half.norm() + claim.radius),
+                          std::uint32_t(all_.size())};
     const Vec2 axis = claim.axis.cwiseAbs();
     const Vec2 half = claim.travel.cwiseAbs() / 2 + claim.half.y() * axis + claim.half.x() * axis.reverse() +
                       Vec2::Constant(claim.radius + reach_);
     for (auto x = square_number(middle.x() - half.x()); x <= square_number(middle.x() + half.x()); ++x) {
         for (auto z = square_number(middle.y() - half.y()); z <= square_number(middle.y() + half.y()); ++z)
-            squares_[square_key(x, z)].push_back(std::uint32_t(all_.size()));
+            squares_[square_key(x, z)].push_back(listing);
     }
     all_.push_back(claim);
     return all_.size() - 1;
 }
 
-std::span<const std::uint32_t> Claims::near(const Vec2& place) const {
+std::span<const Claims::Listing> Claims::listed_at(const Vec2& place) const {
     const auto found = squares_.find(square_key(square_number(place.x()), square_number(place.y())));
-    return found == squares_.end() ? std::span<const std::uint32_t>() : found->second;
+    return found == squares_.end() ? std::span<const Listing>() : found->second;
 }
 
 }  // namespace cueline::director

@@ -50,13 +50,28 @@ public:
     /// Its times may be changed, but not its place.
     Claim& operator[](std::size_t number) { return all_[number]; }
 
-    /// The numbers of all that come within reach at any time, and perhaps more.
-    std::span<const std::uint32_t> near(const Vec2& place) const;
+    /// Calls `visit` with the number of each that comes within `distance` of a place at any time, and perhaps
+    /// a few more. The distance is at most the reach.
+    template <class Visit>
+    void each_near(const Vec2& place, double distance, Visit visit) const {
+        for (const Listing& each : listed_at(place)) {
+            if ((each.middle - place).squaredNorm() < std::pow(each.radius + distance, 2))
+                visit(std::size_t(each.number));
+        }
+    }
 
 private:
+    /// A disc that holds the claim, by which most are passed over without being fetched.
+    struct Listing {
+        Vec2 middle;
+        float radius = 0;
+        std::uint32_t number = 0;
+    };
+    std::span<const Listing> listed_at(const Vec2& place) const;
+
     double reach_;
     std::vector<Claim> all_;
-    std::unordered_map<std::int64_t, std::vector<std::uint32_t>> squares_;
+    std::unordered_map<std::int64_t, std::vector<Listing>> squares_;
 };
 
 }  // namespace cueline::director

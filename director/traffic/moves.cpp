@@ -41,11 +41,14 @@ std::vector<Meeting> put_off_moves(const Show& show, const Survey& survey, Traff
         const Claim& move = survey.claims[number];
         if (show.graph.is_committed(*move.task) || put_off.contains(move.actor)) continue;
         const Task& task = *task_of(show, move);
-        std::set<std::uint32_t> near;
-        for (const double end : {-1, 0, 1})
-            std::ranges::copy(survey.claims.near(move.middle + end * move.half.y() * move.axis),
-                              std::inserter(near, near.end()));
-        for (const std::uint32_t each : near) {
+        std::set<std::size_t> near;
+        const Vec2 longest = move.half.x() > move.half.y()
+                                 ? Vec2(move.half.x() * Vec2(move.axis.y(), -move.axis.x()))
+                                 : Vec2(move.half.y() * move.axis);
+        for (const double end : {-1.0, -0.5, 0.0, 0.5, 1.0})
+            survey.claims.each_near(move.middle + end * longest, PersonalSpace::touching,
+                                    [&](std::size_t each) { near.insert(each); });
+        for (const std::size_t each : near) {
             const Claim& other = survey.claims[each];
             if (other.is_walking || other.actor == move.actor || put_off.contains(other.actor) ||
                 other.span.end <= move.span.start || other.span.start >= move.span.end ||

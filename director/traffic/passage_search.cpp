@@ -137,14 +137,15 @@ private:
     }
 
     RoughPassage passage_to(std::size_t number, double end) const {
-        const std::size_t count = walker_.cells.size();
-        RoughPassage passage{{std::vector<double>(count), std::vector(count + 1, end)},
-                             std::vector<Span>(count)};
-        for (std::size_t cell = count; cell-- > 0; number = steps_[number].before) {
-            passage.lanes[cell] = steps_[number].lane;
-            passage.times[cell] = steps_[number].time;
-            passage.safe[cell] = static_cast<const Span&>(intervals_[steps_[number].interval]);
+        RoughPassage passage{{.times = {end}}};
+        for (std::size_t left = walker_.cells.size(); left > 0; --left, number = steps_[number].before) {
+            passage.lanes.push_back(steps_[number].lane);
+            passage.times.push_back(steps_[number].time);
+            passage.safe.push_back(static_cast<const Span&>(intervals_[steps_[number].interval]));
         }
+        std::ranges::reverse(passage.lanes);
+        std::ranges::reverse(passage.times);
+        std::ranges::reverse(passage.safe);
         return passage;
     }
 
@@ -172,11 +173,14 @@ std::vector<Clash> clashes_of(const Walker& walker, const Claims& claims, const 
         const double until =
             std::max(passage.times[cell + 1], cell + 1 == walker.cells.size() ? terms.rests_until : 0);
         if (from < terms.from) continue;
-        walker.each_obstacle(claims, cell, passage.lanes[cell], terms.margin, from,
-                             [&](const Claim& claim, Span span) {
-                                 if (span.start < until && span.end > from)
-                                     clashes.push_back({claim, std::max(span.start, from)});
-                             });
+        walker.each_obstacle(
+            claims, cell, passage.lanes[cell], terms.margin, from, [&](const Claim& claim, Span span) {
+                // Whether bodies really meet is told by the middle of the cell.
+                const double inset =
+                    terms.margin < 0 && span.end < HUGE_VAL ? std::min(0.1, (until - from) / 3) : 0;
+                if (span.start < until - inset && span.end > from + inset)
+                    clashes.push_back({claim, std::max(span.start, from)});
+            });
     }
     return clashes;
 }

@@ -1,6 +1,7 @@
 #include "director/traffic/round.h"
 
 #include "director/traffic/passage_easing.h"
+#include "scene/polygon.h"
 
 namespace cueline::director {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 // Metres between two bodies.
 constexpr double ample = 0.15;
 constexpr double scant = 0.03;
+constexpr double brushing = -0.02;
+constexpr double colliding = -0.06;
 
 // Seconds.
 constexpr double on_time = 0.02;
@@ -47,7 +50,7 @@ public:
         std::ranges::sort(order);
         for (const auto& [time, number] : order) take(number);
         for (const Trip& trip : survey_.trips) {
-            if (is_committed(trip) && !advice_.is_unsettled) review(trip);
+            if (is_committed(trip) && !advice_.is_unsettled && passes_anything_new(trip)) review(trip);
         }
         return std::move(meetings_);
     }
@@ -114,6 +117,16 @@ private:
         Passage plain{std::vector<double>(terms.due.size() - 1), times_of(trip, *notes.walker)};
         for (double& time : plain.times) time += shifts_[trip.actor];
         if (!still_serves(trip, notes)) notes.passage.reset();
+        // What it waited for may be long gone, if it now starts at another time.
+        const bool has_moved =
+            std::abs(std::exchange(notes.start, terms.due.front()) - terms.due.front()) > long_wait;
+        if (has_moved && !notes.asked.empty() && std::ranges::max(notes.asked) > 0 &&
+            memory_.rounds < rounds_to_move_cues + 3) {
+            start_afresh(trip, notes);
+            settle(trip, notes);
+            is_under_way_.erase(trip.actor);
+            return;
+        }
         const auto clashes = [&] {
             return clashes_of(*notes.walker, survey_.claims, notes.passage.value_or(plain), terms);
         };
@@ -126,6 +139,13 @@ private:
         if (!met.empty() && !find_way(trip, notes, terms)) {
             notes.passage.reset();
             fail(trip, notes, terms, plain);
+        } else if (!met.empty() && notes.passage->times.back() > terms.open.back().start + long_wait &&
+                   ++notes.long_waits > 1) {
+            // It may be waiting for somebody who is waiting for it.
+            std::erase_if(met, [&](const Clash& clash) {
+                return clash.with.is_walking || clash.with.prop || clash.with.task <= trip.id();
+            });
+            if (go_before_one_of(trip, notes, met)) start_afresh(trip, notes);
         }
         settle(trip, notes);
         is_under_way_.erase(trip.actor);
@@ -192,7 +212,8 @@ private:
     std::optional<RoughPassage> search(const Walker& walker, bool has_a_bottleneck, Terms& terms) const {
         std::optional<RoughPassage> best;
         Terms tried = terms;
-        for (const auto& [margin, lanes] : {std::pair(ample, 5), {ample, 11}, {scant, 11}}) {
+        for (const auto& [margin, lanes] : {std::pair(ample, 5), {ample, 11}, {scant, 11}, {brushing, 11}}) {
+            if (best && margin == brushing) break;
             tried.margin = margin;
             tried.lanes = lanes;
             std::optional<RoughPassage> found = find_passage(walker, survey_.claims, tried);
@@ -225,14 +246,8 @@ private:
         return true;
     }
 
-    /// Somebody else gives way in the next round, or else it starts later.
-    void fail(const Trip& trip, TripNotes& notes, Terms terms, const Passage& plain) {
-        terms.margin = -2 * scant;
-        std::vector<Clash> met = clashes_of(*notes.walker, survey_.claims, plain, terms);
-        if (met.empty()) return;
-        meetings_.push_back({trip.actor, met.front()});
-        if (memory_.rounds >= most_rounds) return;
-
+    /// Has the trip that brings one of those into its way give way to it, from the next round on.
+    bool go_before_one_of(const Trip& trip, const TripNotes& notes, std::vector<Clash> met) {
         std::ranges::stable_partition(met,
                                       [](const Clash& clash) { return clash.with.span.end == HUGE_VAL; });
         for (const Clash& clash : met) {
@@ -243,9 +258,26 @@ private:
                 continue;
             other->second.goes_after.insert(trip.id());
             other->second.is_patient |= !clash.with.is_walking;
-            advice_.is_unsettled = true;
-            return;
+            return advice_.is_unsettled = true;
         }
+        return false;
+    }
+
+    /// Gives back the time that it has been given.
+    void start_afresh(const Trip& trip, TripNotes& notes) {
+        for (const Task* lap : trip.laps) advice_.delays.push_back({.task = lap->id, .lasts = 0});
+        notes.asked.assign(trip.laps.size(), 0);
+        notes.passage.reset();
+        advice_.is_unsettled = true;
+    }
+
+    /// Somebody else gives way in the next round, or else it starts later.
+    void fail(const Trip& trip, TripNotes& notes, Terms terms, const Passage& plain) {
+        terms.margin = colliding;
+        const std::vector<Clash> met = clashes_of(*notes.walker, survey_.claims, plain, terms);
+        if (met.empty()) return;
+        meetings_.push_back({trip.actor, met.front()});
+        if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met)) return;
         if (!notes.keeps_time || notes.put_off++ >= most_put_offs) return;
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
         if (const std::optional<RoughPassage> late = search(*notes.walker, true, terms)) {
@@ -294,6 +326,22 @@ private:
         Passing passing{trip.actor, {}, std::move(knots), swerve};
         for (const Task* lap : trip.laps) passing.laps.push_back(lap->id);
         return passing;
+    }
+
+    bool passes_anything_new(const Trip& trip) const {
+        constexpr double near = 1;  // metres
+        return std::ranges::any_of(survey_.news, [&](std::size_t number) {
+            const Claim& claim = survey_.claims[number];
+            const double reach = near + claim.half.norm();
+            return claim.span.start < trip.span.end &&
+                   std::ranges::any_of(
+                       trip.laps,
+                       [&](const Task* lap) {
+                           const scene::Curve& way = show_.schedule[*lap].way.value_or(lap->lap()->lap.curve);
+                           return way.nearest(scene::raised(claim.middle, claim.floor), reach).distance <
+                                  reach;
+                       });
+        });
     }
 
     /// A committed trip goes round what has come into its way since, at the pace that it had.

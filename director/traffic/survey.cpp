@@ -163,12 +163,18 @@ void claim_sweeps(const Show& show, std::vector<const Task*> tasks, Survey& surv
 
 }  // namespace
 
-Survey::Survey(const Show& show)
+Survey::Survey(const Show& show, std::span<const ActorId> disturbed)
     : claims(widest_body(show) + widest_margin), claims_of(show.stage().cast.size()) {
     std::vector<const Task*> sweeping;
     for (const ActorId actor : show.stage().actor_ids())
         std::ranges::copy(LaneSurvey(show, actor, *this).run(), std::back_inserter(sweeping));
     claim_sweeps(show, std::move(sweeping), *this);
+    for (std::size_t number = 0; number < claims.size(); ++number) {
+        const Claim& claim = claims[number];
+        if ((claim.task && !show.graph.is_committed(*claim.task)) ||
+            std::ranges::count(disturbed, claim.actor) > 0)
+            news.push_back(number);
+    }
 }
 
 void claim_trip(const Show& show, const Trip& trip, const motionlib::Timing& timing, double from,

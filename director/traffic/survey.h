@@ -18,7 +18,8 @@ struct Trip {
 };
 
 struct Survey {
-    explicit Survey(const Show& show);
+    /// `disturbed` have come to stand where no batch has put them.
+    Survey(const Show& show, std::span<const ActorId> disturbed);
 
     /// Those of one actor are together, and in order.
     std::vector<Trip> trips;
@@ -30,6 +31,9 @@ struct Survey {
 
     /// Those of the claims that are of a task under way, and not of rest.
     std::vector<std::size_t> moves;
+
+    /// Those that were not there when the committed trips were given their ways.
+    std::vector<std::size_t> news;
 };
 
 /// Of one who goes that way, from a time on.

@@ -25,24 +25,27 @@ Advice Traffic::inspect() {
     const auto moves = [](const TaskGraph::Lane& lane) {
         return !std::ranges::all_of(lane.batch(), &Task::is_gesture);
     };
-    const bool is_quiet = !is_disturbed_ && std::ranges::none_of(show_.graph.lanes, moves);
+    const bool is_quiet = !is_disturbed() && std::ranges::none_of(show_.graph.lanes, moves);
     Advice advice;
     std::vector<Meeting> meetings;
     if (show_.graph.lanes.size() > 1 && !is_quiet) {
         ++memory_.rounds;
-        Survey survey(show_);
+        Survey survey(show_, disturbed_);
         meetings = give_way(show_, survey, memory_, advice);
         if (!advice.is_unsettled)
             std::ranges::copy(put_off_moves(show_, survey, memory_, advice), std::back_inserter(meetings));
     }
     if (advice.is_unsettled) return advice;
     memory_ = {};
-    is_disturbed_ = false;
+    disturbed_.clear();
 
     std::set<std::pair<ActorId, ActorId>> named;
     for (const Meeting& meeting : meetings) {
         const Claim& with = meeting.clash.with;
-        if (meeting.is_on_a_committed_trip && turned_back_.emplace(meeting.actor, with.task).second) {
+        const bool can_turn_back = meeting.is_on_a_committed_trip && show_.roster.is_live &&
+                                   !show_.stage()[meeting.actor].is_extra() &&
+                                   !show_.stage()[with.actor].is_extra();
+        if (can_turn_back && turned_back_.emplace(meeting.actor, with.task).second) {
             advice.turned_back.emplace_back(meeting.actor,
                                             std::max(show_.now(), meeting.clash.time - stopping_time));
         } else if (named.insert(std::minmax(meeting.actor, with.actor)).second) {

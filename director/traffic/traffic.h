@@ -27,8 +27,10 @@ struct TripNotes {
     std::vector<double> due;  ///< seconds from the start to each gate, before any giving way
     std::optional<Passage> passage;
     Passing passing;
+    double start = 0;             ///< in the last round
     std::vector<double> asked;    ///< seconds for each lap, if it has needed more
     bool keeps_time = false;      ///< it cannot be given more
+    int long_waits = 0;           ///< rounds in which it has had to wait much longer
     int put_off = 0;              ///< times
     std::set<TaskId> goes_after;  ///< trips that have found no way round it
     bool is_patient = false;      ///< it does not take its place until all who need to have passed there
@@ -41,9 +43,9 @@ public:
     /// Looks at the batch as last timed. What is committed keeps its times, but may still swerve.
     Advice inspect();
 
-    /// Somebody has come to stand where no batch has put them.
-    void disturb() { is_disturbed_ = true; }
-    bool is_disturbed() const { return is_disturbed_; }
+    /// The actor has come to stand where no batch has put them.
+    void disturb(ActorId actor) { disturbed_.push_back(actor); }
+    bool is_disturbed() const { return !disturbed_.empty(); }
 
     /// What lasts from round to round.
     struct Memory {
@@ -54,7 +56,7 @@ public:
 
 private:
     const Show& show_;
-    bool is_disturbed_ = false;
+    std::vector<ActorId> disturbed_;
     Memory memory_;
     std::set<std::pair<ActorId, std::optional<TaskId>>>
         turned_back_;  ///< and by what; none is turned back twice

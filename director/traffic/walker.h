@@ -50,14 +50,14 @@ struct Walker {
         const int parts = int(std::ceil(length / (2 * radius)));
         for (int part = 0; part <= parts; ++part) {
             const Vec2 here = scene::on_plan(mark) + forward * length * part / std::max(parts, 1);
-            for (const std::uint32_t number : claims.near(here)) {
+            claims.each_near(here, radius + std::max(margin, 0.0), [&](std::size_t number) {
                 const Claim& claim = claims[number];
-                if (claim.span.end <= from || claim.actor == actor || !claim.is_level_with(mark.y()))
-                    continue;
-                const double distance = claim.prop ? std::min(radius, 0.2) : radius + claim.radius + margin;
+                if (claim.span.end <= from || claim.actor == actor || !claim.is_level_with(mark.y())) return;
+                const double distance = claim.prop ? std::min(radius, 0.2) + std::min(margin, 0.0)
+                                                   : radius + claim.radius + margin;
                 const std::optional<Span> span = claim.covers(here, distance);
                 if (span && span->start < span->end && !is_beside_an_end(claim, here)) visit(claim, *span);
-            }
+            });
         }
     }
 

@@ -2,6 +2,7 @@
 #include "motionlib/body/rig.h"
 #include "motionlib/generators/locomotion/cycle.h"
 #include "motionlib/generators/locomotion/footsteps.h"
+#include "motionlib/generators/locomotion/sink.h"
 #include "motionlib/generators/travel.h"
 #include "motionlib/pose/postures.h"
 
@@ -47,13 +48,12 @@ public:
         const double interval = body.tempo / 50;
         lean_ = {span.start, span.end, 2 * interval, [&](double time) { return lean(time); }};
         lean_.smooth(0.1 * body.tempo);
-        sink_ = {span.start, span.end, interval, [&](double time) { return overreach(time); }};
-        sink_.cover(0.08 * body.tempo);
+        sink_ = {span, interval};
     }
 
     Controls operator()(double time) const {
         Controls pose = unsunk(time);
-        pose.pelvis.y() -= sink_(time);
+        pose.pelvis.y() -= sink_(time, [&](double when) { return overreach(when); });
         return pose;
     }
 
@@ -80,7 +80,8 @@ private:
         return most;
     }
 
-    Controls unsunk(double time, bool with_arms = true) const {
+    /// Unless it `is_whole`, it has neither arms nor a foot that is in the air.
+    Controls unsunk(double time, bool is_whole = true) const {
         const auto [both, rise, phase, cycles] = footsteps_.swing(time);
         const Stride::Waves& wave = both[left];
         const Euler lean = lean_(time);
@@ -100,7 +101,7 @@ private:
         // Arms that are long for their legs would flail at the rate of those.
         const double reach = std::min(1.1 * body_.scale / body_.arm_scale, 1.0);
         for (const Side side : both_sides) {
-            if (!with_arms) break;
+            if (!is_whole) break;
             const Stride::Waves& own = both[side];
             const double folded = ease(own[elbow], radians(40), radians(100));
             pose.arms[side] =
@@ -114,7 +115,9 @@ private:
         const double unfinished = ends_at_rest_ ? ease(trajectory_.end() - time, 0, fade_) : 1;
         if (begun * unfinished < 1) pose = mix(standing_, pose, begun * unfinished);
         pose = placed(pose, trajectory_.mark(time));
-        for (const Side side : both_sides) pose.legs[side] = footsteps_.foot(side, time);
+        for (const Side side : both_sides) {
+            if (is_whole || footsteps_.is_down(side, time)) pose.legs[side] = footsteps_.foot(side, time);
+        }
         return pose;
     }
 
@@ -142,7 +145,7 @@ private:
     bool starts_at_rest_;
     bool ends_at_rest_;
     Signal<Euler> lean_;
-    Signal<double> sink_;
+    Sink sink_;
 };
 
 }  // namespace

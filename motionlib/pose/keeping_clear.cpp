@@ -9,8 +9,9 @@ namespace {
 using Solids = std::span<const scene::Solid* const>;
 
 // Metres.
-constexpr double skin_depth = 0.012;  // that a joint keeps from a surface
-constexpr double edge_width = 0.04;   // over which a face's hold on a point fades
+constexpr double skin_depth = 0.012;    // that a joint keeps from a surface
+constexpr double edge_width = 0.04;     // over which a face comes into sight
+constexpr double longest_thrust = 0.8;  // through a wall
 
 /// The move that takes a point out of a solid, by the faces that are turned to the joint from which its limb
 /// hangs. So a hand never comes out on the far side of a wall.
@@ -21,20 +22,22 @@ Vec3 way_out(const scene::Solid& solid, const Vec3& root, const Vec3& point) {
     const Vec3 at = solid.to_local(point) - middle;
     Vec3 move = Vec3::Zero();
     double total = 0;
-    double hold = 1;
+    double hold = 0;
+    double most = HUGE_VAL;  // so that the move dies away toward the other faces, and is not cut off at them
     for (int axis = 0; axis < 3; ++axis) {
         const double side = std::copysign(1.0, from[axis]);
         const double seen = scene::ease(std::abs(from[axis]) - half[axis], 0, 2 * edge_width);
         const double depth = half[axis] + skin_depth - side * at[axis];
         if (depth <= 0) return Vec3::Zero();
-        const double inside = scene::ease(half[axis] - std::abs(at[axis]), 0, edge_width);
-        const double behind = axis == 1 ? inside : scene::ease(depth - 2 * half[axis], 0.6, 0.4);
-        hold *= std::lerp(inside, axis == 1 && depth < half[axis] ? 1 : behind, seen);
+        const double far_face = 2 * half[axis] + skin_depth + (axis == 1 ? 0 : seen * longest_thrust) - depth;
+        most = std::min({most, 2 * far_face, 2 * depth + seen});
         const double weight = seen / std::pow(depth, 4);
         move[axis] = weight * side * depth;
         total += weight;
+        hold = std::max(hold, seen);
     }
-    return total > 0 ? solid.outward(hold * move / (total + 1)) : Vec3(Vec3::Zero());
+    if (total == 0 || most <= 0) return Vec3::Zero();
+    return solid.outward(move.normalized() * hold * std::min(move.norm() / total, most));
 }
 
 /// The move that takes all the points of a hand or a foot out of all the solids.
@@ -62,12 +65,16 @@ std::array<Vec3, 3> joints_of_arm(const Body& body, const Controls& pose, Side s
 }
 
 void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
-    constexpr int rounds = 4;
+    constexpr int rounds = 5;
     const Vec3 root = chest_frame(body, pose).position;
+    double lowest = std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y()) + skin_depth;
     for (int round = 0; round < rounds; ++round) {
         const auto [elbow, wrist, tip] = joints_of_arm(body, pose, side);
         const Vec3 of_elbow = way_out(solids, root, {elbow});
-        const Vec3 of_hand = way_out(solids, root, {wrist + of_elbow, tip + of_elbow});
+        Vec3 of_hand = way_out(solids, root, {wrist + of_elbow, tip + of_elbow});
+        // Whatever has been done to it, the hand goes no lower than the floor.
+        if (round == 0) lowest = std::min({lowest, wrist.y(), tip.y()});
+        of_hand.y() = std::max(of_hand.y(), lowest - std::min(wrist.y(), tip.y()) - of_elbow.y());
         if (of_elbow.isZero() && of_hand.isZero()) return;
 
         // The elbow bends to suit the new distance, and the arm turns as a whole, so it keeps its own plane.
@@ -75,9 +82,9 @@ void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
         const Vec3 shoulder = shoulder_place(body, pose, side);
         const Vec3 wanted = wrist + of_elbow + of_hand - shoulder;
         const double shrinking = std::max(0.0, (wrist - shoulder).squaredNorm() - wanted.squaredNorm());
-        const double cosine =
-            std::cos(std::max(arm.elbow, 0.0)) - shrinking / (2 * body.upper_arm * body.forearm);
-        arm.elbow = std::acos(std::clamp(cosine, std::cos(scene::radians(150)), 1.0));
+        const double bending =
+            shrinking / (2 * body.upper_arm * body.forearm * std::max(std::sin(arm.elbow), 0.8));
+        arm.elbow = std::max(arm.elbow, std::min(arm.elbow + bending, scene::radians(150)));
         const Quat to_chest = chest_frame(body, pose).rotation.conjugate();
         const auto turn = [&](const Vec3& from, const Vec3& to) {
             const Quat arc = arc_between(sided(side, Vec3(to_chest * from)).normalized(),

@@ -28,7 +28,7 @@ struct ShowByHand {
             {.step = {.actor = actor, .what = action(name), .action = std::string(name), .source = "d1"},
              .serves = call,
              .before = std::make_shared<const Checkpoint>(
-                 Checkpoint{parts.world.actors[actor], parts.world.poses(), parts.world.records})});
+                 Checkpoint{parts.world.actors[actor], parts.world.moves(), parts.world.records})});
         task.id = task.rank = graph.new_task_id(task.step);
         return graph.lanes[actor].tasks.emplace_back(std::move(task)).id;
     }
@@ -40,7 +40,9 @@ struct ShowByHand {
     TaskId walk(ActorId actor, const Vec3& to) {
         const scene::Mark from = setup.stage[actor].mark;
         return add(actor, "walk",
-                   {.work = LapWork{{scene::Curve({from.at, to})}, from, from.facing}, .to = 1});
+                   {.work = LapWork{{scene::Curve({from.at, to})}, from, from.facing},
+                    .to = 1,
+                    .ends = {{to, from.facing}}});
     }
 
     const scene::Scene scene;

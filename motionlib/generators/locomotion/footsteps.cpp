@@ -144,7 +144,8 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
 }
 
 void Footsteps::clear_risers(const scene::Set& set) {
-    constexpr int looks = 12;
+    constexpr int looks = 20;
+    constexpr double hanging_toes = 0.02;  // metres
     for (std::vector<Footprint>& prints : prints_) {
         for (std::size_t i = 1; i < prints.size(); ++i) {
             const Footprint& from = prints[i - 1];
@@ -156,7 +157,8 @@ void Footsteps::clear_risers(const scene::Set& set) {
                 const double u = double(look) / looks;
                 const LegControls leg = foot(side, std::lerp(from.lifts, to.lands, u));
                 const double depth = floor_under_foot(set, *body_, leg.sole, leg.turn.y()) - leg.sole.y();
-                most = std::max(most, depth / std::max(std::sin(pi * u), 0.5));
+                if (depth > 0.01)
+                    most = std::max(most, (depth + hanging_toes) / std::max(std::sin(pi * u), 0.4));
             }
             to.hoist = std::min(most, 0.2 * body_->scale);
         }
