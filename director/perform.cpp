@@ -54,7 +54,6 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
             advice = traffic.inspect();
         } while (advice.is_unsettled);
         log.add(schedule.diagnostics);
-        log.add(advice.diagnostics);
 
         for (const Passing& passing : advice.passings) schedule.apply(passing);
         tracks = bake(graph, schedule, std::move(tracks));
@@ -67,6 +66,8 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
         graph.drop_checkpoints([&](StepId step) { return parts.schedule[step].end < parts.roster.now - 1; });
         for (const auto& [actor, time] : advice.turned_back) script.turn_back(actor, time);
     }
+
+    log.add(traffic.collisions());
 
     Performance performance{.steps = show.timed_steps(),
                             .cues = final_cues(show, log),

@@ -47,7 +47,7 @@ Curve cleaned(const Curve& fitted) {
     if (fitted.length() < 5 * jitter_radius) return fitted;
     // A very long stroke was not drawn to the centimetre, and would take a point for every few millimetres.
     const Curve smooth = fitted.smoothed(
-        std::max(std::clamp(fitted.length() / 80, jitter_radius / 3, jitter_radius), fitted.length() / 8000));
+        std::max(std::clamp(fitted.length() / 80, jitter_radius / 3, jitter_radius), fitted.length() / 1500));
     const Curve reversed({smooth.points().rbegin(), smooth.points().rend()});
     return smooth.slice(hook_share(smooth), 1 - hook_share(reversed));
 }

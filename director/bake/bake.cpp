@@ -82,6 +82,21 @@ void bake_lanes(const TaskGraph& graph, const Schedule& schedule, const std::vec
     }
 }
 
+/// While a load is pushed, the push itself keeps the hands out of it.
+void keep_clear_of_loads(const Show& show, Take& take) {
+    for (const PropId prop : show.stage().prop_ids()) {
+        const scene::StagedProp& load = show.stage()[prop];
+        if (!load.kind->is("pushable") || show.tracks.props[prop].empty()) continue;
+        double from = -HUGE_VAL;
+        for (const Tracks::Change& change : show.tracks.props[prop]) {
+            const Span task = show.schedule[change.task];
+            take.keep_clear_of(load.bounds(take.prop(prop, task.start)),
+                               {std::exchange(from, task.end), task.start});
+        }
+        take.keep_clear_of(load.bounds(take.prop(prop, from)), {from, HUGE_VAL});
+    }
+}
+
 }  // namespace
 
 Tracks bake(const TaskGraph& graph, const Schedule& schedule, Tracks tracks) {
@@ -133,6 +148,7 @@ Take final_take(const Show& show, double least_duration, Tracks& tracks) {
     }
     Take take(std::move(actors), std::move(props), duration);
     take.keep_clear_of(show.stage().set.solids);
+    keep_clear_of_loads(show, take);
     for (const Attachment& attachment : attachments_of(show, take)) take.attach(attachment);
     return take;
 }

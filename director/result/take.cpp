@@ -25,7 +25,7 @@ const motionlib::PoseKeys& Take::keys(std::size_t actor) const {
     return (*actors_)[actor].animation->keys();
 }
 
-void Take::keep_clear(const motionlib::Body& body, motionlib::Controls& controls) const {
+void Take::keep_clear(const motionlib::Body& body, double time, motionlib::Controls& controls) const {
     if (!solids_) return;
     constexpr double thinnest = 0.06;  // metres; what is thinner than this cannot hide a joint
     std::array<const scene::Solid*, 32> near{};
@@ -36,13 +36,19 @@ void Take::keep_clear(const motionlib::Body& body, motionlib::Controls& controls
         if (stays && !solid.block.walkable && solid.block.size.minCoeff() > thinnest && count < near.size())
             near[count++] = &solid;
     });
-    if (count > 0) motionlib::keep_clear(body, std::span(near).first(count), controls);
+    for (const auto& [span, solid] : resting_solids_) {
+        if (time >= span.start && time <= span.end && count < near.size() &&
+            solid.offset_on_plan(controls.pelvis).norm() < span_of(body))
+            near[count++] = &solid;
+    }
+    const bool is_low = controls.pelvis.y() - controls.legs[0].sole.y() < 0.65 * body.hip_height;
+    if (count > 0 || is_low) motionlib::keep_clear(body, std::span(near).first(count), controls);
 }
 
 void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
     const motionlib::Animation& animation = *(*actors_)[actor].animation;
     motionlib::Controls controls = animation.gestured(time);
-    keep_clear(animation.body(), controls);
+    keep_clear(animation.body(), time, controls);
     for (const auto& [contact, on, clock] : (*actors_)[actor].contacts) {
         if (time <= clock.start() || time >= clock.end() || !contact.is_under_way(clock(time))) continue;
         // The other body is taken without its own contacts, so two hands never chase each other.

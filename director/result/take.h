@@ -101,17 +101,23 @@ public:
     /// Hands and feet stay out of those of them that never move, unless a contact or a key says otherwise.
     void keep_clear_of(std::shared_ptr<const scene::Solids> solids) { solids_ = std::move(solids); }
 
+    /// And out of a prop that does move, while it rests there.
+    void keep_clear_of(const scene::Block& block, motionlib::Span span) {
+        resting_solids_.emplace_back(span, block);
+    }
+
     /// On top of the prop's track and its attachments.
     using Correction = std::function<void(double time, scene::PropPose& pose)>;
     void correct(PropId prop, Correction correction) { corrections_[prop] = std::move(correction); }
 
 private:
     ik::Frame attached_frame(const Attachment& attachment, double time) const;
-    void keep_clear(const motionlib::Body& body, motionlib::Controls& controls) const;
+    void keep_clear(const motionlib::Body& body, double time, motionlib::Controls& controls) const;
 
     std::shared_ptr<const std::vector<Actor>> actors_;
     std::shared_ptr<const std::vector<PropTrack>> props_;
     std::shared_ptr<const scene::Solids> solids_;
+    std::vector<std::pair<motionlib::Span, scene::Solid>> resting_solids_;
     std::map<std::size_t, std::vector<Attachment>> attachments_;
     std::map<std::size_t, Correction> corrections_;
     double duration_ = 0;

@@ -268,7 +268,7 @@ void move(Performer& who) {
     get_ready_to_walk(who);
     if ((who.now.mark.at - from).norm() > same_place) clear = way_toward(who, who.now.mark.at, clear.back());
     stride.lap.curve = short_of_people(who, clear);
-    if (const scene::Curve round = past_people(who, stride.lap.curve);
+    if (const scene::Curve round = past_people(who, stride.lap.curve, stride.lap.gait);
         who.world.doors_on(round).size() == who.world.doors_on(clear).size()) {
         stride.lap.curve = round;
     } else {

@@ -57,9 +57,10 @@ public:
                mark_.at.y() * Vec3::UnitY();
     }
 
-    Vec3 grip(double swing, bool at_front) const {
-        return point(swing,
-                     {handle_.x(), handle_.y(), (at_front ? 1 : -1) * frontward_ * std::abs(handle_.z())});
+    Mark grip(double swing, bool at_front) const {
+        const Vec3 wrist = point(
+            swing, {handle_.x(), handle_.y(), (at_front ? 1 : -1) * frontward_ * std::abs(handle_.z())});
+        return {wrist, scene::yaw_of(point(swing, {handle_.x(), 0, 0}) - wrist)};
     }
 
     /// For one who faces the doorway from that side.
@@ -122,6 +123,14 @@ DoorCourse course_at(const Performer& who, PropId door, bool at_front, bool open
     if (!at_front) course.faces = leaf.by_the_doorway(0.85 * leaf.width(), 0.1);
     if (at_front && !opens) course.faces = leaf.by_the_doorway(-0.2, -0.85 * leaf.width());
     return course;
+}
+
+/// By the body, and then by the leaf.
+Curve swept_by(const DoorCourse& course, const Leaf& leaf, bool opens) {
+    std::vector<Vec3> points = course.places;
+    for (const double swing : {1.0, 0.75, 0.5, 0.25, 0.0})
+        points.push_back(leaf.by_the_handle(opens ? swing : 1 - swing, -0.05, 0));
+    return Curve(points);
 }
 
 /// The kind's own place on that side, which is clear of the leaf.
@@ -226,9 +235,11 @@ double toll_of(const Performer& who, PropId door, Doors doors) {
                : for_little_hope;
 }
 
-Mark place_to_open(const Performer& who, PropId door, const Vec3& from) {
+Mark make_room_to_open(Performer& who, PropId door, const Vec3& from) {
     const bool at_front = Leaf(who, door).has_in_front(from);
     const DoorCourse course = course_at(who, door, at_front, true);
+    who.expect_to_wait_for(door);
+    ask_for_room(who, swept_by(course, Leaf(who, door), true));
     return course.has_room ? course.start() : place_out_of_the_way(who, door, at_front);
 }
 
@@ -253,10 +264,8 @@ bool swing_door(Performer& who, const scene::PropState& state) {
     const DoorCourse course = course_at(who, door, at_front, opens);
     const Mark start = course.has_room ? course.start() : place_out_of_the_way(who, door, at_front);
 
-    std::vector<Vec3> swept = course.places;
-    for (const double swing : {1.0, 0.5, 0.0})
-        swept.push_back(Leaf(who, door).by_the_handle(opens ? swing : 1 - swing, -0.1, 0));
-    ask_for_room(who, Curve(swept));
+    who.expect_to_wait_for(door);
+    ask_for_room(who, swept_by(course, Leaf(who, door), opens));
     const std::string because = who.call.because.empty()
                                     ? fmt::format("{} asks {} to {} {}", who.source(), who.name(),
                                                   who.action().name, who.name_of(grammar::entity_of(door)))

@@ -11,8 +11,9 @@ bool opens_by_hand(const Performer& who, PropId door);
 /// What a shut door adds to the actor's way. See planner::Toll.
 double toll_of(const Performer& who, PropId door, Doors doors);
 
-/// Where one who comes from that place takes hold of a door to open it.
-scene::Mark place_to_open(const Performer& who, PropId door, const Vec3& from);
+/// Has those who stand in a door's way step aside. Returns where one who comes from that place takes hold of
+/// it.
+scene::Mark make_room_to_open(Performer& who, PropId door, const Vec3& from);
 
 /// Opens such a door as an inserted step.
 void open_by_hand(Performer& who, PropId door, const std::string& because);

@@ -9,6 +9,7 @@
 #include "director/staging/walking.h"
 #include "director/state/limb_claims.h"
 #include "grammar/english/referents.h"
+#include "motionlib/body/rig.h"
 #include "motionlib/generators/gestures.h"
 #include "motionlib/playback/key_player.h"
 #include "scene/text.h"

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "director/staging/clips.h"
+#include "director/staging/crawling.h"
 #include "director/staging/generators.h"
 #include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
@@ -175,23 +176,25 @@ private:
             return fmt::format("path {} crosses the closed {}", who_.root.origin.id, who_.stage[door].name);
         };
         double walked = from;
-        blocked_ = !walk_through_doors(who_, past_people(who_, *way), because, [&](const Stretch& stretch) {
-            const double until = std::lerp(from, to, stretch.to);
-            add(stretch.way, std::exchange(walked, until), until, stretch.facing.value_or(facing),
-                stretch.facing || to == 1);
-        });
+        blocked_ = !walk_through_doors(who_, past_people(who_, *way, lap_.gait), because,
+                                       [&](const Stretch& stretch) {
+                                           const double until = std::lerp(from, to, stretch.to);
+                                           add(stretch.way, std::exchange(walked, until), until,
+                                               stretch.facing.value_or(facing), stretch.facing || to == 1);
+                                       });
     }
 
     /// If it `comes_to_a_stop`, a crawl ends where there is room to get up.
     void add(const Curve& way, double from, double to, double facing, bool comes_to_a_stop) {
         if (!on_all_fours_) who_.stand_up();
         const bool crawls = lap_.gait == Gait::crawl;
-        if (crawls && !std::exchange(on_all_fours_, true)) get_on_all_fours(who_, step_, way);
+
         const double share = crawls && comes_to_a_stop ? share_to_crawl(who_, way) : 1;
         const double middle = std::lerp(from, to, share);
-        lap_.curve = way.slice(0, share);
+        lap_.curve = crawls ? with_room_to_crawl(who_, way.slice(0, share)) : way;
+        if (crawls && !std::exchange(on_all_fours_, true)) get_on_all_fours(who_, step_, lap_.curve);
         who_.add_lap({.step = step_, .from = from, .to = middle}, lap_,
-                     share < 1 ? scene::yaw_of(way.direction(share, 0.2)) : facing);
+                     crawls ? scene::yaw_of(lap_.curve.direction(1, 0.2)) : facing);
         has_tasks_ = true;
         if (share == 1) return;
         get_up();

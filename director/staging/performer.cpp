@@ -159,16 +159,25 @@ void Performer::check_pace(const Task& task) const {
                      *root.manner.speed, scene::spoken(step(task.step).action), 1 / quickest));
 }
 
+void Performer::expect_to_wait_for(PropId prop) {
+    if (const std::optional<TaskId> last = world.records[prop].last_use;
+        last && !work.graph.is_committed(*last))
+        world.clocks[actor] = std::max(world.clocks[actor], world.actors[work.graph.actor_of(*last)].since);
+}
+
 /// One who would have to wait for a prop does not go and stand in the way of those who have it first.
 void Performer::wait_for(TaskId cause, double seconds, const Task& task) {
     constexpr double making_off = 2;  // seconds
     TaskGraph& graph = work.graph;
     graph.orderings.push_back({Ordering::Kind::end_to_start, cause, task.id, seconds});
     if (graph.actor_of(cause) == actor || stage[*task.prop].kind->is("portable")) return;
-    const std::span<const Task> batch = graph.lanes[actor].batch();
+    const std::span<Task> batch = std::span(tasks()).subspan(graph.lanes[actor].committed);
     const auto approach = std::ranges::find_if(batch.rbegin(), batch.rend(),
                                                [&](const Task& each) { return each.step != task.step; });
     if (approach == batch.rend() || approach->lap() == nullptr || approach->id < cause) return;
+    // What they were asked for before that is not held up by it.
+    const auto earlier = std::ranges::find(std::next(approach), batch.rend(), false, &Task::rides);
+    if (earlier != batch.rend() && graph.steps[earlier->step].serves != serves) earlier->flows = false;
     const motionlib::Lap& lap = approach->lap()->lap;
     graph.orderings.push_back({Ordering::Kind::soft_end_to_start, cause, approach->id,
                                seconds + making_off - lap.curve.length() / cruising_speed(body, lap)});

@@ -95,6 +95,9 @@ public:
     /// A moment's pause in place of what is not done, so that its cues still have something to hold.
     void stand_by();
 
+    /// The actor is to use the prop, and so will be there no sooner than whoever last did.
+    void expect_to_wait_for(PropId prop);
+
     /// A task that uses a prop comes after the last that did.
     Task& start(Task task);
     Task& pause(StepId step, double seconds);

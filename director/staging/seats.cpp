@@ -116,15 +116,15 @@ void lead_chair(Performer& who, StepId step, PropId seat, const Vec3& to) {
                              .gait = move.dot(scene::ahead(before.mark.facing)) < 0
                                          ? motionlib::Gait::walk_backward
                                          : motionlib::Gait::walk,
-                             .speed = 0.6,
+                             .speed = 0.8,
                              .faces = faces};
     motionlib::Side side = local.x() < -0.1 ? motionlib::left : motionlib::right;
     if (who.now.holding[side] && !who.now.holding[opposite(side)]) side = opposite(side);
     const Vec3 grip =
         before.mark.to_world({std::clamp(local.x(), -0.35 * prop.size.x(), 0.35 * prop.size.x()),
                               prop.size.y() + 0.07, -prop.size.z() / 2 - 0.04});
-    const motionlib::Leading leading{lap.curve, side,
-                                     [=](double share) -> Vec3 { return grip + share * move; }};
+    const motionlib::Leading leading{
+        lap.curve, side, [=](double share) { return Mark{grip + share * move, before.mark.facing}; }};
 
     who.pause(step, 0.5 * motionlib::time_to_take_hold);
     Task& task = who.add_lap({.step = step, .prop = seat, .sweep = sweep_of(who, seat, before.mark.at, to)},
@@ -160,9 +160,11 @@ Task& shift_to(Performer& who, StepId step, const Mark& mark, bool takes_it_alon
     return who.start(std::move(task));
 }
 
+/// Facing the table all the way.
 void edge_along(Performer& who, StepId step, PropId seat, const Curve& way, double facing) {
     ask_for_room(who, way);
-    who.add_lap({.step = step, .prop = seat}, {.curve = way, .speed = 0.65}, facing);
+    who.add_lap({.step = step, .prop = seat},
+                {.curve = way, .speed = 0.6, .faces = who.world.pose(seat).mark.to_world({0, 0, 2})}, facing);
 }
 
 /// The last posture on the way to that one in which the feet are on the floor.
@@ -197,6 +199,7 @@ void take_seat(Performer& who, PostureId posture) {
     if (who.world.records[seat].taken_by().value_or(who.actor) != who.actor)
         return give_up(fmt::format("the {} is taken", prop.name));
     if (is_in_a_nook(who)) get_ready_to_walk(who);
+    who.expect_to_wait_for(seat);
 
     const Mark& mark = who.world.pose(seat).mark;
     std::vector<Spot> spots;

@@ -64,19 +64,20 @@ double room_among(std::span<const Bystander> all, const Vec3& place) {
 }
 
 /// Those who are by an end of the way need be given no more room than they have there.
-std::vector<Bystander> those_along(const Performer& who, const Curve& way) {
+std::vector<Bystander> those_along(const Performer& who, const Curve& way, double spare = 0) {
     std::vector<Bystander> all = those_who_stay(who, way, widest_swerve, end_of_walking(who, way));
     for (Bystander& each : all)
-        each.room = std::min({each.room, each.gap(way.front()) - 0.02, each.gap(way.back()) - 0.02});
+        each.room = std::min({each.room + spare, each.gap(way.front()) - 0.02, each.gap(way.back()) - 0.02});
     return all;
 }
 
 /// The share of the way at which this one closes it, if no simple swerve to either side would get by.
 std::optional<double> closing_by(const Bystander& one, std::span<const Bystander> all, const Curve& way,
-                                 const planner::Ground& ground) {
+                                 const planner::Ground& ground, bool can_swerve) {
     const double share = way.nearest((one.back + one.front) / 2, 2).share;
     const Vec3 middle = way.at(share);
     if (one.gap(middle) >= one.room) return std::nullopt;
+    if (!can_swerve) return share;
     const Vec3 along = scene::level(way.direction(share, 0.6)).normalized();
     for (const double side : {-1, 1}) {
         for (int step = 1; 0.15 * step <= widest_swerve; ++step) {
@@ -97,10 +98,10 @@ std::optional<double> closing_by(const Bystander& one, std::span<const Bystander
 
 /// The shares between which people close it.
 std::optional<std::pair<double, double>> closed_part_of(const Curve& way, std::span<const Bystander> all,
-                                                        const planner::Ground& ground) {
+                                                        const planner::Ground& ground, bool can_swerve) {
     std::optional<std::pair<double, double>> part;
     for (const Bystander& one : all) {
-        if (const std::optional<double> share = closing_by(one, all, way, ground))
+        if (const std::optional<double> share = closing_by(one, all, way, ground, can_swerve))
             part = part ? std::pair(std::min(part->first, *share), std::max(part->second, *share))
                         : std::pair(*share, *share);
     }
@@ -155,11 +156,13 @@ Curve short_of_people(const Performer& who, const Curve& way) {
     return way.slice(0, std::max(share, 0.0));
 }
 
-Curve past_people(Performer& who, const Curve& way) {
-    const std::vector<Bystander> all = those_along(who, way);
+Curve past_people(Performer& who, const Curve& way, motionlib::Gait gait) {
+    // One on all fours is too long to swerve, and sweeps wide on a bend.
+    const bool crawls = gait == motionlib::Gait::crawl;
+    const std::vector<Bystander> all = those_along(who, way, crawls ? 0.3 : 0);
     if (all.empty()) return way;
     planner::Ground ground = who.ground(Doors::opened_by_hand);
-    const auto part = closed_part_of(way, all, ground);
+    const auto part = closed_part_of(way, all, ground, !crawls);
     if (!part) return way;
     if (const std::optional<Curve> between = threaded(way, *part, all, ground)) return *between;
 
@@ -176,7 +179,7 @@ Curve past_people(Performer& who, const Curve& way) {
                                        : who.root.drawn != nullptr ? ground.bent(way)
                                                                    : ground.way(way.front(), way.back());
     if (round && (round->back() - way.back()).norm() < 0.1 &&
-        !closed_part_of(*round, those_along(who, *round), who.ground(Doors::opened_by_hand)))
+        !closed_part_of(*round, those_along(who, *round), who.ground(Doors::opened_by_hand), true))
         return *round;
     ask_for_room(who, way);
     return way;

@@ -7,7 +7,7 @@
 namespace cueline::director {
 
 /// The way, by another route where people close it. If there is none, they are asked to step aside.
-scene::Curve past_people(Performer& who, const scene::Curve& way);
+scene::Curve past_people(Performer& who, const scene::Curve& way, motionlib::Gait gait);
 
 /// Whether it passes clear of all who stay where they are.
 bool is_free_of_people(const Performer& who, const scene::Curve& way);

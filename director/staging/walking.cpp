@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "director/staging/clips.h"
+#include "director/staging/crawling.h"
 #include "director/staging/doors.h"
-#include "director/staging/floor_space.h"
 #include "director/staging/goal_planning.h"
 #include "director/staging/seats.h"
 #include "director/staging/standing_people.h"
@@ -171,7 +171,7 @@ bool walk_through_doors(Performer& who, const Curve& way,
         const double side = std::copysign(1.0, doorway.to_local(way.at(share - 0.01 / way.length())).z());
         const double near = share - before_a_door / way.length();
         if (opens_by_hand(who, door)) {
-            walk_until(near, place_to_open(who, door, doorway.to_world({0, 0, side})));
+            walk_until(near, make_room_to_open(who, door, doorway.to_world({0, 0, side})));
             open_by_hand(who, door, because(door));
         } else {
             if (near > done) walk_until(near, Mark{way.at(near), scene::yaw_of(way.direction(near, 0.2))});
@@ -187,17 +187,6 @@ bool walk_through_doors(Performer& who, const Curve& way,
     }
     walk_until(1, std::nullopt);
     return true;
-}
-
-double share_to_crawl(const Performer& who, const Curve& way) {
-    const PostureId posture = motionlib::crawling_posture().id;
-    const int steps = int(std::min(way.length(), 3.0) / 0.1);
-    for (int back = 0; back < steps; ++back) {
-        const double share = 1 - 0.1 * back / way.length();
-        const Mark mark{way.at(share), scene::yaw_of(way.direction(share, 0.2))};
-        if (has_floor_space(who, mark, posture) && who.world.ground().is_clear(mark.at)) return share;
-    }
-    return 1;
 }
 
 scene::Limbs limbs_for(const motionlib::Lap& lap) {
@@ -217,8 +206,8 @@ void travel(Performer& who, StepId step, const motionlib::Lap& lap, double end_f
     }
     const double share = share_to_crawl(who, lap.curve);
     motionlib::Lap part = lap;
-    part.curve = lap.curve.slice(0, share);
-    get_on_all_fours(who, step, lap.curve);
+    part.curve = with_room_to_crawl(who, lap.curve.slice(0, share));
+    get_on_all_fours(who, step, part.curve);
     who.add_lap({.step = step, .to = share}, part, scene::yaw_of(part.curve.direction(1, 0.2)));
     who.change_posture(step, scene::standing);
     if (share < 1) {
@@ -253,7 +242,7 @@ bool walk_to(Performer& who, const Mark& mark, const std::string& because, bool 
     get_ready_to_walk(who);
     if ((way->front() - who.now.mark.at).norm() > same_place) way = way_from(who.now.mark.at);
     return way && walk_through_doors(
-                      who, past_people(who, *way), [&](PropId) { return because; },
+                      who, past_people(who, *way, stride.lap.gait), [&](PropId) { return because; },
                       [&](const Stretch& stretch) {
                           stride.lap.curve = stretch.way;
                           const scene::Limbs limbs = limbs_for(stride.lap);

@@ -45,9 +45,6 @@ bool walk_through_doors(Performer& who, const scene::Curve& way,
                         const std::function<std::string(PropId door)>& because,
                         const std::function<void(const Stretch&)>& walk);
 
-/// The share of a way that can be crawled, and still leave room for the head and for getting up.
-double share_to_crawl(const Performer& who, const scene::Curve& way);
-
 /// As inserted steps, unless it `is_the_call`. False if there is no way, or none without a plan.
 bool walk_to(Performer& who, const scene::Mark& mark, const std::string& because, bool is_the_call = false);
 

@@ -9,7 +9,7 @@ namespace {
 // Metres between two bodies.
 constexpr double ample = 0.15;
 constexpr double scant = 0.03;
-constexpr double brushing = -0.02;
+constexpr double brushing = -0.005;
 constexpr double colliding = -0.06;
 
 // Seconds.
@@ -20,6 +20,7 @@ constexpr double most_lead = 2;  // that one who cannot be late may get ahead
 
 constexpr int rounds_to_move_cues = 5;
 constexpr int most_put_offs = 2;
+constexpr int most_long_waits = 4;
 constexpr std::size_t run_up_cells = 3;
 
 class Round {
@@ -145,7 +146,8 @@ private:
             std::erase_if(met, [&](const Clash& clash) {
                 return clash.with.is_walking || clash.with.prop || clash.with.task <= trip.id();
             });
-            if (go_before_one_of(trip, notes, met)) start_afresh(trip, notes);
+            notes.keeps_time = notes.long_waits > most_long_waits;
+            if (notes.keeps_time || go_before_one_of(trip, notes, met)) start_afresh(trip, notes);
         }
         settle(trip, notes);
         is_under_way_.erase(trip.actor);
@@ -276,7 +278,12 @@ private:
         terms.margin = colliding;
         const std::vector<Clash> met = clashes_of(*notes.walker, survey_.claims, plain, terms);
         if (met.empty()) return;
-        meetings_.push_back({trip.actor, met.front()});
+        for (const Clash& clash : std::views::reverse(met)) meetings_.push_back({trip.actor, clash});
+        // One who was already on their way can still be stopped.
+        if (const Clash& first = met.front();
+            first.with.is_walking && show_.graph.is_committed(*first.with.task))
+            meetings_.back() = {
+                first.with.actor, {{.actor = trip.actor, .task = trip.id()}, first.time}, true};
         if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met)) return;
         if (!notes.keeps_time || notes.put_off++ >= most_put_offs) return;
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
@@ -351,7 +358,7 @@ private:
         const Slot& slot = show_.schedule[trip.id()];
         const Walker walker(trip.actor, trip.laps, *slot.route, timing.swerve);
         Terms terms{
-            .due = times_of(trip, walker), .from = show_.now() + 0.1, .margin = -scant, .hurry = 1.35};
+            .due = times_of(trip, walker), .from = show_.now() + 0.1, .margin = brushing, .hurry = 1.35};
         for (const double time : terms.due) terms.open.push_back({time, time});
         std::vector<Clash> met =
             clashes_of(walker, survey_.claims, {std::vector<double>(walker.cells.size()), terms.due}, terms);

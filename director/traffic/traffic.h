@@ -16,8 +16,7 @@ struct Advice {
 
     std::vector<Passing> passings;
     std::vector<std::pair<ActorId, double>>
-        turned_back;                 ///< who has to stop, and when, to find another route
-    scene::Diagnostics diagnostics;  ///< of what could not be cleared
+        turned_back;  ///< who has to stop, and when, to find another route
 };
 
 /// What is known of a journey from one round to the next.
@@ -43,6 +42,9 @@ public:
     /// Looks at the batch as last timed. What is committed keeps its times, but may still swerve.
     Advice inspect();
 
+    /// Once the show is over: all that could not be cleared, and has really come to pass.
+    scene::Diagnostics collisions() const;
+
     /// The actor has come to stand where no batch has put them.
     void disturb(ActorId actor) { disturbed_.push_back(actor); }
     bool is_disturbed() const { return !disturbed_.empty(); }
@@ -58,6 +60,14 @@ private:
     const Show& show_;
     std::vector<ActorId> disturbed_;
     Memory memory_;
+
+    struct Doubt {
+        ActorId actor;
+        ActorId other;
+        std::optional<PropId> prop;  ///< that the other moves, if it is that which is met
+        double time = 0;
+    };
+    std::vector<Doubt> doubts_;
     std::set<std::pair<ActorId, std::optional<TaskId>>>
         turned_back_;  ///< and by what; none is turned back twice
 };

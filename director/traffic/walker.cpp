@@ -1,6 +1,6 @@
 #include "director/traffic/walker.h"
 
-#include "director/state/personal_space.h"
+#include "scene/polygon.h"
 
 namespace cueline::director {
 
@@ -20,6 +20,7 @@ Walker::Walker(ActorId actor, std::span<const Task* const> laps, const motionlib
         lap_ends.resize(number + 1, i);
         lap_ends.back() = i + 1;
         cells.push_back({.place = route.at(natural).place + swerve.at(natural).at,
+                         .body = length * scene::on_plan(scene::ahead(route.at(natural).facing)),
                          .natural = natural,
                          .lap = laps[number],
                          .keeps_its_line = i == 0 || i + 1 == count || laps[number]->prop});
@@ -44,7 +45,10 @@ bool Walker::has_floor(std::size_t cell, int lane) const {
     const double floor = set.floor_at(cells[cell].place);
     const Vec3 edge = aside + std::copysign(radius, lane) * cells[cell].left;
     return std::abs(set.floor_at(aside) - floor) < 0.08 && std::abs(set.floor_at(edge) - floor) < 0.3 &&
-           ground->intrusion(aside, ground->girth.radius + 0.02).isZero();
+           ground->intrusion(aside, ground->girth.radius + 0.02).isZero() &&
+           (length == 0 ||
+            ground->intrusion(aside + scene::raised(cells[cell].body), ground->girth.radius + 0.5 * length)
+                .isZero());
 }
 
 std::optional<std::size_t> Walker::bottleneck() const {
@@ -64,8 +68,12 @@ std::optional<std::size_t> Walker::bottleneck() const {
 bool Walker::is_beside_an_end(const Claim& claim, const Vec2& place) const {
     if (claim.is_walking) return false;
     const double gap = claim.gap(place) + 0.01;
-    const double at_the_start = claim.gap(scene::on_plan(cells.front().place));
-    const double at_the_end = claim.gap(scene::on_plan(cells.back().place));
+    const auto gap_at = [&](const Cell& cell) {
+        const Vec2 mark = scene::on_plan(cell.place);
+        return std::min({claim.gap(mark), claim.gap(mark + cell.body / 2), claim.gap(mark + cell.body)});
+    };
+    const double at_the_start = gap_at(cells.front());
+    const double at_the_end = gap_at(cells.back());
     if (claim.prop) return gap >= std::min(at_the_start, at_the_end) && gap > 0.05;
     // Those who are put in one place from the first are left to part by themselves.
     return (gap >= at_the_start && (at_the_start >= PersonalSpace::touching || !claim.task)) ||

@@ -16,7 +16,8 @@ struct Walker {
 
     struct Cell {
         Vec3 place;
-        Vec3 left;  ///< a unit
+        Vec3 left;                 ///< a unit
+        Vec2 body = Vec2::Zero();  ///< from the mark to the far end of one who is on all fours
         double natural = 0;
         const Task* lap = nullptr;
         bool keeps_its_line = false;
@@ -46,10 +47,10 @@ struct Walker {
     void each_obstacle(const Claims& claims, std::size_t cell, double lane, double margin, double from,
                        Visit visit) const {
         const Vec3 mark = place(cell, lane);
-        const Vec2 forward(-cells[cell].left.z(), cells[cell].left.x());
+
         const int parts = int(std::ceil(length / (2 * radius)));
         for (int part = 0; part <= parts; ++part) {
-            const Vec2 here = scene::on_plan(mark) + forward * length * part / std::max(parts, 1);
+            const Vec2 here = scene::on_plan(mark) + cells[cell].body * part / std::max(parts, 1);
             claims.each_near(here, radius + std::max(margin, 0.0), [&](std::size_t number) {
                 const Claim& claim = claims[number];
                 if (claim.span.end <= from || claim.actor == actor || !claim.is_level_with(mark.y())) return;

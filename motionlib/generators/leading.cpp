@@ -25,6 +25,16 @@ void stretch_toward(const Body& body, Side side, const Vec3& grip, double weight
     pose = mix(pose, helped, weight);
 }
 
+/// With the palm down, and as far round from the line of the forearm as a wrist goes.
+void turn_hand_toward(const Body& body, Side side, double yaw, Controls& pose) {
+    const Quat upper = Quat(pose.arms[side].shoulder).normalized();
+    const Vec3 forearm =
+        chest_frame(body, pose).rotation *
+        sided(side, Vec3(upper * rotation_of({0, -pose.arms[side].elbow, 0}) * Vec3::UnitX()));
+    const Vec3 fingers = scene::level(forearm) + 0.8 * scene::ahead(yaw);
+    lay_hand(body, pose, side, scene::yaw_of(fingers), 0.85 * scene::ease(fingers.norm(), 0.2, 0.8));
+}
+
 }  // namespace
 
 std::function<double(double time)> lead(const Leading& leading, Span span, Animation& animation) {
@@ -48,11 +58,12 @@ std::function<double(double time)> lead(const Leading& leading, Span span, Anima
                           double time, Controls& pose) {
                           const double weight = scene::glide(span.start - time, time_to_take_hold, 0) *
                                                 scene::glide(time - span.end, time_to_take_hold, 0);
-                          const Vec3 grip = grip_at(share_at(time));
-                          stretch_toward(body, side, grip, weight, pose);
-                          ArmControls arm = arm_to(body, pose, side, grip);
-                          arm.pronation = scene::radians(60);
-                          pose.arms[side] = mix(pose.arms[side], arm, weight);
+                          const Mark grip = grip_at(share_at(time));
+                          stretch_toward(body, side, grip.at, weight, pose);
+                          Controls holding = pose;
+                          holding.arms[side] = arm_to(body, pose, side, grip.at);
+                          turn_hand_toward(body, side, grip.facing, holding);
+                          pose.arms[side] = mix(pose.arms[side], holding.arms[side], weight);
                       });
     return share_at;
 }

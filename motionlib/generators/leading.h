@@ -8,7 +8,8 @@ namespace cueline::motionlib {
 struct Leading {
     scene::Curve course;  ///< of the body
     Side side = right;
-    std::function<Vec3(double share)> grip;  ///< for the wrist, in the world, at each share of the course
+    /// At each share of the course: where the wrist is, and the way that the fingers point.
+    std::function<Mark(double share)> grip;
 };
 
 /// Seconds in which the hand gets to the grip, before the thing moves.

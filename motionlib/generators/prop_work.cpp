@@ -4,6 +4,7 @@
 #include "motionlib/generators/locomotion/trajectory.h"
 #include "motionlib/generators/travel.h"
 #include "motionlib/pose/body_help.h"
+#include "motionlib/pose/keeping_clear.h"
 #include "scene/easing.h"
 
 namespace cueline::motionlib {
@@ -118,6 +119,9 @@ Skill push(const Body& body, const Pushing& pushing) {
                     pose.arms[side] = mix(pose.arms[side], arm_to(body, pose, side, grip), weight);
                     lay_hand(body, pose, side, mark.facing, weight);
                 }
+                const double depth = 2 * (pushing.ahead - pushing.face - 0.05);
+                const scene::Solid solid({mark, {3 * depth, pushing.height - 0.02, depth}});
+                keep_clear(body, std::array{&solid}, pose);
             });
     };
     return skill;

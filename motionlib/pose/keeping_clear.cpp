@@ -9,92 +9,129 @@ namespace {
 using Solids = std::span<const scene::Solid* const>;
 
 // Metres.
-constexpr double skin_depth = 0.012;    // that a joint keeps from a surface
-constexpr double edge_width = 0.04;     // over which a face comes into sight
+constexpr double skin_depth = 0.012;        // that a joint keeps from a surface
+constexpr double coming_into_sight = 0.12;  // of a face, as the root of a limb passes its plane
+constexpr double instep = 0.04;
 constexpr double longest_thrust = 0.8;  // through a wall
 
-/// The move that takes a point out of a solid, by the faces that are turned to the joint from which its limb
-/// hangs. So a hand never comes out on the far side of a wall.
+/// The move that takes a point out of a solid, toward the faces that are turned to the joint from which its
+/// limb hangs. So a hand never comes out on the far side of a wall, and slides round an edge without a jump.
 Vec3 way_out(const scene::Solid& solid, const Vec3& root, const Vec3& point) {
     const Vec3 half = solid.block.size / 2;
     const Vec3 middle(0, half.y(), 0);
     const Vec3 from = solid.to_local(root) - middle;
     const Vec3 at = solid.to_local(point) - middle;
-    Vec3 move = Vec3::Zero();
-    double total = 0;
-    double hold = 0;
-    double most = HUGE_VAL;  // so that the move dies away toward the other faces, and is not cut off at them
+    Vec3 way;
+    double length = HUGE_VAL;
     for (int axis = 0; axis < 3; ++axis) {
         const double side = std::copysign(1.0, from[axis]);
-        const double seen = scene::ease(std::abs(from[axis]) - half[axis], 0, 2 * edge_width);
         const double depth = half[axis] + skin_depth - side * at[axis];
-        if (depth <= 0) return Vec3::Zero();
-        const double far_face = 2 * half[axis] + skin_depth + (axis == 1 ? 0 : seen * longest_thrust) - depth;
-        most = std::min({most, 2 * far_face, 2 * depth + seen});
-        const double weight = seen / std::pow(depth, 4);
-        move[axis] = weight * side * depth;
-        total += weight;
-        hold = std::max(hold, seen);
+        const double seen = scene::ease(std::abs(from[axis]) - half[axis], 0, coming_into_sight);
+        const double to_the_far_face =
+            2 * half[axis] + skin_depth + (axis == 1 ? 0 : seen * longest_thrust) - depth;
+        if (depth <= 0 || to_the_far_face <= 0) return Vec3::Zero();
+        // The move dies away toward the faces that are out of sight, and is not cut off at them.
+        way[axis] = side * seen;
+        length = std::min({length, depth / std::max(seen, 0.5), 1.5 * to_the_far_face});
     }
-    if (total == 0 || most <= 0) return Vec3::Zero();
-    return solid.outward(move.normalized() * hold * std::min(move.norm() / total, most));
+    return solid.outward(length * way);
 }
 
-/// The move that takes all the points of a hand or a foot out of all the solids.
+/// The move that takes all the points out of all the solids. Two that push the same way count once.
 Vec3 way_out(Solids solids, const Vec3& root, std::initializer_list<Vec3> points) {
-    Vec3 move = Vec3::Zero();
+    Eigen::AlignedBox3d moves(Vec3::Zero());
     for (const scene::Solid* solid : solids) {
-        for (const Vec3& point : points) move += way_out(*solid, root, point + move);
+        for (const Vec3& point : points) moves.extend(way_out(*solid, root, point));
     }
-    return move;
+    return moves.min() + moves.max();
 }
 
-/// The elbow, the wrist and the tips of the fingers.
-std::array<Vec3, 3> joints_of_arm(const Body& body, const Controls& pose, Side side) {
-    const ArmControls& arm = pose.arms[side];
-    const Quat chest = chest_frame(body, pose).rotation;
-    const auto along = [&](const Quat& bone, double length) -> Vec3 {
-        return chest * sided(side, Vec3(bone * Vec3(length, 0, 0)));
-    };
-    const Quat upper = Quat(arm.shoulder).normalized();
-    const Quat lower = upper * rotation_of({arm.pronation, -std::max(arm.elbow, 0.0), 0});
-    const Quat hand = lower * rotation_of({0, 0, -arm.flex}) * rotation_of({0, arm.deviation, 0});
-    const Vec3 elbow = shoulder_place(body, pose, side) + along(upper, body.upper_arm);
-    const Vec3 wrist = elbow + along(lower, body.forearm);
-    return {elbow, wrist, wrist + along(hand, body.offset(joint::left_hand_end).norm())};
-}
-
-void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
-    constexpr int rounds = 5;
-    const Vec3 root = chest_frame(body, pose).position;
-    double lowest = std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y()) + skin_depth;
-    for (int round = 0; round < rounds; ++round) {
-        const auto [elbow, wrist, tip] = joints_of_arm(body, pose, side);
-        const Vec3 of_elbow = way_out(solids, root, {elbow});
-        Vec3 of_hand = way_out(solids, root, {wrist + of_elbow, tip + of_elbow});
-        // Whatever has been done to it, the hand goes no lower than the floor.
-        if (round == 0) lowest = std::min({lowest, wrist.y(), tip.y()});
-        of_hand.y() = std::max(of_hand.y(), lowest - std::min(wrist.y(), tip.y()) - of_elbow.y());
-        if (of_elbow.isZero() && of_hand.isZero()) return;
-
-        // The elbow bends to suit the new distance, and the arm turns as a whole, so it keeps its own plane.
-        ArmControls& arm = pose.arms[side];
-        const Vec3 shoulder = shoulder_place(body, pose, side);
-        const Vec3 wanted = wrist + of_elbow + of_hand - shoulder;
-        const double shrinking = std::max(0.0, (wrist - shoulder).squaredNorm() - wanted.squaredNorm());
-        const double bending =
-            shrinking / (2 * body.upper_arm * body.forearm * std::max(std::sin(arm.elbow), 0.8));
-        arm.elbow = std::max(arm.elbow, std::min(arm.elbow + bending, scene::radians(150)));
-        const Quat to_chest = chest_frame(body, pose).rotation.conjugate();
-        const auto turn = [&](const Vec3& from, const Vec3& to) {
-            const Quat arc = arc_between(sided(side, Vec3(to_chest * from)).normalized(),
-                                         sided(side, Vec3(to_chest * to)).normalized());
-            arm.shoulder = (arc * Quat(arm.shoulder).normalized()).coeffs();
+struct Arm {
+    Arm(const Body& body, const Controls& pose, Side side) : shoulder(shoulder_place(body, pose, side)) {
+        const ArmControls& arm = pose.arms[side];
+        const Quat chest = chest_frame(body, pose).rotation;
+        const auto in_the_world = [&](const Quat& bone, const Vec3& local) -> Vec3 {
+            return chest * sided(side, Vec3(bone * local));
         };
-        turn(joints_of_arm(body, pose, side)[1] - shoulder, wanted);
-        const Vec3 moved = joints_of_arm(body, pose, side)[0];
-        turn(moved - shoulder, moved + way_out(solids, root, {moved}) - shoulder);
+        const Quat upper = Quat(arm.shoulder).normalized();
+        const Quat lower = upper * rotation_of({arm.pronation, -std::max(arm.elbow, 0.0), 0});
+        const Quat hand = lower * rotation_of({0, 0, -arm.flex}) * rotation_of({0, arm.deviation, 0});
+        elbow = shoulder + in_the_world(upper, body.upper_arm * Vec3::UnitX());
+        wrist = elbow + in_the_world(lower, body.forearm * Vec3::UnitX());
+        tip = wrist + in_the_world(hand, body.offset(joint::left_hand_end));
+        back_of_the_hand = in_the_world(hand, Vec3::UnitY());
     }
+
+    Vec3 shoulder;
+    Vec3 elbow;
+    Vec3 wrist;
+    Vec3 tip;
+    Vec3 back_of_the_hand;  ///< a unit
+};
+
+/// Fingers that meet something head on bend back, as they do on a wall.
+void bend_wrist(const Arm& arm, const Vec3& push, ArmControls& controls) {
+    const Vec3 hand = arm.tip - arm.wrist;
+    const double lift = push.dot(arm.back_of_the_hand) + 2 * std::max(0.0, -push.dot(hand.normalized()));
+    const double flex = controls.flex - lift / hand.norm();
+    controls.flex = std::clamp(flex, std::min(controls.flex, scene::radians(-88)),
+                               std::max(controls.flex, scene::radians(60)));
+}
+
+/// The shortest turn at the shoulder that takes one direction in the world to another.
+void swing_arm(const Body& body, Side side, const Vec3& from, const Vec3& to, Controls& pose) {
+    const Quat to_chest = chest_frame(body, pose).rotation.conjugate();
+    const Quat arc = arc_between(sided(side, Vec3(to_chest * from)).normalized(),
+                                 sided(side, Vec3(to_chest * to)).normalized());
+    pose.arms[side].shoulder = (arc * Quat(pose.arms[side].shoulder).normalized()).coeffs();
+}
+
+/// The elbow bends to suit the new distance, and the arm turns as a whole, so it keeps its own plane. The
+/// steps are damped, since the exact answer would snap a straight elbow.
+void move_wrist(const Body& body, Side side, const Vec3& target, Controls& pose) {
+    constexpr int steps = 2;
+    double& elbow = pose.arms[side].elbow;
+    const Vec3 shoulder = shoulder_place(body, pose, side);
+    const double bones = 2 * body.upper_arm * body.forearm;
+    const double wanted =
+        ((target - shoulder).squaredNorm() - std::pow(body.upper_arm, 2) - std::pow(body.forearm, 2)) / bones;
+    for (int step = 0; step < steps; ++step) {
+        const double bending = std::max(0.0, std::cos(elbow) - wanted) / std::max(std::sin(elbow), 0.6);
+        elbow = std::max(elbow, std::min(elbow + bending, scene::radians(150)));
+    }
+    swing_arm(body, side, Arm(body, pose, side).wrist - shoulder, target - shoulder, pose);
+}
+
+/// Each part is moved once. To go round again would make a small change in the pose into a large one.
+void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
+    const Vec3 root = chest_frame(body, pose).position;
+    const double floor = std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y());
+    Arm arm(body, pose, side);
+    // On a bed or a ladder the feet are not on the floor, and a hand may well be below them.
+    const double is_underfoot =
+        scene::ease(root.y() - floor, 0.02, 0.08) * scene::ease(arm.wrist.y() - floor, -0.1, 0);
+    const auto out = [&](std::initializer_list<Vec3> points) -> Vec3 {
+        Vec3 move = way_out(solids, root, points);
+        for (const Vec3& point : points)
+            move.y() += is_underfoot * std::max(0.0, floor - point.y() - move.y());
+        return move;
+    };
+    if (out({arm.elbow, arm.wrist, arm.tip}).isZero()) return;
+
+    bend_wrist(arm, out({arm.tip}) - out({arm.wrist}), pose.arms[side]);
+    arm = {body, pose, side};
+    const Vec3 of_hand = out({arm.wrist, arm.tip});
+    if (!of_hand.isZero()) {
+        // The hand turns with the forearm, and its tip is put back where it should be.
+        const Vec3 tip = arm.tip + of_hand;
+        move_wrist(body, side, arm.wrist + of_hand, pose);
+        arm = {body, pose, side};
+        const Vec3 way = of_hand.normalized();
+        move_wrist(body, side, arm.wrist + way * std::clamp(way.dot(tip - arm.tip), 0.0, of_hand.norm()),
+                   pose);
+        arm = {body, pose, side};
+    }
+    swing_arm(body, side, arm.elbow - arm.shoulder, arm.elbow + out({arm.elbow}) - arm.shoulder, pose);
 }
 
 void clear_leg(const Body& body, Solids solids, Side side, Controls& pose) {
@@ -105,15 +142,17 @@ void clear_leg(const Body& body, Solids solids, Side side, Controls& pose) {
                                           leg.turn.y(), leg.turn.z()}) *
                                  toes;
     // What stands on the floor has no underside to slip out by.
-    const Vec3 lift(0, edge_width, 0);
-    leg.sole += scene::level(way_out(solids, {pose.pelvis.x(), ankle.y() + edge_width, pose.pelvis.z()},
-                                     {ankle + lift, tip + lift}));
+    const Vec3 lift(0, instep, 0);
+    leg.sole += scene::level(
+        way_out(solids, {pose.pelvis.x(), ankle.y() + instep, pose.pelvis.z()}, {ankle + lift, tip + lift}));
 }
 
+/// Under the lintel of a door.
 void duck(const Body& body, Solids solids, Controls& pose) {
     const double crown = pose.pelvis.y() + scene::standard_height * body.stature - body.hip_height;
     double excess = 0;
     for (const scene::Solid* solid : solids) {
+        if (solid->prop) continue;
         const double underside = solid->block.base.at.y();
         const double is_overhead =
             scene::ease(underside - pose.pelvis.y(), 0.35 * body.stature, 0.5 * body.stature);

@@ -73,11 +73,35 @@ bool is_a_drop(const Vec3& a, const Vec3& b) {
     return std::abs(a.y() - b.y()) > highest_drop;
 }
 
+/// Whether a foot might come down beside the step or the floor that the middle is on.
+bool is_on_an_edge(const scene::Set& set, const Vec3& point) {
+    constexpr double half_stance = 0.19;
+    return (set.has_steps() || point.y() != 0) &&
+           std::ranges::any_of(std::array{0, 1, 2, 3}, [&](int quarter) {
+               const Vec3 beside = point + half_stance * scene::ahead((quarter + 0.5) * scene::pi / 2);
+               return std::abs(set.floor_at(beside) - point.y()) > highest_drop;
+           });
+}
+
+/// How many of its points are on an edge, or at a drop. Its ends may be near an edge.
+std::size_t missteps_on(const scene::Set& set, const Curve& curve) {
+    constexpr std::size_t stride = 4;
+    if (!set.has_steps() &&
+        std::ranges::all_of(set.rooms, [](const scene::Room& room) { return room.elevation == 0; }))
+        return is_a_drop(scene::level(curve.back()), curve.back()) ? 1 : 0;
+    const std::vector<Vec3> points = on_the_floor(set, curve);
+    std::size_t count = is_a_drop(points.back(), curve.back()) ? points.size() : 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const bool is_looked_at = i % stride == 0 && i > 2 * stride && i + 2 * stride < points.size();
+        count +=
+            is_a_drop(points[i - 1], points[i]) || (is_looked_at && is_on_an_edge(set, points[i])) ? 1 : 0;
+    }
+    return count;
+}
+
 bool can_walk(const Ground& ground, const Curve& curve) {
-    const std::vector<Vec3> points = on_the_floor(ground.set(), curve);
-    return !is_a_drop(points.back(), curve.back()) &&
-           std::ranges::adjacent_find(points, is_a_drop) == points.end() &&
-           keeps_clear(ground, points, ground.girth.radius, 0.03);
+    return keeps_clear(ground, on_the_floor(ground.set(), curve), ground.girth.radius, 0.03) &&
+           missteps_on(ground.set(), curve) == 0;
 }
 
 /// Smoothing cuts corners and the solids push back, until the curve lies round them like a taut cord. Away
@@ -99,7 +123,9 @@ Curve eased_near_solids(const Ground& ground, Curve curve, std::initializer_list
             if (push.y() == 0 && has_floor && (push.isZero() || ground.is_clear(Vec3(moved + push))))
                 points[i] = moved + push;
         }
-        curve = Curve(points);
+        // At the foot of a stair, a wide blur would cut the corner onto the side of the steps.
+        if (Curve moved(points); missteps_on(ground.set(), moved) <= missteps_on(ground.set(), curve))
+            curve = moved;
     }
     return curve;
 }
@@ -135,7 +161,8 @@ std::vector<Vec3> without_open_corners(const Ground& ground, std::vector<Vec3> c
             const bool is_open = ground.intrusion(corner, ground.girth.radius + room_to_spare).isZero();
             if (is_open && ground.is_clear(Curve({cut.back(), corners[i + 1]}))) continue;
             const std::array shortcut{toward(cut.back(), 0.4), toward(corners[i + 1], 0.4)};
-            if (is_open && !is_a_drop(shortcut[0], corner) && !is_a_drop(shortcut[1], corner) &&
+            if (is_open && !is_on_an_edge(ground.set(), (shortcut[0] + shortcut[1]) / 2) &&
+                !is_a_drop(shortcut[0], corner) && !is_a_drop(shortcut[1], corner) &&
                 ground.is_clear(Curve({shortcut[0], shortcut[1]}))) {
                 cut.insert(cut.end(), shortcut.begin(), shortcut.end());
             } else {

@@ -83,23 +83,31 @@ public:
 private:
     Vec3 middle_of(int x, int z) const { return origin_ + NavTile::cell * Vec3(x + 0.5, 0, z + 0.5); }
 
-    void add_span(int x, int z, double bottom, double top, bool walkable) {
+    using Heights = std::array<std::uint16_t, 2>;
+
+    /// None for what is wholly above or below the tile.
+    std::optional<Heights> heights_of(double bottom, double top) const {
         const double low = std::floor((bottom - origin_.y()) / cell_height + 1e-6);
         const double high = std::ceil((top - origin_.y()) / cell_height - 1e-6);
-        if (high <= 0 || low >= RC_SPAN_MAX_HEIGHT) return;
-        rcAddSpan(&recast_, *field_, x, z, std::uint16_t(std::max(low, 0.0)),
-                  std::uint16_t(std::min<double>(high, RC_SPAN_MAX_HEIGHT)),
-                  walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, 1);
+        if (high <= 0 || low >= RC_SPAN_MAX_HEIGHT) return std::nullopt;
+        return Heights{std::uint16_t(std::max(low, 0.0)),
+                       std::uint16_t(std::min<double>(high, RC_SPAN_MAX_HEIGHT))};
+    }
+
+    void add_span(int x, int z, const Heights& heights, bool walkable) {
+        rcAddSpan(&recast_, *field_, x, z, heights[0], heights[1], walkable ? RC_WALKABLE_AREA : RC_NULL_AREA,
+                  1);
     }
 
     /// At y = 0, but for where a level has a floor under it.
     void add_ground() {
         const bool has_cellars = set_.terrain && set_.terrain->bounds().min().y() < -climb * cell_height;
-        for (int z = 0; z < side_; ++z) {
+        const std::optional<Heights> ground = heights_of(-cell_height, 0);
+        for (int z = 0; ground && z < side_; ++z) {
             for (int x = 0; x < side_; ++x) {
-                const Vec3 middle = middle_of(x, z);
-                if (!has_cellars || !set_.terrain->floor_under({middle.x(), -0.01, middle.z()}))
-                    add_span(x, z, -cell_height, 0, true);
+                if (!has_cellars ||
+                    !set_.terrain->floor_under(scene::level(middle_of(x, z)) - 0.01 * Vec3::UnitY()))
+                    add_span(x, z, *ground, true);
             }
         }
     }
@@ -122,11 +130,11 @@ private:
         const Eigen::Array2i first = cell_at(box.min());
         const Eigen::Array2i last = cell_at(box.max());
         const double touch = 0.499 * NavTile::cell * solid.forward.lpNorm<1>();
-        for (int z = first.y(); z <= last.y(); ++z) {
+        const std::optional<Heights> heights = heights_of(block.base.at.y(), block.top());
+        for (int z = first.y(); heights && z <= last.y(); ++z) {
             for (int x = first.x(); x <= last.x(); ++x) {
                 const Vec3 out = solid.to_local(middle_of(x, z)).cwiseAbs() - block.size / 2;
-                if (out.x() < touch && out.z() < touch)
-                    add_span(x, z, block.base.at.y(), block.top(), block.walkable);
+                if (out.x() < touch && out.z() < touch) add_span(x, z, *heights, block.walkable);
             }
         }
     }

@@ -141,7 +141,7 @@ private:
             scene_.strokes.push_back(
                 {.id = "s_" + actor.id,
                  .points = {actor.at, by_way_of, somewhere(0.4)},
-                 .as = Words{"walk", "walk", "walk", "run", "sneak", "crawl"}[random_() % 6],
+                 .as = Words{"walk", "walk", "walk", "run", "sneak", "march"}[random_() % 6],
                  .actor = actor.id});
         }
         const Words deeds{

@@ -26,6 +26,10 @@ double daintiness(const Body& body) {
         standard_body().offset(joint::left_toe).z() * body.scale / body.offset(joint::left_toe).z(), 1.0);
 }
 
+double arch_at(double share) {
+    return ease(share, 0, 0.4) * ease(share, 1, 0.7);
+}
+
 }  // namespace
 
 std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory,
@@ -157,10 +161,9 @@ void Footsteps::clear_risers(const scene::Set& set) {
                 const double u = double(look) / looks;
                 const LegControls leg = foot(side, std::lerp(from.lifts, to.lands, u));
                 const double depth = floor_under_foot(set, *body_, leg.sole, leg.turn.y()) - leg.sole.y();
-                if (depth > 0.01)
-                    most = std::max(most, (depth + hanging_toes) / std::max(std::sin(pi * u), 0.4));
+                if (depth > 0.01) most = std::max(most, (depth + hanging_toes) / std::max(arch_at(u), 0.4));
             }
-            to.hoist = std::min(most, 0.2 * body_->scale);
+            to.hoist = std::min(most, 0.3 * body_->scale);
         }
     }
 }
@@ -254,8 +257,11 @@ LegControls Footsteps::foot(Side side, double time) const {
                                      (0.35 + 0.45 * walking) * (1 - u) * std::pow(u, 9));
     const Vec3 plain = stride.arcs_at(u);
     const double shaped = hop ? 0 : ease(to.size, 0.2, 0.7);
+    // Going up a step, the foot rises before it goes forward.
+    const double climbing = ease(to.sole.y() - from.sole.y(), 0.04, 0.15);
     const double travel =
-        std::lerp(hop ? ease(u) : scene::glide(u, 0.04, 0.96), arcs[Stride::swing_travel], shaped);
+        std::lerp(std::lerp(hop ? ease(u) : scene::glide(u, 0.04, 0.96), arcs[Stride::swing_travel], shaped),
+                  ease(u, 0.18, 0.97), climbing);
     const double pitch_arc = plain[Stride::swing_pitch] - std::lerp(stride.arcs(Stride::swing_pitch, 0),
                                                                     stride.arcs(Stride::swing_pitch, 1), u);
 
@@ -280,7 +286,7 @@ LegControls Footsteps::foot(Side side, double time) const {
                                    to.sole.y() > from.sole.y() ? ease(u, 0, 0.7) : ease(u, 0.35, 1));
     const double height = foot.sole.y() - floor;
     foot.sole.y() = floor + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
-    foot.sole.y() += to.hoist * std::sin(pi * u);
+    foot.sole.y() += to.hoist * arch_at(u);
     // Long toes stay bent until there is room for them to hang.
     const double room = (foot.sole.y() - floor) / body_->offset(joint::left_toe_end).z();
     if (foot.turn.x() > 0) foot.grip = std::max(foot.grip, 1 - 0.6 * room / foot.turn.x());
