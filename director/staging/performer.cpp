@@ -160,9 +160,11 @@ void Performer::check_pace(const Task& task) const {
 }
 
 void Performer::expect_to_wait_for(PropId prop) {
-    if (const std::optional<TaskId> last = world.records[prop].last_use;
-        last && !work.graph.is_committed(*last))
-        world.clocks[actor] = std::max(world.clocks[actor], world.actors[work.graph.actor_of(*last)].since);
+    const std::optional<TaskId> last = world.records[prop].last_use;
+    if (!last) return;
+    const double free = work.graph.is_committed(*last) ? show.schedule[*last].end
+                                                       : world.actors[work.graph.actor_of(*last)].since;
+    world.clocks[actor] = std::max(world.clocks[actor], free);
 }
 
 /// One who would have to wait for a prop does not go and stand in the way of those who have it first.

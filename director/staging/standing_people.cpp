@@ -77,7 +77,9 @@ std::optional<double> closing_by(const Bystander& one, std::span<const Bystander
     const double share = way.nearest((one.back + one.front) / 2, 2).share;
     const Vec3 middle = way.at(share);
     if (one.gap(middle) >= one.room) return std::nullopt;
-    if (!can_swerve) return share;
+    const double reach = 0.6 / way.length();
+    const bool is_at_a_bend = way.direction(share - reach, 0.3).dot(way.direction(share + reach, 0.3)) < 0.7;
+    if (!can_swerve || is_at_a_bend) return share;
     const Vec3 along = scene::level(way.direction(share, 0.6)).normalized();
     for (const double side : {-1, 1}) {
         for (int step = 1; 0.15 * step <= widest_swerve; ++step) {
@@ -157,6 +159,9 @@ Curve short_of_people(const Performer& who, const Curve& way) {
 }
 
 Curve past_people(Performer& who, const Curve& way, motionlib::Gait gait) {
+    for (const auto& [share, door] : who.world.doors_on(way)) {
+        if (!who.world.pose(door).is(scene::open_state)) who.expect_to_wait_for(door);
+    }
     // One on all fours is too long to swerve, and sweeps wide on a bend.
     const bool crawls = gait == motionlib::Gait::crawl;
     const std::vector<Bystander> all = those_along(who, way, crawls ? 0.3 : 0);

@@ -126,9 +126,9 @@ std::pair<double, double> leeway_in(const Walker& walker, const Claims& claims, 
     const auto is_free = [&](int lane) {
         const Span stay{passage.times[cell], passage.times[cell + 1]};
         bool is_met = stay.start < terms.from || !walker.has_floor(cell, lane);
-        walker.each_obstacle(claims, cell, lane, terms.margin, stay.start, [&](const Claim&, Span span) {
-            is_met |= span.start < stay.end && span.end > stay.start;
-        });
+        walker.each_obstacle(
+            claims, cell, lane, terms.margin_of_a_new_way(), stay.start,
+            [&](const Claim&, Span span) { is_met |= span.start < stay.end && span.end > stay.start; });
         return !is_met;
     };
     int low = int(passage.lanes[cell]);

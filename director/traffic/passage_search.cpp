@@ -80,7 +80,7 @@ private:
         taken_.clear();
         double free = std::max(terms_.open[cell].start, terms_.due.front());
         if (!is_past)
-            walker_.each_obstacle(claims_, cell, lane, terms_.margin, free,
+            walker_.each_obstacle(claims_, cell, lane, terms_.margin_of_a_new_way(), free,
                                   [&](const Claim&, Span span) { taken_.push_back(span); });
         std::ranges::sort(taken_, {}, &Span::start);
         const double least = (terms_.due[cell + 1] - terms_.due[cell]) / terms_.hurry;
@@ -173,14 +173,15 @@ std::vector<Clash> clashes_of(const Walker& walker, const Claims& claims, const 
         const double until =
             std::max(passage.times[cell + 1], cell + 1 == walker.cells.size() ? terms.rests_until : 0);
         if (from < terms.from) continue;
-        walker.each_obstacle(
-            claims, cell, passage.lanes[cell], terms.margin, from, [&](const Claim& claim, Span span) {
-                // Whether bodies really meet is told by the middle of the cell.
-                const double inset =
-                    terms.margin < 0 && span.end < HUGE_VAL ? std::min(0.1, (until - from) / 3) : 0;
-                if (span.start < until - inset && span.end > from + inset)
-                    clashes.push_back({claim, std::max(span.start, from)});
-            });
+        walker.each_obstacle(claims, cell, passage.lanes[cell], {terms.margin, terms.margin}, from,
+                             [&](const Claim& claim, Span span) {
+                                 // Whether bodies really meet is told by the middle of the cell.
+                                 const double inset = terms.margin < 0 && span.end < HUGE_VAL
+                                                          ? std::min(0.1, (until - from) / 3)
+                                                          : 0;
+                                 if (span.start < until - inset && span.end > from + inset)
+                                     clashes.push_back({claim, std::max(span.start, from)});
+                             });
     }
     return clashes;
 }

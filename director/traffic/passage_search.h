@@ -14,6 +14,9 @@ struct Terms {
     double margin = 0;        ///< metres between bodies
     double hurry = 1;         ///< the most that the pace is multiplied by, in catching up
     int lanes = 0;            ///< on each side
+
+    /// Easing the pace moves a walker a little in time, so a new way keeps farther from others who walk.
+    Walker::Margin margin_of_a_new_way() const { return {margin, std::max(margin, 0.09)}; }
 };
 
 /// A passage that goes on whenever it can, and so waits only at the last moment.

@@ -41,24 +41,36 @@ struct Walker {
     /// The first cell at which two could not pass.
     std::optional<std::size_t> bottleneck() const;
 
-    /// Calls `visit` with each claim of another that comes within `margin` metres of the body there at or
+    /// Metres between two bodies.
+    struct Margin {
+        double to_one_who_stays = 0;
+        double to_one_who_walks = 0;
+    };
+
+    /// Calls `visit` with each claim of another that comes within the margin of the body there at or
     /// after `from`, and with when it does.
     template <class Visit>
-    void each_obstacle(const Claims& claims, std::size_t cell, double lane, double margin, double from,
+    void each_obstacle(const Claims& claims, std::size_t cell, double lane, Margin margins, double from,
                        Visit visit) const {
         const Vec3 mark = place(cell, lane);
 
         const int parts = int(std::ceil(length / (2 * radius)));
         for (int part = 0; part <= parts; ++part) {
             const Vec2 here = scene::on_plan(mark) + cells[cell].body * part / std::max(parts, 1);
-            claims.each_near(here, radius + std::max(margin, 0.0), [&](std::size_t number) {
-                const Claim& claim = claims[number];
-                if (claim.span.end <= from || claim.actor == actor || !claim.is_level_with(mark.y())) return;
-                const double distance = claim.prop ? std::min(radius, 0.2) + std::min(margin, 0.0)
-                                                   : radius + claim.radius + margin;
-                const std::optional<Span> span = claim.covers(here, distance);
-                if (span && span->start < span->end && !is_beside_an_end(claim, here)) visit(claim, *span);
-            });
+            claims.each_near(
+                here, radius + std::max({margins.to_one_who_stays, margins.to_one_who_walks, 0.0}),
+                [&](std::size_t number) {
+                    const Claim& claim = claims[number];
+                    if (claim.span.end <= from || claim.actor == actor || !claim.is_level_with(mark.y()))
+                        return;
+                    const double margin =
+                        claim.is_walking ? margins.to_one_who_walks : margins.to_one_who_stays;
+                    const double distance = claim.prop ? std::min(radius, 0.2) + std::min(margin, 0.0)
+                                                       : radius + claim.radius + margin;
+                    const std::optional<Span> span = claim.covers(here, distance);
+                    if (span && span->start < span->end && !is_beside_an_end(claim, here))
+                        visit(claim, *span);
+                });
         }
     }
 

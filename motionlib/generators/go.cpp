@@ -44,7 +44,8 @@ public:
           footsteps_(plan_footsteps(body, journey, trajectory_, standing_, entry)),
           fade_(std::min(0.6 * body.tempo, (span.end - span.start) / 2)),
           starts_at_rest_(!journey.from_leap),
-          ends_at_rest_(!journey.into_leap) {
+          ends_at_rest_(!journey.into_leap),
+          is_on_uneven_floors_(journey.uneven_set != nullptr) {
         const double interval = body.tempo / 50;
         lean_ = {span.start, span.end, 2 * interval, [&](double time) { return lean(time); }};
         lean_.smooth(0.1 * body.tempo);
@@ -54,6 +55,13 @@ public:
     Controls operator()(double time) const {
         Controls pose = unsunk(time);
         pose.pelvis.y() -= sink_(time, [&](double when) { return overreach(when); });
+        // On stairs a foot is never lifted so near the hip that the knee would flip over.
+        for (const Side side : both_sides) {
+            if (!is_on_uneven_floors_) break;
+            const double highest = pose.pelvis.y() - 0.62 * body_.leg();
+            pose.legs[side].sole.y() -=
+                std::max(0.0, pose.legs[side].sole.y() - highest) * footsteps_.aloft(side, time);
+        }
         return pose;
     }
 
@@ -144,6 +152,7 @@ private:
     double fade_;  ///< seconds between standing and the full swing
     bool starts_at_rest_;
     bool ends_at_rest_;
+    bool is_on_uneven_floors_;
     Signal<Euler> lean_;
     Sink sink_;
 };

@@ -62,7 +62,15 @@ Skill handle(const Body& body, const Handling& handling) {
                         glance_at(body, grip, weight, pose);
                         ArmControls arm = arm_to(body, pose, handling.side, grip);
                         arm.pronation = radians(35);
-                        pose.arms[handling.side] = mix(pose.arms[handling.side], arm, weight);
+                        // On its way to a grip above the waist the forearm comes up first, clear of any
+                        // table's edge.
+                        const ArmControls tucked =
+                            arm_at(radians(-18), radians(14) + body.arm_spread, radians(112));
+                        const double lifting =
+                            2.4 * weight * (1 - weight) *
+                            ease(grip.y() - handling.mark.at.y(), 0.6 * body.scale, 0.85 * body.scale);
+                        pose.arms[handling.side] =
+                            mix(mix(pose.arms[handling.side], arm, weight), tucked, lifting);
                     });
                 }};
 }

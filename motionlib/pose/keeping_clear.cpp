@@ -11,6 +11,7 @@ using Solids = std::span<const scene::Solid* const>;
 // Metres.
 constexpr double skin_depth = 0.012;        // that a joint keeps from a surface
 constexpr double coming_into_sight = 0.12;  // of a face, as the root of a limb passes its plane
+constexpr double seam = 0.04;  // by which a solid reaches sideways, so that two in a row are as one
 constexpr double instep = 0.04;
 constexpr double longest_thrust = 0.8;  // through a wall
 
@@ -25,14 +26,14 @@ Vec3 way_out(const scene::Solid& solid, const Vec3& root, const Vec3& point) {
     double length = HUGE_VAL;
     for (int axis = 0; axis < 3; ++axis) {
         const double side = std::copysign(1.0, from[axis]);
-        const double depth = half[axis] + skin_depth - side * at[axis];
         const double seen = scene::ease(std::abs(from[axis]) - half[axis], 0, coming_into_sight);
+        const double depth = half[axis] + std::lerp(seam, skin_depth, seen) - side * at[axis];
         const double to_the_far_face =
-            2 * half[axis] + skin_depth + (axis == 1 ? 0 : seen * longest_thrust) - depth;
+            half[axis] + seam + (axis == 1 ? 0 : seen * longest_thrust) + side * at[axis];
         if (depth <= 0 || to_the_far_face <= 0) return Vec3::Zero();
         // The move dies away toward the faces that are out of sight, and is not cut off at them.
         way[axis] = side * seen;
-        length = std::min({length, depth / std::max(seen, 0.5), 1.5 * to_the_far_face});
+        length = std::min({length, depth, to_the_far_face});
     }
     return solid.outward(length * way);
 }
@@ -131,7 +132,11 @@ void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
                    pose);
         arm = {body, pose, side};
     }
-    swing_arm(body, side, arm.elbow - arm.shoulder, arm.elbow + out({arm.elbow}) - arm.shoulder, pose);
+    // An elbow that points straight at a wall can only drop.
+    const Vec3 upper = arm.elbow - arm.shoulder;
+    const Vec3 of_elbow = out({arm.elbow});
+    const double dropping = 2 * std::max(0.0, -scene::level(of_elbow).dot(upper.normalized()));
+    swing_arm(body, side, upper, upper + 1.3 * of_elbow - dropping * Vec3::UnitY(), pose);
 }
 
 void clear_leg(const Body& body, Solids solids, Side side, Controls& pose) {

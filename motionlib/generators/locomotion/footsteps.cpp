@@ -137,6 +137,14 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         }
         Footprint print = place(trajectory, k, time + until_over);
         clear_other_foot(side, print);
+        // A step that would take two treads at once is made shorter, if that is enough.
+        for (const double back : {0.0, 0.08, 0.16, 0.24}) {
+            Footprint shorter = print;
+            shorter.sole -= back * scene::level(trajectory.velocity(time)).normalized();
+            if (std::abs(fitted(shorter).sole.y() - prints_[opposite(side)].back().sole.y()) > 0.3) continue;
+            print = shorter;
+            break;
+        }
         step_to(side, fitted(print), lifts);
         if (hops) {
             print = place(trajectory, k, time + 0.66 * period);
@@ -163,7 +171,7 @@ void Footsteps::clear_risers(const scene::Set& set) {
                 const double depth = floor_under_foot(set, *body_, leg.sole, leg.turn.y()) - leg.sole.y();
                 if (depth > 0.01) most = std::max(most, (depth + hanging_toes) / std::max(arch_at(u), 0.4));
             }
-            to.hoist = std::min(most, 0.3 * body_->scale);
+            to.hoist = std::min(most, 0.2 * body_->scale);
         }
     }
 }
@@ -272,7 +280,9 @@ LegControls Footsteps::foot(Side side, double time) const {
     const Vec3 leaves = ankle_place(*body_, {from.sole, {from.push, from.yaw, 0}});
     const Vec3 arrives = ankle_place(*body_, {to.sole, {to.strike, to.yaw, 0}});
     Vec3 ankle = leaves + travel * (arrives - leaves) + to.detour * std::pow(std::sin(pi * u), 2);
-    ankle.y() = std::lerp(leaves.y(), arrives.y(), u) + plain[Stride::swing_lift] * to.size * body_->scale;
+    ankle.y() =
+        std::lerp(leaves.y(), arrives.y(), u) + plain[Stride::swing_lift] * to.size * body_->scale *
+                                                    ease(std::abs(to.sole.y() - from.sole.y()), 0.4, 0.04);
     put_ankle(*body_, foot, ankle);
 
     // A walking foot is set down, and a running foot comes down from above.
@@ -291,6 +301,13 @@ LegControls Footsteps::foot(Side side, double time) const {
     const double room = (foot.sole.y() - floor) / body_->offset(joint::left_toe_end).z();
     if (foot.turn.x() > 0) foot.grip = std::max(foot.grip, 1 - 0.6 * room / foot.turn.x());
     return foot;
+}
+
+double Footsteps::aloft(Side side, double time) const {
+    const auto print = print_at(side, time);
+    if (time <= print->lifts) return 0;
+    const double u = scene::ramp(time, print->lifts, std::next(print)->lands);
+    return ease(u, 0, 0.25) * ease(u, 1, 0.75);
 }
 
 Footsteps::Swing Footsteps::swing(double time) const {
