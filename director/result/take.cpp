@@ -41,8 +41,8 @@ void Take::keep_clear(const motionlib::Body& body, double time, motionlib::Contr
             solid.offset_on_plan(controls.pelvis).norm() < span_of(body))
             near[count++] = &solid;
     }
-    const bool is_low = controls.pelvis.y() - controls.legs[0].sole.y() < 0.65 * body.hip_height;
-    if (count > 0 || is_low) motionlib::keep_clear(body, std::span(near).first(count), controls);
+    if (count > 0 || nearness_to_the_floor(body, controls) > 0)
+        motionlib::keep_clear(body, std::span(near).first(count), controls);
 }
 
 void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {

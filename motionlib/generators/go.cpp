@@ -58,7 +58,7 @@ public:
         // On stairs a foot is never lifted so near the hip that the knee would flip over.
         for (const Side side : both_sides) {
             if (!is_on_uneven_floors_) break;
-            const double highest = pose.pelvis.y() - 0.62 * body_.leg();
+            const double highest = pose.pelvis.y() - 0.5 * body_.leg();
             pose.legs[side].sole.y() -=
                 std::max(0.0, pose.legs[side].sole.y() - highest) * footsteps_.aloft(side, time);
         }

@@ -108,9 +108,10 @@ void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
     const Vec3 root = chest_frame(body, pose).position;
     const double floor = std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y());
     Arm arm(body, pose, side);
-    // On a bed or a ladder the feet are not on the floor, and a hand may well be below them.
-    const double is_underfoot =
-        scene::ease(root.y() - floor, 0.02, 0.08) * scene::ease(arm.wrist.y() - floor, -0.1, 0);
+    // On a bed, on a ladder or in the air the feet are not on the floor, and a hand may well be below them.
+    const double is_underfoot = nearness_to_the_floor(body, pose) *
+                                scene::ease(root.y() - floor, 0.02, 0.08) *
+                                scene::ease(arm.wrist.y() - floor, -0.1, 0);
     const auto out = [&](std::initializer_list<Vec3> points) -> Vec3 {
         Vec3 move = way_out(solids, root, points);
         for (const Vec3& point : points)
@@ -176,6 +177,12 @@ void duck(const Body& body, Solids solids, Controls& pose) {
 
 double span_of(const Body& body) {
     return body.shoulder_height - body.hip_height + body.arm() + 0.25 * body.stature;
+}
+
+double nearness_to_the_floor(const Body& body, const Controls& pose) {
+    const auto& [one, other] = pose.legs;
+    const double height = pose.pelvis.y() - std::min(one.sole.y(), other.sole.y());
+    return scene::ease(height / body.hip_height, 0.7, 0.55) * std::max(one.grip, other.grip);
 }
 
 void keep_clear(const Body& body, Solids solids, Controls& pose) {

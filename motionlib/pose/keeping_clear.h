@@ -9,6 +9,9 @@ namespace cueline::motionlib {
 /// Metres on the floor plan from the hips, beyond which a solid cannot be touched.
 double span_of(const Body& body);
 
+/// 0 for one who is upright or in the air, and 1 for one whose hands could be in the floor.
+double nearness_to_the_floor(const Body& body, const Controls& pose);
+
 /// It changes nothing that is clear already, and changes smoothly with the pose.
 void keep_clear(const Body& body, std::span<const scene::Solid* const> solids, Controls& pose);
 

@@ -6,11 +6,24 @@
 #include "app/studio/editing/edits.h"
 #include "tests/bench/allocations.h"
 #include "tests/bench/peak_memory.h"
+#include "tests/support/busy_scenes.h"
 #include "tests/support/crowds.h"
 
 using namespace cueline;
 
 namespace {
+
+double milliseconds_of(const auto& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+void report_spread(benchmark::State& state, std::vector<double>& times) {
+    std::ranges::sort(times);
+    state.counters["median_ms"] = times[times.size() / 2];
+    state.counters["worst_ms"] = times.back();
+}
 
 /// Strokes 91 to 110 are drawn in turn, through the studio's own document. No stroke has been seen before.
 void pen_up(benchmark::State& state) {
@@ -20,21 +33,37 @@ void pen_up(benchmark::State& state) {
         studio::Document document;
         document.reset(test::furnished_house(90));
         for (const scene::Stroke& stroke : std::span(whole.strokes).subspan(90)) {
-            const auto start = std::chrono::steady_clock::now();
-            document.edit("", [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-                studio::add_stroke(scene, tree, document.performance().stage, stroke);
-            });
-            times.push_back(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+            times.push_back(milliseconds_of([&] {
+                document.edit("", [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+                    studio::add_stroke(scene, tree, document.performance().stage, stroke);
+                });
+            }));
         }
         state.counters["steps"] = double(document.performance().steps.size());
         state.counters["diagnostics"] = double(document.performance().diagnostics.size());
     }
-    std::ranges::sort(times);
-    state.counters["median_ms"] = times[times.size() / 2];
-    state.counters["worst_ms"] = times.back();
+    report_spread(state, times);
 }
 BENCHMARK(pen_up)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// Each of 20 props in turn is moved by 20 cm.
+void moving_a_prop(benchmark::State& state) {
+    std::vector<double> times;
+    for ([[maybe_unused]] auto each : state) {
+        studio::Document document;
+        document.reset(test::furnished_house(100));
+        const std::size_t props = document.performance().stage.set.props.size();
+        for (std::size_t i = 0; i < 20; ++i) {
+            times.push_back(milliseconds_of([&] {
+                document.edit("", [&](scene::Scene& scene, const grammar::ParseTree& /*tree*/) {
+                    scene.props.at(i * props / 20).at.x() += 0.2;
+                });
+            }));
+        }
+    }
+    report_spread(state, times);
+}
+BENCHMARK(moving_a_prop)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void rebuild(benchmark::State& state, const scene::Scene& scene) {
     for ([[maybe_unused]] auto each : state) {
@@ -59,6 +88,29 @@ void bar(benchmark::State& state) {
     rebuild(state, test::example("bar"));
 }
 BENCHMARK(bar)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void errand(benchmark::State& state) {
+    rebuild(state, test::errand_across(int(state.range(0)), int(state.range(1))));
+}
+BENCHMARK(errand)->Args({10, 5})->Args({20, 10})->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// The errand across 50 rooms, with a chair 1 km off.
+void far_prop(benchmark::State& state) {
+    scene::Scene scene = test::errand_across(10, 5);
+    scene.props.push_back({.id = "far", .kind = "chair", .at = {1000, 0, 0}});
+    rebuild(state, scene);
+}
+BENCHMARK(far_prop)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void crossing(benchmark::State& state) {
+    rebuild(state, test::square_crossing(std::size_t(state.range(0)), 60));
+}
+BENCHMARK(crossing)->Arg(20)->Arg(200)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void queue(benchmark::State& state) {
+    rebuild(state, test::leaving_a_hall(std::size_t(state.range(0))));
+}
+BENCHMARK(queue)->Arg(20)->Arg(200)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void walking_pose(benchmark::State& state) {
     const director::Performance played = director::perform(test::sketch(

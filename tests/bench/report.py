@@ -45,6 +45,21 @@ def report_the_planner() -> None:
            f"lama-first {their_time:.2f} s, cost {sum(float(row['plan_cost']) for row in rows):.0f}")
 
 
+def report_ways_and_traffic() -> None:
+    near, far = (each["real_time"] / 1000 for each in benchmarks("^errand"))
+    report("an errand", f"{near:.2f} s across 50 rooms, {far:.2f} s across 200")
+    report("a prop 1 km away", f"{benchmarks('^far_prop')[0]['real_time'] / 1000 / near:.2f} times the time without")
+    for name in ("crossing", "queue"):
+        few, many = (each["real_time"] / 1000 for each in benchmarks(f"^{name}"))
+        report(f"a {name} of 200", f"{many:.2f} s; {many / few:.1f} times the time of 20")
+    for name in ("milling", "on_a_path"):
+        [extras] = benchmarks(f"^extras_{name}/1000")
+        report(f"1,000 extras {name.replace('_', ' ')}",
+               f"{extras['real_time'] / 1000:.2f} s, {extras['peak_MB']:.0f} MB")
+    [move] = benchmarks("^moving_a_prop")
+    report("moving a prop", f"{move['median_ms']:.1f} ms median, {move['worst_ms']:.0f} ms at worst")
+
+
 def main() -> None:
     [pen] = benchmarks("pen_up")
     [house] = benchmarks("house")
@@ -53,6 +68,7 @@ def main() -> None:
     small, large = benchmarks("crowd")
     report("1,000 actors", f"{large['real_time'] / 1000:.2f} s, {large['peak_MB']:.0f} MB; "
                            f"{large['real_time'] / small['real_time']:.1f} times the time of 100")
+    report_ways_and_traffic()
     [pose] = benchmarks("walking_pose")
     report("a walking pose", f"{pose['real_time']:.1f} µs, {pose['allocations']:.0f} allocations")
     ours, kdl = benchmarks("^ik_")

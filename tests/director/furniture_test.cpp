@@ -93,7 +93,7 @@ TEST_CASE("a chair at a table is drawn out and in, and pushed in again on leavin
     CHECK((seated.last(joint::hips) - chair - Vec3(0, 0.56, 0)).norm() < 0.1);
 
     const Played gone = without_a_scrape(told(at_dinner(), "sit on the chair, then walk 2 metres back"));
-    CHECK(deeds(gone) == Words{"sit", "stand", "push"});
+    CHECK(deeds(gone) == Words{"sit", "stand", "push", "walk_backward"});
     CHECK((prop_at(gone, "chair").mark.at - chair).norm() < 1e-6);
 }
 

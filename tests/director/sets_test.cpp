@@ -120,9 +120,12 @@ TEST_CASE("a path is kept where it is clear, and bent round what is in its way")
 }
 
 TEST_CASE("a door closed at full energy slams") {
-    const auto closing_time = [](double energy) {
+    // One who pulls it has to get out of its way, and cannot be as quick as one who pushes.
+    const auto [facing, times_as_fast] = GENERATE(std::pair(0.0, 3.0), std::pair(180.0, 1.4));
+    const auto closing_time = [facing = facing](double energy) {
         scene::Scene scene = two_rooms({line(right_hand, {0, 1, 2})});
-        scene.props[0].state["open"] = true;
+        scene.props.clear();
+        add_prop(scene, "door", {0, 0, 2}, facing).state["open"] = true;
         scene.strokes[0].as = "close";
         scene.strokes[0].energy = energy;
         const Played played = cleanly(scene);
@@ -132,7 +135,7 @@ TEST_CASE("a door closed at full energy slams") {
         }),
                                   1.0);
     };
-    CHECK(3 * closing_time(1) < closing_time(0.5));
+    CHECK(times_as_fast * double(closing_time(1)) < double(closing_time(0.5)));
 }
 
 TEST_CASE("seats and beds") {

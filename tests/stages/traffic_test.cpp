@@ -54,7 +54,9 @@ TEST_CASE("with no room to either side, a short wait is a slower pace and a long
     RoughPassage passage = find_passage(stroll.walker, stroll.claims, terms).value();
     const motionlib::Clock clock(ease_pace(stroll.walker, terms, passage));
     CHECK(clock.moves().size() == moves);
-    CHECK(stroll.route.at(clock(until)).place.z() == Approx(5.25).margin(0.3));
+    const double gap = 6 - stroll.route.at(clock(until)).place.z();
+    CHECK(gap > 0.35);
+    CHECK(gap < 1);
     CHECK(clashes_of(stroll.walker, stroll.claims, passage, terms).empty());
 }
 

@@ -171,7 +171,7 @@ void Footsteps::clear_risers(const scene::Set& set) {
                 const double depth = floor_under_foot(set, *body_, leg.sole, leg.turn.y()) - leg.sole.y();
                 if (depth > 0.01) most = std::max(most, (depth + hanging_toes) / std::max(arch_at(u), 0.4));
             }
-            to.hoist = std::min(most, 0.2 * body_->scale);
+            to.hoist = std::min(most, 0.26 * body_->scale);
         }
     }
 }
