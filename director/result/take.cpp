@@ -25,30 +25,33 @@ const motionlib::PoseKeys& Take::keys(std::size_t actor) const {
     return (*actors_)[actor].animation->keys();
 }
 
-void Take::keep_clear(const motionlib::Body& body, double time, motionlib::Controls& controls) const {
+void Take::keep_clear(const motionlib::Animation& animation, double time,
+                      motionlib::Controls& controls) const {
     if (!solids_) return;
+    const motionlib::Body& body = animation.body();
     constexpr double thinnest = 0.06;  // metres; what is thinner than this cannot hide a joint
     std::array<const scene::Solid*, 32> near{};
     std::size_t count = 0;
     solids_->index.each_in(scene::box_round(controls.pelvis, span_of(body)), [&](std::size_t number) {
         const scene::Solid& solid = solids_->all[number];
         const bool stays = !solid.prop || (*props_)[*solid.prop].size() == 1;
-        if (stays && !solid.block.walkable && solid.block.size.minCoeff() > thinnest && count < near.size())
-            near[count++] = &solid;
+        if (stays && solid.block.size.minCoeff() > thinnest && count < near.size()) near[count++] = &solid;
     });
     for (const auto& [span, solid] : resting_solids_) {
         if (time >= span.start && time <= span.end && count < near.size() &&
             solid.offset_on_plan(controls.pelvis).norm() < span_of(body))
             near[count++] = &solid;
     }
-    if (count > 0 || nearness_to_the_floor(body, controls) > 0)
-        motionlib::keep_clear(body, std::span(near).first(count), controls);
+    if (count == 0 && nearness_to_the_floor(body, controls) == 0) return;
+    motionlib::keep_clear(
+        body, std::span(near).first(count), [&](double when) { return animation.gestured(when); }, time,
+        controls);
 }
 
 void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
     const motionlib::Animation& animation = *(*actors_)[actor].animation;
     motionlib::Controls controls = animation.gestured(time);
-    keep_clear(animation.body(), time, controls);
+    keep_clear(animation, time, controls);
     for (const auto& [contact, on, clock] : (*actors_)[actor].contacts) {
         if (time <= clock.start() || time >= clock.end() || !contact.is_under_way(clock(time))) continue;
         // The other body is taken without its own contacts, so two hands never chase each other.

@@ -112,7 +112,7 @@ public:
 
 private:
     ik::Frame attached_frame(const Attachment& attachment, double time) const;
-    void keep_clear(const motionlib::Body& body, double time, motionlib::Controls& controls) const;
+    void keep_clear(const motionlib::Animation& animation, double time, motionlib::Controls& controls) const;
 
     std::shared_ptr<const std::vector<Actor>> actors_;
     std::shared_ptr<const std::vector<PropTrack>> props_;

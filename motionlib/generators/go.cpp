@@ -55,13 +55,7 @@ public:
     Controls operator()(double time) const {
         Controls pose = unsunk(time);
         pose.pelvis.y() -= sink_(time, [&](double when) { return overreach(when); });
-        // On stairs a foot is never lifted so near the hip that the knee would flip over.
-        for (const Side side : both_sides) {
-            if (!is_on_uneven_floors_) break;
-            const double highest = pose.pelvis.y() - 0.5 * body_.leg();
-            pose.legs[side].sole.y() -=
-                std::max(0.0, pose.legs[side].sole.y() - highest) * footsteps_.aloft(side, time);
-        }
+        if (is_on_uneven_floors_) hop(pose);
         return pose;
     }
 
@@ -76,6 +70,20 @@ private:
             trajectory_.facing(std::min(time + 0.4 * body_.tempo, trajectory_.end())) - facing;
         return {std::clamp((push.z() > 0 ? 0.6 : 0.3) * push.z(), -0.12, 0.3),
                 radians(42) * std::tanh(coming), std::clamp(-0.65 * push.x(), -0.3, 0.3)};
+    }
+
+    /// On steps that are high for the legs, the pelvis goes up so that no knee flips over, and takes the
+    /// other foot with it.
+    void hop(Controls& pose) const {
+        double excess = 0;
+        for (const Side side : both_sides) {
+            const double drop = (hip_place(body_, pose, side) - ankle_place(body_, pose.legs[side])).y();
+            excess = std::max(excess, 0.5 - drop / body_.leg());
+        }
+        const double rise = body_.leg() * (std::hypot(excess, 0.1) - 0.1);
+        pose.pelvis.y() += rise;
+        for (const Side side : both_sides)
+            pose.legs[side].sole.y() += std::clamp(sink_to_reach(body_, pose, side), 0.0, rise);
     }
 
     /// How far the pelvis must come down for the legs to reach the prints that they are on.

@@ -42,6 +42,7 @@ Vec3 way_out(const scene::Solid& solid, const Vec3& root, const Vec3& point) {
 Vec3 way_out(Solids solids, const Vec3& root, std::initializer_list<Vec3> points) {
     Eigen::AlignedBox3d moves(Vec3::Zero());
     for (const scene::Solid* solid : solids) {
+        if (solid->block.walkable) continue;
         for (const Vec3& point : points) moves.extend(way_out(*solid, root, point));
     }
     return moves.min() + moves.max();
@@ -103,26 +104,36 @@ void move_wrist(const Body& body, Side side, const Vec3& target, Controls& pose)
     swing_arm(body, side, Arm(body, pose, side).wrist - shoulder, target - shoulder, pose);
 }
 
-/// Each part is moved once. To go round again would make a small change in the pose into a large one.
-void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
-    const Vec3 root = chest_frame(body, pose).position;
-    const double floor = std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y());
-    Arm arm(body, pose, side);
-    // On a bed, on a ladder or in the air the feet are not on the floor, and a hand may well be below them.
-    const double is_underfoot = nearness_to_the_floor(body, pose) *
-                                scene::ease(root.y() - floor, 0.02, 0.08) *
-                                scene::ease(arm.wrist.y() - floor, -0.1, 0);
-    const auto out = [&](std::initializer_list<Vec3> points) -> Vec3 {
-        Vec3 move = way_out(solids, root, points);
-        for (const Vec3& point : points)
-            move.y() += is_underfoot * std::max(0.0, floor - point.y() - move.y());
-        return move;
-    };
-    if (out({arm.elbow, arm.wrist, arm.tip}).isZero()) return;
+/// What one arm has to stay out of.
+class Surroundings {
+public:
+    Surroundings(const Body& body, Solids solids, const Controls& pose, const Arm& arm)
+        : solids_(solids),
+          root_(chest_frame(body, pose).position),
+          floor_(std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y())),
+          // On a bed, on a ladder or in the air the feet are not on the floor, and a hand may well be below
+          // them.
+          is_underfoot_(nearness_to_the_floor(body, pose) * scene::ease(root_.y() - floor_, 0.02, 0.08) *
+                        scene::ease(arm.wrist.y() - floor_, -0.1, 0)) {}
 
-    bend_wrist(arm, out({arm.tip}) - out({arm.wrist}), pose.arms[side]);
-    arm = {body, pose, side};
-    const Vec3 of_hand = out({arm.wrist, arm.tip});
+    Vec3 out(std::initializer_list<Vec3> points, double longest_move = HUGE_VAL) const {
+        Vec3 move = way_out(solids_, root_, points);
+        for (const Vec3& point : points)
+            move.y() += is_underfoot_ * std::max(0.0, floor_ - point.y() - move.y());
+        return move / std::max(move.norm() / longest_move, 1.0);
+    }
+
+private:
+    Solids solids_;
+    Vec3 root_;
+    double floor_;
+    double is_underfoot_;
+};
+
+/// Each part is moved once. To go round again would make a small change in the pose into a large one.
+void move_arm(const Body& body, const Surroundings& near, Side side, double longest_move, Controls& pose) {
+    Arm arm(body, pose, side);
+    const Vec3 of_hand = near.out({arm.wrist, arm.tip}, longest_move);
     if (!of_hand.isZero()) {
         // The hand turns with the forearm, and its tip is put back where it should be.
         const Vec3 tip = arm.tip + of_hand;
@@ -133,24 +144,45 @@ void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
                    pose);
         arm = {body, pose, side};
     }
+    const Vec3 of_elbow = near.out({arm.elbow}, longest_move);
+    if (of_elbow.isZero()) return;
     // An elbow that points straight at a wall can only drop.
     const Vec3 upper = arm.elbow - arm.shoulder;
-    const Vec3 of_elbow = out({arm.elbow});
     const double dropping = 2 * std::max(0.0, -scene::level(of_elbow).dot(upper.normalized()));
     swing_arm(body, side, upper, upper + 1.3 * of_elbow - dropping * Vec3::UnitY(), pose);
+}
+
+void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
+    const Arm arm(body, pose, side);
+    const Surroundings near(body, solids, pose, arm);
+    if (near.out({arm.elbow, arm.wrist, arm.tip}).isZero()) return;
+    bend_wrist(arm, near.out({arm.tip}) - near.out({arm.wrist}), pose.arms[side]);
+    move_arm(body, near, side, HUGE_VAL, pose);
+}
+
+/// Toes that graze a riser ride up it.
+double rise_over_treads(Solids solids, const Vec3& toes) {
+    constexpr double nosing = 0.015;
+    double rise = 0;
+    for (const scene::Solid* tread : solids) {
+        if (!tread->block.walkable) continue;
+        const Vec3 depths = tread->block.size / 2 - tread->to_local(toes).cwiseAbs();
+        const double below = tread->block.top() - toes.y();
+        rise =
+            std::max(rise, std::min({below, 2 * (std::min(depths.x(), depths.z()) + nosing), 0.4 - below}));
+    }
+    return rise;
 }
 
 void clear_leg(const Body& body, Solids solids, Side side, Controls& pose) {
     LegControls& leg = pose.legs[side];
     const Vec3 ankle = ankle_place(body, leg);
-    const Vec3 toes = body.offset(joint::left_toe) + body.offset(joint::left_toe_end);
-    const Vec3 tip = ankle + rotation_of({leg.turn.x() * (leg.turn.x() > 0 ? 1 - 0.3 * leg.grip : 1),
-                                          leg.turn.y(), leg.turn.z()}) *
-                                 toes;
+    const Vec3 tip = toe_tip(body, leg);
     // What stands on the floor has no underside to slip out by.
     const Vec3 lift(0, instep, 0);
     leg.sole += scene::level(
         way_out(solids, {pose.pelvis.x(), ankle.y() + instep, pose.pelvis.z()}, {ankle + lift, tip + lift}));
+    leg.sole.y() += rise_over_treads(solids, tip);
 }
 
 /// Under the lintel of a door.
@@ -173,10 +205,23 @@ void duck(const Body& body, Solids solids, Controls& pose) {
     pose.head.x() += 0.6 * bow;
 }
 
+/// Of four even moments, for a time that share of the way from the second to the third: a cubic B-spline.
+std::array<double, 4> spline_weights(double share) {
+    const auto outer = [](double u) { return u * u * u / 6; };
+    const auto inner = [](double u) { return (4 - 6 * u * u + 3 * u * u * u) / 6; };
+    return {outer(1 - share), inner(share), inner(1 - share), outer(share)};
+}
+
 }  // namespace
 
 double span_of(const Body& body) {
     return body.shoulder_height - body.hip_height + body.arm() + 0.25 * body.stature;
+}
+
+Vec3 toe_tip(const Body& body, const LegControls& leg) {
+    const Euler bent(leg.turn.x() - leg.grip * std::max(leg.turn.x(), 0.0), leg.turn.y(), leg.turn.z());
+    return ankle_place(body, leg) + rotation_of(leg.turn) * body.offset(joint::left_toe) +
+           rotation_of(bent) * body.offset(joint::left_toe_end);
 }
 
 double nearness_to_the_floor(const Body& body, const Controls& pose) {
@@ -189,6 +234,27 @@ void keep_clear(const Body& body, Solids solids, Controls& pose) {
     duck(body, solids, pose);
     for (const Side side : both_sides) {
         clear_arm(body, solids, side, pose);
+        clear_leg(body, solids, side, pose);
+    }
+}
+
+void keep_clear(const Body& body, Solids solids, const std::function<Controls(double)>& pose_at, double time,
+                Controls& pose) {
+    constexpr double moments_a_second = 24;
+    constexpr double last_nudge = 0.06;  // metres
+    duck(body, solids, pose);
+    const double moment = std::floor(time * moments_a_second);
+    const std::array weights = spline_weights(time * moments_a_second - moment);
+    for (int i = 0; i < 4; ++i) {
+        Controls free = pose_at((moment + i - 1) / moments_a_second);
+        duck(body, solids, free);
+        Controls clear = free;
+        for (const Side side : both_sides) clear_arm(body, solids, side, clear);
+        each_channel([&](double& x, double to, double from) { x += weights[i] * (to - from); }, pose.arms,
+                     clear.arms, free.arms);
+    }
+    for (const Side side : both_sides) {
+        move_arm(body, {body, solids, pose, {body, pose, side}}, side, last_nudge, pose);
         clear_leg(body, solids, side, pose);
     }
 }

@@ -195,6 +195,16 @@ std::shared_ptr<const NavTile> tile_for(const Ground& ground, const Eigen::Vecto
 
 }  // namespace
 
+std::array<scene::Solid, 2> rails_of(const scene::Solid& tread) {
+    constexpr double thickness = 0.01;
+    const scene::Block& block = tread.block;
+    const auto rail = [&](double side) {
+        const Vec3 base = block.base.to_world({side * (block.size.x() - thickness) / 2, 0, 0});
+        return scene::Solid({{base, block.base.facing}, {thickness, hip, block.size.z()}}, tread.prop);
+    };
+    return {rail(-1), rail(1)};
+}
+
 Vec3 Ground::intrusion(const Vec3& place, double radius) const {
     Vec3 push = Vec3::Zero();
     bool is_inside = false;

@@ -5,6 +5,13 @@
 
 namespace cueline::planner {
 
+inline bool is_a_lowest_tread(const scene::Solid& solid) {
+    return solid.block.walkable && solid.block.size.y() < 0.25;
+}
+
+/// Unseen, at its two ends. A way onto stairs from their side would go on up with one foot over the edge.
+std::array<scene::Solid, 2> rails_of(const scene::Solid& tread);
+
 /// Cheap to make.
 struct Ground {
     std::shared_ptr<const Layout> layout;
@@ -20,7 +27,10 @@ struct Ground {
     void each_solid(const scene::PlanBox& box, Visit visit) const {
         layout->each_solid(box, [&](const scene::Solid& solid) {
             const bool opens = solid.is_shut_leaf && toll && toll(*solid.prop) < HUGE_VAL;
-            if (!opens && (!without || solid.prop != without)) visit(solid);
+            if (opens || (without && solid.prop == without)) return;
+            visit(solid);
+            if (!is_a_lowest_tread(solid)) return;
+            for (const scene::Solid& rail : rails_of(solid)) visit(rail);
         });
         for (const scene::Solid& fence : fences) {
             if (fence.offset_on_plan({box.center().x(), 0, box.center().y()}).norm() <=

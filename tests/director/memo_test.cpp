@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "scene/parallel.h"
+#include "tests/support/busy_scenes.h"
 #include "tests/support/crowds.h"
 #include "tests/support/sets.h"
 
@@ -80,6 +81,22 @@ TEST_CASE("a new stroke has little made again, and no change has nothing") {
     CHECK(more < all / 5);
     remembering(memo, furnished_house(61));
     CHECK(memo.made() == all + more);
+}
+
+TEST_CASE("moving a prop or a room has little made again") {
+    scene::Memo memo;
+    scene::Scene scene = errand_across(5, 3);
+    remembering(memo, scene);
+    const std::size_t all = memo.made();
+    SECTION("a prop") {
+        scene.props[0].at.x() += 0.2;
+    }
+    SECTION("a room") {
+        for (auto& corner : scene.rooms[2].outline) corner.x() -= corner.x() == 0 ? 0.5 : 0;
+    }
+    require_the_same(remembering(memo, scene), Played(scene));
+    CAPTURE(all);
+    CHECK(memo.made() - all < all / 4);
 }
 
 TEST_CASE("a crowd is the same on one thread as on three", "[slow]") {

@@ -167,11 +167,11 @@ void Footsteps::clear_risers(const scene::Set& set) {
             double most = 0;
             for (int look = 1; look < looks; ++look) {
                 const double u = double(look) / looks;
-                const LegControls leg = foot(side, std::lerp(from.lifts, to.lands, u));
-                const double depth = floor_under_foot(set, *body_, leg.sole, leg.turn.y()) - leg.sole.y();
+                const double depth =
+                    depth_in_treads(set, *body_, foot(side, std::lerp(from.lifts, to.lands, u)));
                 if (depth > 0.01) most = std::max(most, (depth + hanging_toes) / std::max(arch_at(u), 0.4));
             }
-            to.hoist = std::min(most, 0.26 * body_->scale);
+            to.hoist = std::min(most, 0.26 * body_->stature);
         }
     }
 }
@@ -301,13 +301,6 @@ LegControls Footsteps::foot(Side side, double time) const {
     const double room = (foot.sole.y() - floor) / body_->offset(joint::left_toe_end).z();
     if (foot.turn.x() > 0) foot.grip = std::max(foot.grip, 1 - 0.6 * room / foot.turn.x());
     return foot;
-}
-
-double Footsteps::aloft(Side side, double time) const {
-    const auto print = print_at(side, time);
-    if (time <= print->lifts) return 0;
-    const double u = scene::ramp(time, print->lifts, std::next(print)->lands);
-    return ease(u, 0, 0.25) * ease(u, 1, 0.75);
 }
 
 Footsteps::Swing Footsteps::swing(double time) const {

@@ -44,9 +44,6 @@ public:
     LegControls foot(Side side, double time) const;
     bool is_down(Side side, double time) const { return time <= print_at(side, time)->lifts; }
 
-    /// 0 for a foot that is down, rising smoothly to 1 for most of its swing.
-    double aloft(Side side, double time) const;
-
     /// The stride's waves at this time, for the left side and for the right, and the height of the hips.
     struct Swing {
         std::array<Stride::Waves, 2> waves;

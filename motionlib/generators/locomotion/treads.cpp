@@ -1,12 +1,15 @@
 #include "motionlib/generators/locomotion/treads.h"
 
+#include "motionlib/pose/keeping_clear.h"
+
 namespace cueline::motionlib {
 namespace {
 
 // Metres.
 constexpr double least_riser = 0.05;
 constexpr double probe = 0.02;
-constexpr double nosing = 0.025;  // left between a shoe and a riser
+constexpr double step_by_a_riser = 0.4;  // a longer one would be a lunge
+constexpr double nosing = 0.025;         // left between a shoe and a riser
 
 struct FootSpan {
     explicit FootSpan(const Body& body)
@@ -24,17 +27,19 @@ struct FootSpan {
 std::optional<double> rate_of_risers(const scene::Set& set, const Trajectory& trajectory, double time) {
     const Vec3 velocity = trajectory.velocity(time);
     const double speed = scene::level(velocity).norm();
-    if (std::abs(velocity.y()) <= 0.2 * speed) return std::nullopt;
+    if (speed < 0.01) return std::nullopt;
     constexpr int probes = 24;
     const Vec3 middle = trajectory.mark(time).at;
     const auto floor = [&](int i) { return set.floor_at(middle + i * probe * velocity / speed); };
     std::vector<int> edges;
     double before = floor(-probes);
+    if (std::abs(floor(probes) - before) <= least_riser) return std::nullopt;
     for (int i = 1 - probes; i <= probes; ++i) {
         const double height = floor(i);
         if (std::abs(height - std::exchange(before, height)) > least_riser) edges.push_back(i);
     }
-    if (edges.size() < 2) return std::nullopt;
+    if (edges.empty()) return std::nullopt;
+    if (edges.size() == 1) return speed / step_by_a_riser;
     return speed * double(edges.size() - 1) / (probe * (edges.back() - edges.front()));
 }
 
@@ -66,10 +71,11 @@ Vec3 on_a_tread(const scene::Set& set, const Body& body, const Vec3& sole, doubl
     return place;
 }
 
-double floor_under_foot(const scene::Set& set, const Body& body, const Vec3& sole, double yaw) {
-    const FootSpan foot(body);
-    const Vec3 forward = scene::ahead(yaw);
-    return std::max(set.floor_at(sole + foot.heel * forward), set.floor_at(sole + foot.tip * forward));
+double depth_in_treads(const scene::Set& set, const Body& body, const LegControls& leg) {
+    const Vec3 forward = scene::ahead(leg.turn.y());
+    const Vec3 heel = leg.sole + FootSpan(body).heel * forward;
+    const Vec3 tip = toe_tip(body, leg) + nosing * forward;
+    return std::max(set.floor_at(heel) - heel.y(), set.floor_at(tip) - std::min(tip.y(), leg.sole.y()));
 }
 
 }  // namespace cueline::motionlib
