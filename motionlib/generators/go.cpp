@@ -98,7 +98,7 @@ private:
 
     /// Unless it `is_whole`, it has neither arms nor a foot that is in the air.
     Controls unsunk(double time, bool is_whole = true) const {
-        const auto [both, rise, phase, cycles] = footsteps_.swing(time);
+        const auto [both, rise, phase, cycles, drift] = footsteps_.swing(time);
         const Stride::Waves& wave = both[left];
         const Euler lean = lean_(time);
 
@@ -131,6 +131,7 @@ private:
         const double unfinished = ends_at_rest_ ? ease(trajectory_.end() - time, 0, fade_) : 1;
         if (begun * unfinished < 1) pose = mix(standing_, pose, begun * unfinished);
         pose = placed(pose, trajectory_.mark(time));
+        pose.pelvis += drift;
         for (const Side side : both_sides) {
             if (is_whole || footsteps_.is_down(side, time)) pose.legs[side] = footsteps_.foot(side, time);
         }

@@ -91,6 +91,7 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
                      const std::optional<LegControls>& landed)
     : body_(&body), rhythm_(std::move(rhythm)), stance_(stance) {
     const scene::Set* uneven = journey.uneven_set;
+    if (uneven != nullptr) fittings_.assign(rhythm_.size(), Vec3::Zero());
     const auto fitted = [&](Footprint print) {
         // One who stands on a prop is not on the floor at all.
         if (uneven != nullptr && print.sole.y() - uneven->floor_at(print.sole) < 0.3)
@@ -137,6 +138,7 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         }
         Footprint print = place(trajectory, k, time + until_over);
         clear_other_foot(side, print);
+        const Vec3 unfitted = print.sole;
         // A step that would take two treads at once is made shorter, if that is enough.
         for (const double back : {0.0, 0.08, 0.16, 0.24}) {
             Footprint shorter = print;
@@ -146,6 +148,7 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
             break;
         }
         step_to(side, fitted(print), lifts);
+        if (uneven != nullptr && k + 2 < rhythm_.size()) fittings_[k] = prints_[side].back().sole - unfitted;
         if (hops) {
             print = place(trajectory, k, time + 0.66 * period);
             print.lands = time + 0.56 * period;
@@ -171,7 +174,7 @@ void Footsteps::clear_risers(const scene::Set& set) {
                     depth_in_treads(set, *body_, foot(side, std::lerp(from.lifts, to.lands, u)));
                 if (depth > 0.01) most = std::max(most, (depth + hanging_toes) / std::max(arch_at(u), 0.4));
             }
-            to.hoist = std::min(most, 0.26 * body_->stature);
+            to.hoist = std::min(1.3 * most, 0.35 * body_->stature);
         }
     }
 }
@@ -296,7 +299,12 @@ LegControls Footsteps::foot(Side side, double time) const {
                                    to.sole.y() > from.sole.y() ? ease(u, 0, 0.7) : ease(u, 0.35, 1));
     const double height = foot.sole.y() - floor;
     foot.sole.y() = floor + (height + clear + std::hypot(height - clear, 0.5 * clear)) / 2;
-    foot.sole.y() += to.hoist * arch_at(u);
+    if (to.hoist > 0) {
+        // It brings the foot up sooner, but not much higher than the upper step.
+        const double headroom =
+            std::max(std::max(from.sole.y(), to.sole.y()) + 0.1 * body_->stature - foot.sole.y(), 0.01);
+        foot.sole.y() += headroom * std::tanh(to.hoist * arch_at(u) / headroom);
+    }
     // Long toes stay bent until there is room for them to hang.
     const double room = (foot.sole.y() - floor) / body_->offset(joint::left_toe_end).z();
     if (foot.turn.x() > 0) foot.grip = std::max(foot.grip, 1 - 0.6 * room / foot.turn.x());
@@ -312,6 +320,12 @@ Footsteps::Swing Footsteps::swing(double time) const {
     Swing swing{.rise = std::lerp(last.stride.rise, next->stride.rise, blend),
                 .phase = (std::clamp(along, 0.0, 1.0) + (last.side == left ? 0 : 1)) / 2,
                 .cycles = {last.stride.recorded, next->stride.recorded}};
+    if (!fittings_.empty()) {
+        const auto k = std::size_t(next - rhythm_.begin());
+        swing.drift = ((1 - blend) * fittings_[std::max<std::size_t>(k, 2) - 2] + fittings_[k - 1] +
+                       blend * fittings_[k]) /
+                      2;
+    }
     swing.cycles[0].weight *= 1 - blend;
     swing.cycles[1].weight *= blend;
     for (const Side side : both_sides) {

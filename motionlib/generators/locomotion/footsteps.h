@@ -50,6 +50,8 @@ public:
         double rise = 0;
         double phase = 0;                        ///< of the left side
         std::array<Stride::Recorded, 2> cycles;  ///< of the touchdowns before and after
+        Vec3 drift =
+            Vec3::Zero();  ///< of the hips from the trajectory, to stay over feet that are fitted to treads
     };
     Swing swing(double time) const;
 
@@ -64,6 +66,7 @@ private:
     std::vector<Touchdown> rhythm_;
     std::array<LegControls, 2> stance_;
     std::array<std::vector<Footprint>, 2> prints_;
+    std::vector<Vec3> fittings_;  ///< how far each touchdown was moved onto its tread; none on a flat floor
 };
 
 }  // namespace cueline::motionlib
