@@ -89,6 +89,22 @@ void bar(benchmark::State& state) {
 }
 BENCHMARK(bar)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
 
+/// Half an hour, in which a customer comes in every 18 seconds until 80 have.
+void long_bar(benchmark::State& state) {
+    scene::Scene scene = test::example("bar");
+    scene::Actor customer = scene.actors.back();
+    std::erase_if(scene.actors, [&](const scene::Actor& actor) { return actor.role == customer.role; });
+    for (int i = 0; i < 80; ++i) {
+        customer.id = "c" + std::to_string(i);
+        customer.name = {};
+        customer.enters = 1.0 + 18 * i;
+        scene.actors.push_back(customer);
+    }
+    scene.duration = 1800;
+    rebuild(state, scene);
+}
+BENCHMARK(long_bar)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+
 void errand(benchmark::State& state) {
     rebuild(state, test::errand_across(int(state.range(0)), int(state.range(1))));
 }

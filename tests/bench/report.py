@@ -56,6 +56,7 @@ def report_ways_and_traffic() -> None:
         [extras] = benchmarks(f"^extras_{name}/1000")
         report(f"1,000 extras {name.replace('_', ' ')}",
                f"{extras['real_time'] / 1000:.2f} s, {extras['peak_MB']:.0f} MB")
+    report("the 30-minute bar", f"{benchmarks('^long_bar')[0]['real_time'] / 1000:.1f} s")
     [move] = benchmarks("^moving_a_prop")
     report("moving a prop", f"{move['median_ms']:.1f} ms median, {move['worst_ms']:.0f} ms at worst")
 

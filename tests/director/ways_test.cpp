@@ -1,6 +1,7 @@
 // Finding the way, and giving way.
 #include "tests/support/busy_scenes.h"
 #include "tests/support/clearance.h"
+#include "tests/support/rigs.h"
 #include "tests/support/sets.h"
 
 using namespace cueline;
@@ -137,9 +138,16 @@ TEST_CASE("in 200 random households nobody meets, goes into anything or leaps, u
     const auto is_a_collision = [](const scene::Diagnostic& each) {
         return each.code == scene::Code::actors_collide || each.code == scene::Code::collides;
     };
+    director::Assets broad_rigs([](const std::filesystem::path& /*file*/) {
+        return make_rig({.space = motionlib::Transform(Eigen::Scaling(1.12, 1.0, 1.12)), .arm_drop = 0.7});
+    });
     int named = 0;
+    int imported = 0;
     for (unsigned seed = 1; seed <= 200; ++seed) {
-        const Played played(RandomHousehold(seed, {}).scene());
+        const director::Performance played =
+            director::perform(RandomHousehold(seed, "rig.glb").scene(), broad_rigs);
+        for (const scene::ActorId actor : played.stage.actor_ids())
+            imported += played.take.body(actor).skin ? 1 : 0;
         if (std::ranges::any_of(played.diagnostics, is_a_collision)) {
             ++named;
             continue;
@@ -154,4 +162,5 @@ TEST_CASE("in 200 random households nobody meets, goes into anything or leaps, u
     }
     WARN(named << " of 200 have something that cannot be cleared");
     CHECK(named <= 6);
+    CHECK(imported > 150);
 }
