@@ -12,6 +12,7 @@ constexpr double door_snap = 0.35;
 constexpr double tallest_riser = 0.18;
 constexpr double knee = 0.45;
 constexpr double headroom = 2;
+constexpr double slab = 0.15;
 
 template <class Visit>
 void each_edge(const Room& room, Visit visit) {
@@ -22,7 +23,8 @@ void each_edge(const Room& room, Visit visit) {
     }
 }
 
-void snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
+/// False if there is none near enough.
+bool snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
     const Mark drawn = door;
     double nearest = door_snap;
     for (const Room& room : rooms) {
@@ -36,6 +38,7 @@ void snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
                     drawn.facing + std::remainder(yaw_of(to - from) + pi / 2 - drawn.facing, pi)};
         });
     }
+    return nearest < door_snap;
 }
 
 template <class Items, class BoxOf>
@@ -47,29 +50,49 @@ PlanIndex index_of(const Items& items, BoxOf box_of) {
 
 void add_wall(const Vec3& from, const Vec3& to, Set& set) {
     const Mark along{from, yaw_of(to - from)};
-    const auto add = [&](double start, double end, double sill) {
-        if (end <= start || sill >= wall_height) return;
-        set.walls.push_back({{along.to_world({0, sill, (start + end) / 2}), along.facing},
-                             {wall_thickness, wall_height - sill, end - start}});
+    const auto add = [&](double start, double end, double bottom, double top) {
+        if (end <= start || top <= bottom) return;
+        set.walls.push_back({{along.to_world({0, bottom, (start + end) / 2}), along.facing},
+                             {wall_thickness, top - bottom, end - start},
+                             top < wall_height});
     };
     const double length = (to - from).norm();
-    std::vector<std::array<double, 3>> openings;
+    std::vector<std::array<double, 4>> openings;
     for (const std::size_t number : set.prop_index.all_in(box_round(std::array{from, to}, wall_thickness))) {
         const StagedProp& prop = set.props[number];
         const Vec3 at = along.to_local(prop.start.mark.at);
-        if (!prop.kind->is("opening") || at.head<2>().norm() > wall_thickness || at.z() < 0 ||
-            at.z() > length)
-            continue;
-        openings.push_back({at.z() - prop.size.x() / 2, at.z() + prop.size.x() / 2, prop.size.y()});
+        // A door of a raised room also cuts the wall of the lower room next to it, above a sill.
+        const bool is_in_it = std::abs(at.x()) <= wall_thickness && at.z() >= 0 && at.z() <= length &&
+                              at.y() < wall_height && at.y() + prop.size.y() > 0;
+        if (!prop.kind->is("opening") || !is_in_it) continue;
+        openings.push_back(
+            {at.z() - prop.size.x() / 2, at.z() + prop.size.x() / 2, at.y(), at.y() + prop.size.y()});
     }
     std::ranges::sort(openings);
     double built = -wall_thickness / 2;
-    for (const auto& [start, end, height] : openings) {
-        add(built, start, 0);
-        add(start, end, height);
+    for (const auto& [start, end, sill, lintel] : openings) {
+        add(built, start, 0, wall_height);
+        add(start, end, 0, sill < 0.01 ? 0 : sill);
+        add(start, end, lintel, wall_height);
         built = std::max(built, end);
     }
-    add(built, length + wall_thickness / 2, 0);
+    add(built, length + wall_thickness / 2, 0, wall_height);
+}
+
+/// From the back of a tread to a floor that it stops a little short of.
+std::optional<Block> bridge_from(const Block& tread, const Set& set) {
+    const auto behind = [&](double gap) {
+        return tread.base.to_world({0, tread.size.y(), -tread.size.z() / 2 - gap});
+    };
+    for (int probes = 0; probes < 30; ++probes) {
+        const double gap = 0.002 + 0.01 * probes;
+        if (set.floor_at(behind(gap)) < tread.top() - tallest_riser) continue;
+        if (probes == 0) break;
+        return Block{{behind(gap / 2) - slab * Vec3::UnitY(), tread.base.facing},
+                     {tread.size.x(), slab, gap + 0.01},
+                     true};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -207,7 +230,7 @@ Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
               std::shared_ptr<const Terrain> terrain) {
     Set set{.rooms = std::move(rooms), .props = std::move(props), .terrain = std::move(terrain)};
     for (StagedProp& prop : set.props) {
-        if (prop.kind->is("opening")) snap_to_wall(set.rooms, prop.start.mark);
+        prop.is_in_a_wall = prop.kind->is("opening") && snap_to_wall(set.rooms, prop.start.mark);
         prop.add_solids(prop.start, false, set.treads);
     }
     std::erase_if(set.treads, [](const Block& block) { return !block.walkable; });
@@ -217,12 +240,18 @@ Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
         each_edge(room, [&](const Vec3& from, const Vec3& to) {
             if (room.walls) add_wall(from, to, set);
             // Below a floor with headroom there is only its edge.
-            const double depth = room.elevation > headroom ? 0.15 : room.elevation;
+            const double depth = room.elevation > headroom ? slab : room.elevation;
             if (depth == 0) return;
             set.walls.push_back({{(from + to) / 2 - depth * Vec3::UnitY(), yaw_of(to - from)},
                                  {wall_thickness, depth, (to - from).norm()},
                                  true});
         });
+    }
+    const std::vector<Block> stairs = set.treads;
+    std::ranges::copy_if(set.walls, std::back_inserter(set.treads), &Block::walkable);
+    for (const Block& tread : stairs) {
+        if (const std::optional<Block> bridge = bridge_from(tread, set))
+            set.walls.push_back(set.treads.emplace_back(*bridge));
     }
     Solids solids{{set.walls.begin(), set.walls.end()}};
     for (const PropId prop : ids_between<PropId>(0, set.props.size()))

@@ -52,6 +52,7 @@ struct StagedProp {
     PropPose start;
     std::vector<std::string> hidden;
     std::shared_ptr<const PropLook> model;  ///< if it has one
+    bool is_in_a_wall = false;              ///< for an opening
 
     /// Whether it is walked on and collided with as its model's triangles are, and not as a thing.
     bool is_terrain() const { return model && kind->is("terrain"); }
@@ -96,7 +97,7 @@ struct Set {
     std::vector<Room> rooms;
     std::vector<StagedProp> props;
     std::vector<Block> walls;                ///< with their openings cut, and the edges of raised floors
-    std::vector<Block> treads;               ///< of stairs
+    std::vector<Block> treads;               ///< of stairs, and the walls that are walked on
     std::shared_ptr<const Terrain> terrain;  ///< of the imported levels, if there are any
 
     std::shared_ptr<const Solids> solids = std::make_shared<const Solids>();

@@ -130,7 +130,7 @@ double slice_over_actors(const director::Performance& performance, double time) 
     double slice = -HUGE_VAL;
     ik::Pose pose;
     for (std::size_t actor = 0; actor < stage.cast.size(); ++actor) {
-        performance.take.sample(actor, time, pose);
+        performance.take.sample_roughly(actor, time, pose);
         slice = std::max(slice, stage.set.floor_at(pose.root - 0.45 * Vec3::UnitY()) +
                                     stage.cast[actor].height + headroom);
     }
@@ -148,7 +148,7 @@ std::vector<Vec3> trail_of(const director::Performance& performance, std::size_t
     std::vector<Vec3> places;
     ik::Pose pose;
     for (int i = 0; i <= gaps; ++i) {
-        performance.take.sample(actor, std::lerp(from, to, double(i) / gaps), pose);
+        performance.take.sample_roughly(actor, std::lerp(from, to, double(i) / gaps), pose);
         const Vec3 place(pose.root.x(), performance.stage.set.floor_at(pose.root - 0.45 * Vec3::UnitY()),
                          pose.root.z());
         if (places.empty() || (place - places.back()).norm() > 0.12) places.push_back(place);

@@ -101,7 +101,7 @@ Vec3 aim_at_actor(const Performance& performance, std::size_t actor, const Viewp
 
 Vec3 face_of(const Performance& performance, std::size_t actor, double time) {
     ik::Pose pose;
-    performance.take.sample(actor, time, pose);
+    performance.take.sample_roughly(actor, time, pose);
     const std::vector<ik::Frame> frames = ik::forward_kinematics(performance.take.body(actor).skeleton, pose);
     return (frames[motionlib::joint::head].position + frames[motionlib::joint::head_end].position) / 2;
 }

@@ -20,7 +20,7 @@ std::vector<Vec3> places_to_see(const Performance& performance, const Viewpoint&
     ik::Pose pose;
     for (std::size_t actor = 0; actor < performance.take.actor_count(); ++actor) {
         if (!performance.take.presence(actor).at(time)) continue;
-        performance.take.sample(actor, time, pose);
+        performance.take.sample_roughly(actor, time, pose);
         const Vec3 seen = to_lens * (pose.root - view.eye);
         if (-seen.z() < farthest && std::abs(seen.x()) < -seen.z() * view.spread) places.push_back(pose.root);
     }

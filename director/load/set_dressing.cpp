@@ -79,6 +79,26 @@ std::string numbers_of(const Vec3& v) {
     return fmt::format("{} {} {} ", v.x(), v.y(), v.z());
 }
 
+/// A door in the open may be meant, as a gate is. One that has just missed a wall is not.
+void report_loose_doors(const scene::Set& set, scene::Diagnostics& diagnostics) {
+    for (const scene::StagedProp& prop : set.props) {
+        if (!prop.kind->is("opening")) continue;
+        const Vec3 middle = prop.start.mark.at + Vec3::UnitY();
+        double gap = HUGE_VAL;
+        set.solids->index.each_in(scene::box_round(middle, 1), [&](std::size_t number) {
+            const scene::Solid& solid = set.solids->all[number];
+            const bool is_parallel = std::abs(solid.forward.dot(scene::ahead(prop.start.mark.facing))) < 0.5;
+            if (!solid.prop && !solid.block.walkable && is_parallel)
+                gap = std::min(gap, solid.block.distance(middle));
+        });
+        if (gap < 1 && !prop.is_in_a_wall)
+            diagnostics.push_back(scene::warning(
+                scene::Code::odd_value, {prop.id},
+                fmt::format("prop \"{}\" is {:.1f} m from a wall, and cuts no opening; move it onto the wall",
+                            prop.id, gap)));
+    }
+}
+
 }  // namespace
 
 scene::Set dress_set(const scene::Scene& scene, const scene::ActionLibrary& actions, Assets& assets,
@@ -108,7 +128,11 @@ scene::Set dress_set(const scene::Scene& scene, const scene::ActionLibrary& acti
                 terrain_key += fmt::format("{} {} {}\n", key, numbers_of(entry.at), entry.facing);
         });
     }
-    if (terrain_key.empty()) return scene::build_set(scene.rooms, std::move(props));
+    if (terrain_key.empty()) {
+        scene::Set set = scene::build_set(scene.rooms, std::move(props));
+        report_loose_doors(set, diagnostics);
+        return set;
+    }
     const auto terrain = assets.remember<scene::Terrain>("terrain " + terrain_key, [&] {
         scene::Meshes meshes;
         for (const scene::StagedProp& prop : props) {

@@ -65,6 +65,13 @@ void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
     animation.solve(time, controls, pose);
 }
 
+void Take::sample_roughly(std::size_t actor, double time, ik::Pose& pose) const {
+    const motionlib::Animation& animation = *(*actors_)[actor].animation;
+    motionlib::Controls controls = animation.gestured(time);
+    animation.apply_keys(time, controls);
+    animation.solve(time, controls, pose);
+}
+
 Vec3 Take::hips(ActorId actor, double time) const {
     return (*actors_)[actor].animation->base().arriving(time).pelvis;
 }

@@ -83,6 +83,10 @@ public:
     /// Allocates nothing once `pose` has the body's size.
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
+    /// Without hands and feet being kept out of things, which indoors is most of the cost. It serves to aim a
+    /// camera.
+    void sample_roughly(std::size_t actor, double time, ik::Pose& pose) const;
+
     /// Where travel alone has the hips, without gestures or keys.
     Vec3 hips(ActorId actor, double time) const;
 

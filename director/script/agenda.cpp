@@ -76,6 +76,8 @@ void Agenda::suspend(ActorId actor, double time) {
     for (const Undone& undone : std::views::reverse(all)) {
         Presence& presence = roster_.actors[show_.graph.steps[undone.step].step.actor].presence;
         if (presence.leaves > time) presence.leaves = HUGE_VAL;
+        // One who was only stepping aside has nothing to take up again.
+        if (show_.graph.steps[undone.step].makes_room) continue;
         const ActionCall& call = show_.graph.call_of(undone.step);
         const std::optional<RequestId> id =
             call.drawn != nullptr ? request_for_motion(call, undone) : call.origin.request;

@@ -1,5 +1,6 @@
 #include "director/script/crowd_calls.h"
 
+#include <set>
 #include <utility>
 
 #include "director/script/calls.h"
@@ -17,6 +18,17 @@ const Task* task_from(const Show& show, const grammar::MotionPoint& point) {
     const auto found = std::ranges::find_if(
         tasks, [&](const Task& task) { return task.step == *step && task.from > point.share - 1e-6; });
     return found == tasks.end() ? nullptr : &*found;
+}
+
+/// Whether the motion is a path that the leader has found shut.
+bool is_blocked(const Show& show, std::size_t motion) {
+    const std::optional<StepId> step = show.graph.step_of_motion[motion];
+    const grammar::Motion& drawn = show.setup.tree.motions[motion];
+    return step && drawn.travels && !drawn.flies &&
+           std::ranges::none_of(show.graph.lanes[show.graph.steps[*step].step.actor].tasks,
+                                [&](const Task& task) {
+                                    return task.step == *step && task.lap() != nullptr && task.to > 1 - 1e-6;
+                                });
 }
 
 /// When a task gets going, after any hold at its start. None for a lap that is come to in mid-stride.
@@ -67,8 +79,14 @@ double leaders_pace(const Show& show, std::size_t motion) {
 CrowdCalls CrowdCalls::following_their_leaders(const Show& show) {
     CrowdCalls calls(show);
     calls.plan_pastimes(true, 0);
-    for (const CastCrowd& crowd : show.setup.crowds)
-        std::ranges::copy(crowd.followings, std::back_inserter(calls.followings_));
+    // Where the leader cannot get through, the others stay as they are.
+    std::set<ActorId> stopped;
+    for (const CastCrowd& crowd : show.setup.crowds) {
+        for (const CastCrowd::Following& following : crowd.followings) {
+            if (is_blocked(show, following.led_from.motion)) stopped.insert(following.actor);
+            if (!stopped.contains(following.actor)) calls.followings_.push_back(following);
+        }
+    }
     return calls;
 }
 

@@ -102,6 +102,9 @@ std::vector<Spot> spots_by_an_actor(const Performer& who, ActorId other, Relatio
 std::vector<Spot> spots_for(const Performer& who, Entity goal, Relation relation) {
     const Situation world(who.show);
     const Vec3 middle = world.place_of(goal);
+    const bool is_through = goal.prop() && who.stage[*goal.prop()].kind->is("opening") &&
+                            (relation == Relation::in || relation == Relation::out);
+    if (is_through) return spots_by_a_prop(who, *goal.prop(), Relation::behind);
     const bool is_away = relation == Relation::away || relation == Relation::out;
     if (goal.room()) return spots_of_a_room(who, who.stage[*goal.room()], !is_away);
     if (is_away) {
@@ -109,14 +112,20 @@ std::vector<Spot> spots_for(const Performer& who, Entity goal, Relation relation
         for (Spot& spot : spots) spot = {arriving_at(who, spot.mark.at), -3 * (spot.mark.at - middle).norm()};
         return spots;
     }
-    if (const std::optional<ActorId> other = goal.actor() ? goal.actor() : world.holder_of(goal))
-        return spots_by_an_actor(who, *other, relation);
-    const scene::Kind& kind = *who.stage[*goal.prop()].kind;
-    if (!kind.pieces.empty())
-        return spots_by_a_prop(who, *goal.prop(),
-                               kind.is("opening") && relation == Relation::in ? Relation::behind : relation);
-    std::vector<Spot> spots = rings_round(who, middle, {0.6, 1.1}, 8);
-    spots.insert(spots.begin(), {who.world.pose(*goal.prop()).mark});
+    std::vector<Spot> spots;
+    if (const std::optional<ActorId> other = goal.actor() ? goal.actor() : world.holder_of(goal)) {
+        spots = spots_by_an_actor(who, *other, relation);
+        keep_those_by(who, who.world.actors[*other].mark.at, spots);
+        return spots;
+    }
+    const Mark& mark = who.world.pose(*goal.prop()).mark;
+    if (who.stage[*goal.prop()].kind->pieces.empty()) {
+        spots = rings_round(who, middle, {0.6, 1.1}, 8);
+        spots.insert(spots.begin(), {mark});
+    } else {
+        spots = spots_by_a_prop(who, *goal.prop(), relation);
+    }
+    keep_those_by(who, mark.at, spots);
     return spots;
 }
 
@@ -229,7 +238,7 @@ void go(Performer& who) {
         const auto is_allowed = [&](const Spot& spot) {
             return may_stand(who.show, who.actor, spot.mark.at);
         };
-        throw Objection{std::ranges::none_of(spots, is_allowed)
+        throw Objection{!spots.empty() && std::ranges::none_of(spots, is_allowed)
                             ? fmt::format("I have been told to keep away from {}.", name)
                             : fmt::format("I can't find a way to {}.", name)};
     }

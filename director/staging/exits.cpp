@@ -21,10 +21,11 @@ std::optional<RoomId> walled_room_at(const scene::Stage& stage, const Vec3& plac
 }
 
 /// Beyond a door: out of doors if that can be, and otherwise in another room.
-std::optional<scene::Mark> place_beyond_a_door(const Performer& who, RoomId room) {
+std::optional<scene::Mark> place_beyond_a_door(const Performer& who, std::optional<RoomId> room) {
     std::vector<Spot> spots;
     for (const PropId door : who.stage.prop_ids()) {
-        if (!who.stage[door].kind->is("opening")) continue;
+        if (!who.stage[door].kind->is("opening") || (who.call.goal && who.call.goal->prop() != door))
+            continue;
         for (const double out : {off_stage, -off_stage}) {
             for (const double aside : {0.0, 0.7, -0.7}) {
                 const scene::Mark& mark = who.world.pose(door).mark;
@@ -63,10 +64,12 @@ void leave(Performer& who) {
     const bool has_come_in =
         (!who.stage[who.actor].is_extra() && who.show.setup.scene.actors[who.actor].enters) ||
         (entrance - who.now.mark.at).norm() > off_stage;
-    const bool goes_back = has_come_in && !walled_room_at(who.stage, entrance);
-    std::optional<scene::Mark> mark = goes_back ? place_near(who, entrance)
-                                      : room    ? place_beyond_a_door(who, *room)
-                                                : place_away(who);
+    const bool goes_back = !who.call.goal && has_come_in && !walled_room_at(who.stage, entrance);
+    std::optional<scene::Mark> mark = goes_back               ? place_near(who, entrance)
+                                      : room || who.call.goal ? place_beyond_a_door(who, room)
+                                                              : place_away(who);
+    if (!mark && who.call.goal)
+        throw grammar::Objection{"I can't get out by " + who.name_of(*who.call.goal) + "."};
     if (!mark) {
         who.warn(scene::Code::done_otherwise,
                  "finds no way out, so " + who.name() + " vanishes where they started");

@@ -107,7 +107,8 @@ StepId Performer::insert_step(ActionId action, scene::Limbs limbs, std::string b
          .serves = serves,
          .before = show.roster.is_live
                        ? std::make_shared<const Checkpoint>(Checkpoint{now, world.moves(), world.records})
-                       : nullptr});
+                       : nullptr,
+         .makes_room = work.is_making_room});
 }
 
 void Performer::report(scene::Code code, const std::string& what, scene::Severity severity) const {
@@ -167,12 +168,11 @@ void Performer::expect_to_wait_for(PropId prop) {
     world.clocks[actor] = std::max(world.clocks[actor], free);
 }
 
-/// One who would have to wait for a prop does not go and stand in the way of those who have it first.
 void Performer::wait_for(TaskId cause, double seconds, const Task& task) {
     constexpr double making_off = 2;  // seconds
     TaskGraph& graph = work.graph;
     graph.orderings.push_back({Ordering::Kind::end_to_start, cause, task.id, seconds});
-    if (graph.actor_of(cause) == actor || stage[*task.prop].kind->is("portable")) return;
+    if (graph.actor_of(cause) == actor || (task.prop && stage[*task.prop].kind->is("portable"))) return;
     const std::span<Task> batch = std::span(tasks()).subspan(graph.lanes[actor].committed);
     const auto approach = std::ranges::find_if(batch.rbegin(), batch.rend(),
                                                [&](const Task& each) { return each.step != task.step; });

@@ -98,6 +98,10 @@ public:
     /// The actor is to use the prop, and so will be there no sooner than whoever last did.
     void expect_to_wait_for(PropId prop);
 
+    /// Holds a task of the actor's latest step until so long after `cause`. They do not go and stand in the
+    /// way meanwhile.
+    void wait_for(TaskId cause, double seconds, const Task& task);
+
     /// A task that uses a prop comes after the last that did.
     Task& start(Task task);
     Task& pause(StepId step, double seconds);
@@ -120,7 +124,6 @@ private:
     Performer(Workspace& work, CallId serves, const ActionCall& call, ActorId actor);
     bool can_flow(const Task& before, const Task& after) const;
     void check_pace(const Task& task) const;
-    void wait_for(TaskId cause, double seconds, const Task& task);
 };
 
 /// None unless the call was drawn from a hand.

@@ -172,11 +172,30 @@ PostureId sitting_before(const scene::Posture& posture) {
     return posture.lies_on_seat() && posture.from->on_seat ? sitting_before(*posture.from) : posture.id;
 }
 
+/// Where a chair is drawn out into a neighbour's way in, their sitters take turns. `first` is the task that
+/// waits.
+void wait_for_neighbours(Performer& who, TaskId first) {
+    const auto blocks = [](const Nook& one, const Nook& other) {
+        return other.way_in.nearest(one.drawn.at).distance < 2 * edging.radius + 0.05;
+    };
+    for (const ActorId other : who.stage.actor_ids()) {
+        const std::optional<Nook>& theirs = who.world.actors[other].nook;
+        if (!theirs || theirs->seat == who.now.nook->seat ||
+            !(blocks(*theirs, *who.now.nook) || blocks(*who.now.nook, *theirs)))
+            continue;
+        const std::optional<TaskId> last = who.world.records[theirs->seat].last_use;
+        if (last && *last < first)
+            who.work.graph.orderings.push_back({Ordering::Kind::soft_end_to_start, *last, first});
+    }
+}
+
 void sit_at_table(Performer& who, StepId step, const Nook& nook, PostureId posture) {
+    const TaskId first = who.work.graph.next_task_id();
     lead_chair(who, step, nook.seat, nook.drawn.at);
     const Mark front = place_at(who, nook.seat, nook.drawn, who.stage[nook.seat].kind->places.front());
     edge_along(who, step, nook.seat, nook.way_in, front.facing);
     who.now.nook = nook;
+    wait_for_neighbours(who, first);
     who.world.occupy(who.actor, {nook.seat, who.now.mark});
     who.change_posture(step, posture);
     shift_to(who, step, {who.now.mark.at + nook.tucked.at - nook.drawn.at, front.facing}, true).to = 1;
@@ -218,6 +237,7 @@ void take_seat(Performer& who, PostureId posture) {
     for (const Nook& nook : nooks)
         spots.push_back({{start_of(nook), scene::yaw_of(mark.to_world({0, 0, 1.1}) - start_of(nook))},
                          drawing_out + (is_free_of_people(who, nook.way_in) ? 0 : swivelling)});
+    keep_those_by(who, mark.at, spots);
     const std::optional<Mark> best = best_spot(who, std::move(spots));
     if (!best) return give_up(fmt::format("{} cannot reach the {}", who.name(), prop.name));
     const auto nook = std::ranges::find_if(
@@ -258,6 +278,7 @@ Task& change_posture_on_seat(Performer& who, StepId step, PostureId posture) {
 void come_to_the_edge(Performer& who, StepId step) {
     const Mark foot = who.now.perch->foot.value_or(who.now.mark);
     if ((foot.at - who.now.mark.at).norm() < same_place) return;
+    if (is_in_a_nook(who)) wait_for_neighbours(who, who.work.graph.next_task_id());
     const scene::Posture& posture = who.stage[who.now.posture];
     posture.lies_on_seat() ? change_posture_on_seat(who, step, sitting_before(posture))
                            : shift_to(who, step, foot, is_in_a_nook(who));
@@ -269,7 +290,7 @@ bool is_in_a_nook(const Performer& who) {
 }
 
 void leave_nook(Performer& who) {
-    const Nook nook = *std::exchange(who.now.nook, std::nullopt);
+    const Nook nook = *who.now.nook;
     const std::string because =
         fmt::format("{} leaves {}", who.name(), who.name_of(grammar::entity_of(nook.seat)));
     const std::vector<Vec3>& points = nook.way_in.points();

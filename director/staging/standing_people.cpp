@@ -41,8 +41,8 @@ Bystander bystander(const Performer& who, ActorId other) {
 std::vector<Bystander> those_who_stay(const Performer& who, const Curve& way, double within, double until) {
     const scene::PlanBox around = scene::box_round(way.points(), within + 2);
     std::vector<Bystander> found;
-    if (who.stage[who.actor].is_extra())
-        return found;  // a crowd's ways and places are chosen for all together
+    // A crowd's ways and places are chosen for all together.
+    if (who.stage[who.actor].is_extra() && !who.work.is_making_room) return found;
     for (const ActorId other : who.stage.actor_ids()) {
         const ActorState& them = who.world.actors[other];
         if (other != who.actor && around.contains(scene::on_plan(them.mark.at)) && them.since <= until &&

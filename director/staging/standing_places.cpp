@@ -1,5 +1,6 @@
 #include "director/staging/standing_places.h"
 
+#include "director/staging/doors.h"
 #include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
 #include "director/state/bans.h"
@@ -31,6 +32,23 @@ std::vector<Spot> ring_round(const Performer& who, const Vec3& middle, double ra
     return spots;
 }
 
+void keep_those_by(const Performer& who, const Vec3& thing, std::vector<Spot>& spots) {
+    constexpr double another_storey = 0.7;  // metres
+    const scene::Set& set = who.world.set();
+    const double floor = set.floor_at(thing);
+    std::erase_if(spots, [&](const Spot& spot) {
+        const Vec3 eyes(spot.mark.at.x(), floor + 1, spot.mark.at.z());
+        const Vec3 sight = scene::level(thing - eyes);
+        bool is_walled_off = false;
+        set.solids->index.each_in(scene::box_round(std::array{eyes, thing}, 0), [&](std::size_t number) {
+            const scene::Solid& solid = set.solids->all[number];
+            is_walled_off |=
+                !solid.prop && solid.block.entry(eyes, sight).value_or(1) < 1 - 0.15 / sight.norm();
+        });
+        return is_walled_off || std::abs(set.floor_at(spot.mark.at) - floor) > another_storey;
+    });
+}
+
 std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots) {
     const Vec3 from = place_on_the_floor(who);
     const auto at_least = [&](const Spot& spot) {
@@ -38,6 +56,17 @@ std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots) {
     };
     std::ranges::stable_sort(spots, {}, at_least);
     const planner::Ground ground = who.ground(Doors::all_opened);
+    // In metres, with a door that needs more than a hand as a long way round.
+    const auto trouble = [&](const Vec3& start, const Vec3& end) {
+        const std::optional<scene::Curve> way = ground.shortest(start, end);
+        if (!way) return HUGE_VAL;
+        double metres = way->length();
+        for (const auto& [share, door] : who.world.doors_on(*way)) {
+            if (!who.world.pose(door).is(scene::open_state) && !opens_by_hand(who, door))
+                metres += ground.toll(door);
+        }
+        return metres;
+    };
     std::optional<Mark> best;
     double least = HUGE_VAL;
     double way_to_best = 0;
@@ -51,12 +80,12 @@ std::optional<Mark> best_spot(const Performer& who, std::vector<Spot> spots) {
         // found.
         if (best && way_to_best > 2 * (at - best->at).norm() &&
             spot.cost + way_to_best - (at - best->at).norm() >= least - 0.05) {
-            const std::optional<scene::Curve> between = ground.shortest(best->at, at);
-            if (!between || spot.cost + way_to_best - between->length() >= least - 0.05) continue;
+            const double between = trouble(best->at, at);
+            if (between == HUGE_VAL || spot.cost + way_to_best - between >= least - 0.05) continue;
         }
-        const std::optional<scene::Curve> way = ground.shortest(from, at);
-        if (!way || spot.cost + way->length() >= least) continue;
-        way_to_best = way->length();
+        const double way = trouble(from, at);
+        if (spot.cost + way >= least) continue;
+        way_to_best = way;
         least = spot.cost + way_to_best;
         best = spot.mark;
     }

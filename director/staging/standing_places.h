@@ -19,6 +19,9 @@ struct Spot {
 /// Round `middle`, and facing it.
 std::vector<Spot> ring_round(const Performer& who, const Vec3& middle, double radius, double cost);
 
+/// Drops the spots that are on another storey than the thing at that place, or beyond a wall from it.
+void keep_those_by(const Performer& who, const Vec3& thing, std::vector<Spot>& spots);
+
 /// Of those that are vacant, allowed and can be got to, the one for which its cost and the way there are
 /// least. It is put on the floor.
 std::optional<scene::Mark> best_spot(const Performer& who, std::vector<Spot> spots);

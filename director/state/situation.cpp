@@ -127,6 +127,7 @@ const Step* Situation::step_of(ActorId actor) const {
 }
 
 std::vector<Entity> Situation::matching(const grammar::Referent& referent, ActorId actor) const {
+    constexpr double as_near = 0.5;  // metres, as are the chairs round a table
     const Entity self = entity_of(actor);
     const std::vector<Entity> landmarks = referent.by ? matching(*referent.by, actor) : std::vector<Entity>();
     std::vector<Entity> found = referent.candidates;
@@ -147,10 +148,11 @@ std::vector<Entity> Situation::matching(const grammar::Referent& referent, Actor
             return least;
         };
         const double least = distance(std::ranges::min(found, {}, distance));
-        std::erase_if(found, [&](Entity each) {
-            return least == HUGE_VAL ||
-                   distance(each) > (referent.pick == Pick::every && least > 0 ? nearness : least);
-        });
+        const double farthest = least == 0                     ? 0
+                                : referent.pick == Pick::every ? nearness
+                                : referent.pick == Pick::any   ? least + as_near
+                                                               : least;
+        std::erase_if(found, [&](Entity each) { return least == HUGE_VAL || distance(each) > farthest; });
     }
     std::ranges::stable_sort(found, {}, [&](Entity each) { return gap(self, each); });
     return found;

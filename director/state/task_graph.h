@@ -111,6 +111,7 @@ struct PlannedStep {
     CallId serves;
     bool is_dropped = false;
     std::shared_ptr<const Checkpoint> before;  ///< if the show is live
+    bool makes_room = false;                   ///< for the one whose call it serves
 };
 
 /// Work goes on in batches. Each is staged and timed, and then committed, after which its times stay as they

@@ -123,11 +123,15 @@ Timetable::Entry Timetable::add_task(const Task& task, std::span<const Phase> ph
 }
 
 /// A delay holds back the first task of all that serve its stroke or direction, and whatever waits for that.
+/// One who only steps aside is not waited for, and so is held back apart.
 bool Timetable::is_held_back_by_delay(const Task& task) const {
     const Origin& origin = graph_.call_of(task.step).origin;
     return origin.delay > 0 && std::ranges::none_of(graph_.lanes, [&](const TaskGraph::Lane& lane) {
                return std::ranges::any_of(lane.tasks, [&](const Task& other) {
-                   return other.id < task.id && graph_.call_of(other.step).origin.id == origin.id;
+                   return other.id < task.id &&
+                          (!graph_.steps[other.step].makes_room ||
+                           graph_.step_of(other).actor == graph_.step_of(task).actor) &&
+                          graph_.call_of(other.step).origin.id == origin.id;
                });
            });
 }

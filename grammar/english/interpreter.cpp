@@ -103,10 +103,17 @@ private:
             }
             return nullptr;
         };
-        const Suits suits{[&](Entity each) { return use_for(each) != nullptr; }, said};
+        const Suits suits{[&](Entity each) { return use_for(each) != nullptr; }, said,
+                          slots.find("behind") != nullptr};
         command.uses = true;
         if (const Constituent* object = slots.find("object")) {
             command.object = referents_.read(*object, suits);
+            // The door that is to be shut behind one is the nearest that is open.
+            const auto effect = suits.takes_any && !command.object->candidates.empty()
+                                    ? use_for(command.object->candidates[0])->effect()
+                                    : std::nullopt;
+            if (effect && command.object->candidates.size() > 1)
+                command.object->qualities.push_back({effect->first, !effect->second});
         } else if (is_an_order) {
             command.object = {.pick = Pick::any};
             for (std::size_t i = 0; i < lexicon_.stage.set.props.size(); ++i) {
@@ -114,6 +121,8 @@ private:
             }
             if (command.object->candidates.empty())
                 throw Objection{fmt::format("There is nothing here to {}.", said)};
+            if (const Constituent* by = slots.find("by"))
+                command.object->by = std::make_shared<const Referent>(referents_.read(*by));
         }
         if (command.object && !command.object->candidates.empty()) {
             command.action = use_for(command.object->candidates[0])->verb;

@@ -22,7 +22,8 @@ struct Discourse {
 /// What the verb can be done to. Where there is a choice, it decides between things of one name.
 struct Suits {
     std::function<bool(Entity)> test = [](Entity) { return true; };
-    std::string verb;  ///< for the objection, if nothing does
+    std::string verb;        ///< for the objection, if nothing does
+    bool takes_any = false;  ///< the nearest will do, though the phrase says "the"
 };
 
 class Referents {

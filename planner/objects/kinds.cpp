@@ -170,9 +170,13 @@ std::shared_ptr<const Kind> load_kind(const scene::Scene& scene, const scene::Pr
     }
     std::vector<std::string_view> known;
     for (const auto& each : built_in_kinds()) known.push_back(each.first);
-    throw scene::FileError((scene.folder / prop.kind).string(),
-                           fmt::format("the kind of prop \"{}\" is not built in, and there is no such file{}",
-                                       prop.id, scene::suggestion(prop.kind, known)));
+    const std::string hint = scene::suggestion(prop.kind, known);
+    throw scene::FileError(
+        (scene.folder / prop.kind).string(),
+        fmt::format("the kind of prop \"{}\" is not built in, and there is no such file{}", prop.id,
+                    hint.empty() ? "; the built-in kinds are " +
+                                       scene::listed(std::vector<std::string>(known.begin(), known.end()))
+                                 : hint));
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ constexpr double hip = 0.8;
 constexpr double highest_drop = 0.3;
 constexpr double deepest_nook = 0.7;
 
+constexpr std::size_t widest_crack = 3;  // spacings
 constexpr std::initializer_list<double> rounding{0.2, 0.16, 0.12, 0.08, 0.05};
 
 Curve on_the_plan(const Curve& curve) {
@@ -25,9 +26,14 @@ Curve on_the_plan(const Curve& curve) {
 
 std::vector<Vec3> on_the_floor(const scene::Set& set, const Curve& curve) {
     std::vector<Vec3> points = on_the_plan(curve).samples(spacing);
-    for (double height = curve.front().y(); Vec3 & point : points) {
-        point.y() = height;
-        height = point.y() = set.floor_at(point);
+    double height = curve.front().y();
+    const auto floor_at = [&](std::size_t i) { return set.floor_at({points[i].x(), height, points[i].z()}); };
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const double floor = floor_at(i);
+        // The tiles do not see a crack that is narrower than a shoe, and nobody falls into one.
+        const bool is_a_crack = floor < height - highest_drop && i + widest_crack < points.size() &&
+                                floor_at(i + widest_crack) >= height - highest_drop;
+        points[i].y() = height = is_a_crack ? height : floor;
     }
     return points;
 }
@@ -248,7 +254,9 @@ std::optional<Curve> Ground::shortest(const Vec3& from, const Vec3& to) const {
 
 std::optional<Curve> Ground::way(const Vec3& from, const Vec3& to) const {
     const std::optional<Curve> corners = shortest(from, to);
-    return corners ? std::optional(eased(*this, *corners, rounding)) : std::nullopt;
+    if (!corners) return std::nullopt;
+    Curve smooth = eased(*this, *corners, rounding);
+    return std::abs(smooth.back().y() - to.y()) < 1 ? std::optional(std::move(smooth)) : std::nullopt;
 }
 
 std::optional<Curve> Ground::bent(const Curve& drawn) const {

@@ -6,7 +6,7 @@
 namespace cueline::planner {
 
 inline bool is_a_lowest_tread(const scene::Solid& solid) {
-    return solid.block.walkable && solid.block.size.y() < 0.25;
+    return solid.prop && solid.block.walkable && solid.block.size.y() < 0.25;
 }
 
 /// Unseen, at its two ends. A way onto stairs from their side would go on up with one foot over the edge.

@@ -170,3 +170,52 @@ TEST_CASE("on stairs, up and down, each foot is borne by a tread") {
     }
     CHECK(treads.size() == 7);
 }
+
+TEST_CASE("stairs lead to a raised room, over a gap and through a door in a wall that the rooms share") {
+    const auto [height, gap] = GENERATE(std::pair(1.4, 0.05), std::pair(1.0, 0.2), std::pair(2.8, 0.0));
+    scene::Scene scene = told(sketch({}), "lie on the bed");
+    scene.rooms = {room("hall", -2, -1, 2, 6), room("bedroom", -2, 6, 2, 10)};
+    scene.rooms[1].elevation = height;
+    add_prop(scene, "door", {0, height, 6}, 180);
+    add_prop(scene, "stairs", {0, 0, 6 - gap - 0.8 * height}, 180).size = Vec3(1.2, height, 1.6 * height);
+    add_prop(scene, "bed", {-1.4, height, 8.85}, 180);
+    const Played played = without_a_scrape(scene);
+    CHECK(deeds(played) == Words{"open", "lie"});
+    CHECK(played.last(joint::hips).y() == Approx(height + 0.6).margin(0.1));
+}
+
+TEST_CASE("a bed is not got into through a wall, or from the storey below") {
+    scene::Scene scene = told(sketch({}), "lie on the bed");
+    scene.rooms = {room("bedroom", 1, -2, 5, 2)};
+    scene.rooms[0].elevation = GENERATE(0, 2.8);
+    scene.rooms[0].walls = scene.rooms[0].elevation == 0;
+    add_prop(scene, "bed", {1.56, scene.rooms[0].elevation, 0});
+    const Played played(scene);
+    REQUIRE(played.diagnostics.size() == 1);
+    CHECK(contains(played.diagnostics[0].message, "cannot reach the bed"));
+}
+
+TEST_CASE("a door that has just missed its wall is named") {
+    scene::Scene scene = two_rooms({});
+    scene.props[0].at.z() -= 0.6;
+    const Played played(scene);
+    REQUIRE(played.diagnostics.size() == 1);
+    CHECK(contains(played.diagnostics[0].message, "cuts no opening"));
+}
+
+TEST_CASE("three sit at a table side by side, and get up at one moment") {
+    scene::Scene scene = with_bob(sketch({}), {1.5, 0, 0});
+    scene.actors.push_back({.id = "cy", .at = {-1.5, 0, 0}});
+    add_prop(scene, "table", {0, 0, 3}).size = Vec3(2.2, 0.75, 1);
+    for (const double x : {-0.7, 0.0, 0.7}) add_prop(scene, "chair", {x, 0, 2.3});
+    for (const char* id : {"ada", "bob", "cy"}) add_direction(scene, id, "sit down at the table");
+    for (const char* id : {"ada", "bob", "cy"}) {
+        add_direction(scene, id, "leave");
+        scene.directions.back().at = 40.0;
+    }
+    const Played played(scene);
+    for (const scene::Diagnostic& each : played.diagnostics) FAIL_CHECK(each.message);
+    CHECK(nearest_hips(played).metres >= 0.35);
+    for (const std::size_t actor : {0, 1, 2})
+        CHECK(played.at(joint::hips, 39, actor).z() == Approx(2.3).margin(0.1));
+}

@@ -58,6 +58,43 @@ TEST_CASE("a locked door is gone round, and unlocked only if it has to be") {
     CHECK(deeds(Played(scene)) == Words{"grasp", "unlock", "open", "open"});
 }
 
+TEST_CASE("the door that is shut behind one is the last that was passed") {
+    scene::Scene scene = errand_across(3, 1);
+    scene.directions[0].text = "go to room1_0 and shut the door behind you";
+    const Played played(scene);
+    REQUIRE(deeds(played) == Words{"open", "close"});
+    for (std::size_t prop = 0; prop < scene.props.size(); ++prop)
+        CHECK(played.take.prop(prop, played.take.duration()).swing == 0);
+}
+
+TEST_CASE("a room is left by a door that opens, though a locked one is nearer") {
+    scene::Scene scene = with_two_doors({});
+    scene.props[0].state = {{"locked", true}};
+    add_prop(scene, "key", {0.4, 0, 0}).state["opens"] = std::string("door");
+    add_direction(scene, "ada", "leave " + scene.rooms[0].id);
+    const Played played(scene);
+    CHECK(deeds(played).empty());
+    CHECK(played.last(joint::hips).z() > 2);
+}
+
+TEST_CASE("a delay holds back a path for which somebody has to step aside") {
+    scene::Scene scene = with_bob(two_rooms({forward(0, 6)}), {0, 0, 2}, 180);
+    scene.props[0].state["open"] = true;
+    scene.strokes[0].delay = 3;
+    CHECK(Played(scene).step("s1").start == Approx(3));
+}
+
+TEST_CASE("a crowd stays where it is if its leader cannot get through") {
+    scene::Scene scene = two_rooms({forward(-1, 6)});
+    scene.actors.clear();
+    scene.props[0].state["locked"] = true;
+    scene.crowds = {{.id = "mob", .outline = {{-2, -1.8}, {2, -1.8}, {2, 0}, {-2, 0}}, .count = 8}};
+    const Played played(scene);
+    REQUIRE(played.diagnostics.size() == 1);
+    CHECK(contains(played.diagnostics[0].message, "locked"));
+    CHECK(nearest_hips(played).metres >= 0.35);
+}
+
 TEST_CASE("people cross a square without meeting, and without standing still") {
     const Played played(square_crossing(40, 16));
     check_apart(played);

@@ -144,7 +144,10 @@ TEST_CASE("moving an actor carries their strokes, and adding one takes none over
     move_actor(scene, Played(scene).tree, 1, {{2, 0, 3}, 0});
     add_actor(scene, {scene.strokes[1].points[0], 0});
     const Played played(scene);
-    CHECK(played.diagnostics.empty());
+    // The new actor is on top of Ada, and that is all that is wrong.
+    CHECK(std::ranges::all_of(played.diagnostics, [](const scene::Diagnostic& each) {
+        return each.code == scene::Code::actors_collide;
+    }));
     CHECK(played.step("jump").actor == 0);
     CHECK(played.endings[1].mark.at.isApprox(Vec3(2, 0, 4.85), 1e-3));
     CHECK(played.step("walk").end == Approx(played.step("jump").end));

@@ -1,0 +1,121 @@
+#include "tests/support/clearance.h"
+
+#include <fmt/format.h>
+
+namespace cueline::test {
+namespace {
+
+using scene::Vec3;
+
+bool is_with_a_partner(const director::Performance& played, std::size_t actor, double time) {
+    return std::ranges::any_of(played.steps, [&](const director::Step& step) {
+        return step.actor == actor && step.start <= time && time <= step.end &&
+               played.stage[step.what].partner && step.ways.empty();
+    });
+}
+
+std::vector<ik::Frame> joints_at(const director::Take& take, std::size_t actor, double time) {
+    ik::Pose pose;
+    take.sample(actor, time, pose);
+    return ik::forward_kinematics(take.body(actor).skeleton, pose);
+}
+
+double depth_in(const scene::Solid& solid, const Vec3& point) {
+    const Vec3 half = solid.block.size / 2;
+    return (half - (solid.to_local(point) - half.y() * Vec3::UnitY()).cwiseAbs()).minCoeff();
+}
+
+}  // namespace
+
+Finding nearest_hips(const director::Performance& played) {
+    const director::Take& take = played.take;
+    Finding nearest{HUGE_VAL};
+    for (int frame = 0; frame <= 20 * take.duration(); ++frame) {
+        const double time = frame / 20.0;
+        std::vector<std::pair<std::array<double, 3>, std::size_t>> places;
+        for (const scene::ActorId actor : played.stage.actor_ids()) {
+            const Vec3 place = take.hips(actor, time);
+            if (take.presence(actor).at(time)) places.push_back({{place.x(), place.y(), place.z()}, actor});
+        }
+        std::ranges::sort(places);
+        for (auto a = places.begin(); a != places.end(); ++a) {
+            for (auto b = a + 1; b != places.end() && b->first[0] - a->first[0] < 1; ++b) {
+                const double gap = std::hypot(b->first[0] - a->first[0], b->first[2] - a->first[2]);
+                if (gap >= nearest.metres || std::abs(b->first[1] - a->first[1]) > 1.4 ||
+                    is_with_a_partner(played, a->second, time))
+                    continue;
+                nearest = {gap, fmt::format("{} and {} at {:.2f} s", played.stage.cast[a->second].id,
+                                            played.stage.cast[b->second].id, time)};
+            }
+        }
+    }
+    return nearest;
+}
+
+Finding deepest_joint(const director::Performance& played) {
+    const scene::Set& set = played.stage.set;
+    Finding deepest;
+    for (int frame = 0; frame <= 15 * played.take.duration(); ++frame) {
+        const double time = frame / 15.0;
+        std::vector<scene::Solid> solids(set.walls.begin(), set.walls.end());
+        for (const scene::PropId prop : played.stage.prop_ids())
+            set.props[prop].add_solids(played.take.prop(prop, time), prop, solids);
+        for (const scene::ActorId actor : played.stage.actor_ids()) {
+            if (!played.take.presence(actor).at(time)) continue;
+            const std::vector<ik::Frame> joints = joints_at(played.take, actor, time);
+            const auto note = [&](double depth, std::size_t joint, std::string_view what) {
+                if (depth <= deepest.metres) return;
+                deepest = {depth,
+                           fmt::format("{}'s {} in {} at {:.2f} s", played.stage[actor].id,
+                                       played.take.body(actor).skeleton.joints[joint].name, what, time)};
+            };
+            for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+                const Vec3& place = joints[joint].position;
+                note(set.floor_at(place - Vec3(0, 0.35, 0)) - place.y(), joint, "the floor");
+            }
+            for (const scene::Solid& solid : solids) {
+                if (solid.offset_on_plan(joints[0].position).norm() > 1.5) continue;
+                for (std::size_t joint = 0; joint < joints.size(); ++joint)
+                    note(depth_in(solid, joints[joint].position), joint,
+                         solid.prop ? set.props[*solid.prop].id : std::string_view("a wall"));
+            }
+        }
+    }
+    return deepest;
+}
+
+Finding greatest_leap(const director::Performance& played) {
+    Finding greatest;
+    for (const scene::ActorId actor : played.stage.actor_ids()) {
+        std::array<std::vector<ik::Frame>, 4> last;
+        for (int frame = 0; frame <= 60 * played.take.duration(); ++frame) {
+            std::shift_left(last.begin(), last.end(), 1);
+            last[3] = joints_at(played.take, actor, frame / 60.0);
+            for (std::size_t joint = 0; frame >= 3 && joint < last[3].size(); ++joint) {
+                const auto at = [&](int i) -> const Vec3& { return last[i][joint].position; };
+                const double leap = (at(3) - 3 * at(2) + 3 * at(1) - at(0)).norm() / 2;
+                if (leap <= greatest.metres) continue;
+                greatest = {leap,
+                            fmt::format("{}'s {} at {:.2f} s", played.stage[actor].id,
+                                        played.take.body(actor).skeleton.joints[joint].name, frame / 60.0)};
+            }
+        }
+    }
+    return greatest;
+}
+
+std::vector<double> waits_of(const director::Performance& played) {
+    std::vector<double> waits(played.stage.cast.size());
+    for (const director::Step& step : played.steps) {
+        for (int i = 0; !step.ways.empty() && step.start + 0.1 * i + 1.2 < step.end; ++i) {
+            const double time = step.start + 0.6 + 0.1 * i;
+            const Vec3 move =
+                played.take.hips(step.actor, time + 0.1) - played.take.hips(step.actor, time - 0.1);
+            waits[step.actor] += scene::level(move).norm() < 0.03 ? 0.1 : 0;
+        }
+    }
+    std::ranges::sort(waits);
+    return waits;
+}
+
+}  // namespace cueline::test
