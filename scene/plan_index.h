@@ -13,7 +13,7 @@ public:
     PlanIndex() = default;
     explicit PlanIndex(std::vector<PlanBox> boxes);
 
-    /// Calls `visit` with the number of each box that meets this one. It allocates nothing.
+    /// Calls `visit` with the number of each box that meets this one, ascending. It seldom allocates.
     template <class Visit>
     void each_in(const PlanBox& box, Visit visit) const {
         if (tree_) search(box, std::ref(visit));

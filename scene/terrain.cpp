@@ -142,20 +142,44 @@ std::optional<Vec3> Terrain::offset_on_plan(const Vec3& place, double low, doubl
     return nearest;
 }
 
-std::optional<Terrain::Hit> Terrain::cast(const Vec3& origin, const Vec3& direction, double slice,
-                                          bool floors_only) const {
-    std::optional<Hit> first;
-    double nearest = HUGE_VAL;
-    index_->search([&](const Box& box) { return crosses(box, origin, direction, nearest); },
+template <class Counts>
+std::optional<std::pair<int, double>> Terrain::first_met(const Vec3& origin, const Vec3& direction,
+                                                         double farthest, Counts counts) const {
+    std::optional<std::pair<int, double>> first;
+    index_->search([&](const Box& box) { return crosses(box, origin, direction, farthest); },
                    [&](int number) {
-                       const Triangle& triangle = triangles_[number];
-                       const std::optional<double> along = meeting(triangle, origin, direction);
-                       if (!along || *along >= nearest || origin.y() + *along * direction.y() > slice) return;
-                       if (floors_only && !is_floor(triangle)) return;
-                       nearest = *along;
-                       first = {origin + nearest * direction, is_floor(triangle)};
+                       const std::optional<double> along = meeting(triangles_[number], origin, direction);
+                       if (!along || *along >= farthest || !counts(triangles_[number], *along)) return;
+                       farthest = *along;
+                       first = {number, farthest};
                    });
     return first;
+}
+
+std::optional<Terrain::Hit> Terrain::cast(const Vec3& origin, const Vec3& direction, double slice,
+                                          bool floors_only) const {
+    const auto first = first_met(origin, direction, HUGE_VAL, [&](const Triangle& triangle, double along) {
+        return origin.y() + along * direction.y() <= slice && (!floors_only || is_floor(triangle));
+    });
+    if (!first) return std::nullopt;
+    return Hit{origin + first->second * direction, is_floor(triangles_[first->first])};
+}
+
+Vec3 Terrain::way_out(const Vec3& root, const Vec3& end, double margin) const {
+    constexpr double feeler = 5;  // margins beyond the end, so that a face that is met at a slant is found
+    constexpr double steepest_fade = 4;
+    const Vec3 direction = (end - root).normalized();
+    const double length = (end - root).norm() + feeler * margin;
+    const auto entry = first_met(root, direction, length, [](const Triangle&, double) { return true; });
+    if (!entry) return Vec3::Zero();
+    const auto exit = first_met(root, direction, length, [&](const Triangle& /*triangle*/, double along) {
+        return along > entry->second + 10 * seam;
+    });
+    const double chord = (exit ? exit->second : length) - entry->second;
+    const Triangle& face = triangles_[entry->first];
+    Vec3 normal = (face[1] - face[0]).cross(face[2] - face[0]).normalized();
+    if (normal.dot(direction) > 0) normal = -normal;
+    return normal * std::clamp(margin - normal.dot(end - face[0]), 0.0, steepest_fade * chord);
 }
 
 }  // namespace cueline::scene

@@ -40,8 +40,17 @@ public:
     std::optional<Hit> cast(const Vec3& origin, const Vec3& direction, double slice = HUGE_VAL,
                             bool floors_only = false) const;
 
+    /// The move that brings the end of a limb to `margin` short of the first face that lies between it and
+    /// `root`. It dies away for a limb that only clips a corner.
+    Vec3 way_out(const Vec3& root, const Vec3& end, double margin) const;
+
 private:
     struct Index;
+
+    /// The number of the first triangle that a ray meets and `counts`, and how far along the ray that is.
+    template <class Counts>
+    std::optional<std::pair<int, double>> first_met(const Vec3& origin, const Vec3& direction,
+                                                    double farthest, Counts counts) const;
 
     std::vector<Triangle> triangles_;
     Eigen::AlignedBox3d bounds_;

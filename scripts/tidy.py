@@ -43,7 +43,7 @@ def text_with_includes(file: Path, seen: set[Path]) -> str:
 
 
 def passes(file: Path, flags: list[str], checks: str) -> bool:
-    key = checks + " ".join(flags).replace(str(PROJECT), "") + text_with_includes(file, set())
+    key = (checks + " ".join(flags) + text_with_includes(file, set())).replace(str(PROJECT), "")
     verdict = VERDICTS / hashlib.sha256(key.encode()).hexdigest()
     if verdict.exists():
         return True

@@ -6,6 +6,10 @@ if(NOT MSVC)
     add_compile_options(-O0)
 endif()
 
+# As in the modules, files are compiled and linted as one. Those of a suite use the same namespaces.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 7)
+
 add_library(cueline_test_support INTERFACE)
 target_link_libraries(cueline_test_support INTERFACE cueline_settings Catch2::Catch2)
 target_compile_definitions(cueline_test_support INTERFACE CUELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -147,7 +147,7 @@ Take final_take(const Show& show, double least_duration, Tracks& tracks) {
         for (const Tracks::Change& change : tracks.props[prop]) props.back().push_back(change.from);
     }
     Take take(std::move(actors), std::move(props), duration);
-    take.keep_clear_of(show.stage().set.solids);
+    take.keep_clear_of(show.stage().set);
     keep_clear_of_loads(show, take);
     for (const Attachment& attachment : attachments_of(show, take)) take.attach(attachment);
     return take;

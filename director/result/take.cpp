@@ -42,10 +42,10 @@ void Take::keep_clear(const motionlib::Animation& animation, double time,
             solid.offset_on_plan(controls.pelvis).norm() < span_of(body))
             near[count++] = &solid;
     }
-    if (count == 0 && nearness_to_the_floor(body, controls) == 0) return;
+    if (count == 0 && !terrain_ && nearness_to_the_floor(body, controls) == 0) return;
     motionlib::keep_clear(
-        body, std::span(near).first(count), [&](double when) { return animation.gestured(when); }, time,
-        controls);
+        body, {std::span(near).first(count), terrain_.get()},
+        [&](double when) { return animation.gestured(when); }, time, controls);
 }
 
 void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {

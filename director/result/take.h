@@ -102,8 +102,11 @@ public:
     /// Those of one prop are given in order of time.
     void attach(const Attachment& attachment) { attachments_[attachment.child].push_back(attachment); }
 
-    /// Hands and feet stay out of those of them that never move, unless a contact or a key says otherwise.
-    void keep_clear_of(std::shared_ptr<const scene::Solids> solids) { solids_ = std::move(solids); }
+    /// Hands and feet stay out of all in it that never moves, unless a contact or a key says otherwise.
+    void keep_clear_of(const scene::Set& set) {
+        solids_ = set.solids;
+        terrain_ = set.terrain;
+    }
 
     /// And out of a prop that does move, while it rests there.
     void keep_clear_of(const scene::Block& block, motionlib::Span span) {
@@ -121,6 +124,7 @@ private:
     std::shared_ptr<const std::vector<Actor>> actors_;
     std::shared_ptr<const std::vector<PropTrack>> props_;
     std::shared_ptr<const scene::Solids> solids_;
+    std::shared_ptr<const scene::Terrain> terrain_;
     std::vector<std::pair<motionlib::Span, scene::Solid>> resting_solids_;
     std::map<std::size_t, std::vector<Attachment>> attachments_;
     std::map<std::size_t, Correction> corrections_;

@@ -20,6 +20,7 @@ constexpr double most_lead = 2;  // that one who cannot be late may get ahead
 
 constexpr int rounds_to_move_cues = 5;
 constexpr int most_put_offs = 2;
+constexpr double time_to_get_clear = 1.2;
 constexpr int most_long_waits = 4;
 constexpr std::size_t run_up_cells = 3;
 
@@ -265,6 +266,20 @@ private:
         return false;
     }
 
+    /// Has a move that would catch it as it sets off, such as a chair being drawn out, wait until it has
+    /// gone.
+    bool put_off_a_move(const Trip& trip, const std::vector<Clash>& met) {
+        const Claim& with = met.front().with;
+        const bool is_a_move = std::ranges::any_of(
+            survey_.moves, [&](std::size_t number) { return survey_.claims[number].task == with.task; });
+        if (!is_a_move || *with.task < trip.id() || show_.graph.is_committed(*with.task) ||
+            memory_.put_off[*with.task]++ >= most_put_offs)
+            return false;
+        const double wait = met.front().time - with.span.start + time_to_get_clear;
+        advice_.delays.push_back({.task = *with.task, .not_before = show_.schedule[*with.task].start + wait});
+        return advice_.is_unsettled = true;
+    }
+
     /// Gives back the time that it has been given.
     void start_afresh(const Trip& trip, TripNotes& notes) {
         for (const Task* lap : trip.laps) advice_.delays.push_back({.task = lap->id, .lasts = 0});
@@ -284,7 +299,8 @@ private:
             first.with.is_walking && show_.graph.is_committed(*first.with.task))
             meetings_.back() = {
                 first.with.actor, {{.actor = trip.actor, .task = trip.id()}, first.time}, true};
-        if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met)) return;
+        if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met) || put_off_a_move(trip, met))
+            return;
         if (!notes.keeps_time || notes.put_off++ >= most_put_offs) return;
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
         if (const std::optional<RoughPassage> late = search(*notes.walker, true, terms)) {

@@ -129,7 +129,7 @@ Skill push(const Body& body, const Pushing& pushing) {
                 }
                 const double depth = 2 * (pushing.ahead - pushing.face - 0.05);
                 const scene::Solid solid({mark, {3 * depth, pushing.height - 0.02, depth}});
-                keep_clear(body, std::array{&solid}, pose);
+                keep_clear(body, {std::array{&solid}}, pose);
             });
     };
     return skill;

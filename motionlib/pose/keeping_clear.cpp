@@ -13,6 +13,7 @@ constexpr double skin_depth = 0.012;        // that a joint keeps from a surface
 constexpr double coming_into_sight = 0.12;  // of a face, as the root of a limb passes its plane
 constexpr double seam = 0.04;  // by which a solid reaches sideways, so that two in a row are as one
 constexpr double instep = 0.04;
+constexpr double above_a_riser = 0.3;
 constexpr double longest_thrust = 0.8;  // through a wall
 
 /// The move that takes a point out of a solid, toward the faces that are turned to the joint from which its
@@ -38,12 +39,14 @@ Vec3 way_out(const scene::Solid& solid, const Vec3& root, const Vec3& point) {
     return solid.outward(length * way);
 }
 
-/// The move that takes all the points out of all the solids. Two that push the same way count once.
-Vec3 way_out(Solids solids, const Vec3& root, std::initializer_list<Vec3> points) {
+/// The move that takes all the points out of everything. Two things that push the same way count once.
+Vec3 way_out(const Obstacles& near, const Vec3& root, std::initializer_list<Vec3> points) {
     Eigen::AlignedBox3d moves(Vec3::Zero());
-    for (const scene::Solid* solid : solids) {
-        if (solid->block.walkable) continue;
-        for (const Vec3& point : points) moves.extend(way_out(*solid, root, point));
+    for (const Vec3& point : points) {
+        for (const scene::Solid* solid : near.solids) {
+            if (!solid->block.walkable) moves.extend(way_out(*solid, root, point));
+        }
+        if (near.terrain != nullptr) moves.extend(near.terrain->way_out(root, point, skin_depth));
     }
     return moves.min() + moves.max();
 }
@@ -107,8 +110,8 @@ void move_wrist(const Body& body, Side side, const Vec3& target, Controls& pose)
 /// What one arm has to stay out of.
 class Surroundings {
 public:
-    Surroundings(const Body& body, Solids solids, const Controls& pose, const Arm& arm)
-        : solids_(solids),
+    Surroundings(const Body& body, const Obstacles& near, const Controls& pose, const Arm& arm)
+        : near_(near),
           root_(chest_frame(body, pose).position),
           floor_(std::min(pose.legs[left].sole.y(), pose.legs[right].sole.y())),
           // On a bed, on a ladder or in the air the feet are not on the floor, and a hand may well be below
@@ -117,14 +120,14 @@ public:
                         scene::ease(arm.wrist.y() - floor_, -0.1, 0)) {}
 
     Vec3 out(std::initializer_list<Vec3> points, double longest_move = HUGE_VAL) const {
-        Vec3 move = way_out(solids_, root_, points);
+        Vec3 move = way_out(near_, root_, points);
         for (const Vec3& point : points)
             move.y() += is_underfoot_ * std::max(0.0, floor_ - point.y() - move.y());
         return move / std::max(move.norm() / longest_move, 1.0);
     }
 
 private:
-    Solids solids_;
+    Obstacles near_;
     Vec3 root_;
     double floor_;
     double is_underfoot_;
@@ -152,9 +155,9 @@ void move_arm(const Body& body, const Surroundings& near, Side side, double long
     swing_arm(body, side, upper, upper + 1.3 * of_elbow - dropping * Vec3::UnitY(), pose);
 }
 
-void clear_arm(const Body& body, Solids solids, Side side, Controls& pose) {
+void clear_arm(const Body& body, const Obstacles& obstacles, Side side, Controls& pose) {
     const Arm arm(body, pose, side);
-    const Surroundings near(body, solids, pose, arm);
+    const Surroundings near(body, obstacles, pose, arm);
     if (near.out({arm.elbow, arm.wrist, arm.tip}).isZero()) return;
     bend_wrist(arm, near.out({arm.tip}) - near.out({arm.wrist}), pose.arms[side]);
     move_arm(body, near, side, HUGE_VAL, pose);
@@ -174,15 +177,20 @@ double rise_over_treads(Solids solids, const Vec3& toes) {
     return rise;
 }
 
-void clear_leg(const Body& body, Solids solids, Side side, Controls& pose) {
+void clear_leg(const Body& body, const Obstacles& near, Side side, Controls& pose) {
     LegControls& leg = pose.legs[side];
     const Vec3 ankle = ankle_place(body, leg);
     const Vec3 tip = toe_tip(body, leg);
     // What stands on the floor has no underside to slip out by.
     const Vec3 lift(0, instep, 0);
-    leg.sole += scene::level(
-        way_out(solids, {pose.pelvis.x(), ankle.y() + instep, pose.pelvis.z()}, {ankle + lift, tip + lift}));
-    leg.sole.y() += rise_over_treads(solids, tip);
+    leg.sole += scene::level(way_out({near.solids}, {pose.pelvis.x(), ankle.y() + instep, pose.pelvis.z()},
+                                     {ankle + lift, tip + lift}));
+    leg.sole.y() += rise_over_treads(near.solids, tip);
+    if (near.terrain == nullptr) return;
+    // A level does not say which of its faces are risers, so its walls are felt for above any of those.
+    const double height = std::max(pose.legs[left].sole.y(), pose.legs[right].sole.y()) + above_a_riser;
+    const auto raised = [&](const Vec3& point) { return Vec3(point.x(), height, point.z()); };
+    leg.sole += scene::level(way_out({{}, near.terrain}, raised(pose.pelvis), {raised(ankle), raised(tip)}));
 }
 
 /// Under the lintel of a door.
@@ -230,32 +238,32 @@ double nearness_to_the_floor(const Body& body, const Controls& pose) {
     return scene::ease(height / body.hip_height, 0.7, 0.55) * std::max(one.grip, other.grip);
 }
 
-void keep_clear(const Body& body, Solids solids, Controls& pose) {
-    duck(body, solids, pose);
+void keep_clear(const Body& body, const Obstacles& near, Controls& pose) {
+    duck(body, near.solids, pose);
     for (const Side side : both_sides) {
-        clear_arm(body, solids, side, pose);
-        clear_leg(body, solids, side, pose);
+        clear_arm(body, near, side, pose);
+        clear_leg(body, near, side, pose);
     }
 }
 
-void keep_clear(const Body& body, Solids solids, const std::function<Controls(double)>& pose_at, double time,
-                Controls& pose) {
+void keep_clear(const Body& body, const Obstacles& near, const std::function<Controls(double)>& pose_at,
+                double time, Controls& pose) {
     constexpr double moments_a_second = 24;
     constexpr double last_nudge = 0.06;  // metres
-    duck(body, solids, pose);
+    duck(body, near.solids, pose);
     const double moment = std::floor(time * moments_a_second);
     const std::array weights = spline_weights(time * moments_a_second - moment);
     for (int i = 0; i < 4; ++i) {
         Controls free = pose_at((moment + i - 1) / moments_a_second);
-        duck(body, solids, free);
+        duck(body, near.solids, free);
         Controls clear = free;
-        for (const Side side : both_sides) clear_arm(body, solids, side, clear);
+        for (const Side side : both_sides) clear_arm(body, near, side, clear);
         each_channel([&](double& x, double to, double from) { x += weights[i] * (to - from); }, pose.arms,
                      clear.arms, free.arms);
     }
     for (const Side side : both_sides) {
-        move_arm(body, {body, solids, pose, {body, pose, side}}, side, last_nudge, pose);
-        clear_leg(body, solids, side, pose);
+        move_arm(body, {body, near, pose, {body, pose, side}}, side, last_nudge, pose);
+        clear_leg(body, near, side, pose);
     }
 }
 

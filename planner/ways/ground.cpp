@@ -43,7 +43,6 @@ Recipe recipe_along(std::string_view what, const Ground& ground, const Curve& cu
     std::vector<scene::Fingerprint> solids;
     ground.each_solid(scene::box_round(curve.points(), ground.girth.radius + 2 * run_up),
                       [&](const scene::Solid& solid) { solids.push_back(Recipe("", solid).fingerprint()); });
-    std::ranges::sort(solids);
     return Recipe(what, curve, ground.girth.radius, ground.girth.height, ground.set().floors, solids);
 }
 

@@ -190,6 +190,20 @@ TEST_CASE("a drawn path on a level keeps to its floor, and is bent through the d
     CHECK(played.step("s1").ways.at(0).nearest({0, 0, 1.2}).distance < 0.4);
 }
 
+TEST_CASE("hands and feet stay out of a level's walls") {
+    const TemporaryFolder folder;
+    scene::write_file(folder.path / "wall.obj",
+                      "v -3 0 0.5\nv 3 0 0.5\nv 3 3 0.5\nv -3 3 0.5\nf 1 2 3 4\n"
+                      "v -3 0 -3\nv 3 0 -3\nf 1 2 6 5\n");
+    const auto [start, end, limb] =
+        GENERATE(table<Vec3, Vec3, int>({{right_hand, {-0.2, 1.35, 0.6}, joint::right_hand_end},
+                                         {{-0.1, 0.05, 0.12}, {-0.1, 0.5, 0.7}, joint::right_toe_end}}));
+    scene::Scene scene = sketch({line(start, end)});
+    scene.folder = folder.path;
+    add_prop(scene, "set", Vec3::Zero()).model = "wall.obj";
+    CHECK(most(cleanly(scene).track(limb, 2)) == Approx(0.49).margin(0.03));
+}
+
 TEST_CASE("a prop's model is sized for its use") {
     const TemporaryFolder folder;
     scene::Scene giant;

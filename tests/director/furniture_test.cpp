@@ -1,6 +1,7 @@
 // Doors, seats, stairs and the floor, as a whole body uses them.
 #include "tests/support/busy_scenes.h"
 #include "tests/support/clearance.h"
+#include "tests/support/files.h"
 #include "tests/support/sets.h"
 
 using namespace cueline;
@@ -19,7 +20,7 @@ Played without_a_scrape(const scene::Scene& scene) {
     return played;
 }
 
-scene::Scene told(scene::Scene scene, const std::string& text) {
+scene::Scene ada_told(scene::Scene scene, const std::string& text) {
     add_direction(scene, "ada", text);
     return scene;
 }
@@ -50,7 +51,7 @@ scene::Scene at_dinner() {
 }  // namespace
 
 TEST_CASE("a door is opened from either side and shut behind one, with the hand on the handle throughout") {
-    scene::Scene scene = told(two_rooms({forward(0, 5)}), "shut the door behind you");
+    scene::Scene scene = ada_told(two_rooms({forward(0, 5)}), "shut the door behind you");
     scene.props[0].facing = GENERATE(0, 180);
     scene.actors[0].height = GENERATE(1.4, 1.75, 1.95);
     const Played played = without_a_scrape(scene);
@@ -68,7 +69,7 @@ TEST_CASE("a door that is pushed is passed in stride") {
 }
 
 TEST_CASE("a door is slammed from the side that one is on") {
-    scene::Scene scene = told(two_rooms({}), "slam the door");
+    scene::Scene scene = ada_told(two_rooms({}), "slam the door");
     scene.props[0].facing = GENERATE(0, 180);
     scene.props[0].state["open"] = true;
     const Played played = without_a_scrape(scene);
@@ -86,19 +87,19 @@ TEST_CASE("one who is taller than a door ducks under it") {
 
 TEST_CASE("a chair at a table is drawn out and in, and pushed in again on leaving") {
     const Vec3 chair = at_dinner().props[1].at;
-    const Played seated = without_a_scrape(told(at_dinner(), "sit on the chair"));
+    const Played seated = without_a_scrape(ada_told(at_dinner(), "sit on the chair"));
     CHECK(least(seated.throughout([&](double t) { return prop_at(seated, "chair", t).mark.at.z(); })) <
           chair.z() - 0.4);
     CHECK((prop_at(seated, "chair").mark.at - chair).norm() < 1e-6);
     CHECK((seated.last(joint::hips) - chair - Vec3(0, 0.56, 0)).norm() < 0.1);
 
-    const Played gone = without_a_scrape(told(at_dinner(), "sit on the chair, then walk 2 metres back"));
+    const Played gone = without_a_scrape(ada_told(at_dinner(), "sit on the chair, then walk 2 metres back"));
     CHECK(deeds(gone) == Words{"sit", "stand", "push", "walk_backward"});
     CHECK((prop_at(gone, "chair").mark.at - chair).norm() < 1e-6);
 }
 
 TEST_CASE("a chair that cannot be drawn out is entered from its side") {
-    scene::Scene scene = told(at_dinner(), "sit on the chair");
+    scene::Scene scene = ada_told(at_dinner(), "sit on the chair");
     add_prop(scene, "block", {0, 0, 1.85}).size = Vec3(1, 0.8, 0.3);
     const Played played = without_a_scrape(scene);
     CHECK(played.take.is_still(1));
@@ -109,12 +110,12 @@ TEST_CASE("a chair that cannot be drawn out is entered from its side") {
 TEST_CASE("a bed is sat and lain on from any side, and left by the same") {
     scene::Scene scene = sketch({});
     add_prop(scene, "bed", {0, 0, 3}, GENERATE(90, -90, 180));
-    const Played lying = without_a_scrape(told(scene, "sit on the bed and then lie down"));
+    const Played lying = without_a_scrape(ada_told(scene, "sit on the bed and then lie down"));
     CHECK(lying.at(joint::hips, lying.step("d1").end).z() < 2.8);
     const Vec3 pillow = prop_at(lying, "bed").mark.to_world({0, 0.65, -0.65});
     CHECK((lying.last(joint::head) - pillow).norm() < 0.2);
 
-    const Played up = without_a_scrape(told(scene, "lie on the bed and then stand up"));
+    const Played up = without_a_scrape(ada_told(scene, "lie on the bed and then stand up"));
     CHECK(up.last(joint::hips).z() < 2.3);
 }
 
@@ -173,7 +174,7 @@ TEST_CASE("on stairs, up and down, each foot is borne by a tread") {
 
 TEST_CASE("stairs lead to a raised room, over a gap and through a door in a wall that the rooms share") {
     const auto [height, gap] = GENERATE(std::pair(1.4, 0.05), std::pair(1.0, 0.2), std::pair(2.8, 0.0));
-    scene::Scene scene = told(sketch({}), "lie on the bed");
+    scene::Scene scene = ada_told(sketch({}), "lie on the bed");
     scene.rooms = {room("hall", -2, -1, 2, 6), room("bedroom", -2, 6, 2, 10)};
     scene.rooms[1].elevation = height;
     add_prop(scene, "door", {0, height, 6}, 180);
@@ -185,7 +186,7 @@ TEST_CASE("stairs lead to a raised room, over a gap and through a door in a wall
 }
 
 TEST_CASE("a bed is not got into through a wall, or from the storey below") {
-    scene::Scene scene = told(sketch({}), "lie on the bed");
+    scene::Scene scene = ada_told(sketch({}), "lie on the bed");
     scene.rooms = {room("bedroom", 1, -2, 5, 2)};
     scene.rooms[0].elevation = GENERATE(0, 2.8);
     scene.rooms[0].walls = scene.rooms[0].elevation == 0;

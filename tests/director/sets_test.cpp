@@ -322,7 +322,7 @@ TEST_CASE("in 200 random sets, nobody goes into a wall, a closed door, a prop or
                      scene.actors.back().at, {uniform(random, -4, 4), 0, uniform(random, -2, 2)}, end}});
         }
         const Played played(scene);
-        const Intrusion worst = worst_intrusion(played);
+        const Finding worst = deepest_trunk(played);
         CAPTURE(round, worst.what);
         CHECK(worst.metres <= 0.02);
         for (const director::Step& step : played.steps) {

@@ -1,6 +1,7 @@
 // Finding the way, and giving way.
 #include "tests/support/busy_scenes.h"
 #include "tests/support/clearance.h"
+#include "tests/support/files.h"
 #include "tests/support/rigs.h"
 #include "tests/support/sets.h"
 

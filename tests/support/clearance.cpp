@@ -84,6 +84,46 @@ Finding deepest_joint(const director::Performance& played) {
     return deepest;
 }
 
+Finding deepest_trunk(const director::Performance& played) {
+    constexpr double radius = 0.2;
+    Finding worst;
+    for (double time = 0; time < played.take.duration(); time += 0.05) {
+        std::vector<scene::Curve> trunks;
+        for (std::size_t actor = 0; actor < played.take.actor_count(); ++actor) {
+            const auto frames = joints_at(played.take, actor, time);
+            const scene::Curve trunk(
+                {frames[motionlib::joint::hips].position, frames[motionlib::joint::neck].position});
+            const auto note = [&](std::string_view what, auto distance) {
+                for (const Vec3& point : trunk.samples(0.15)) {
+                    if (radius - distance(point) > worst.metres)
+                        worst = {radius - distance(point),
+                                 fmt::format("actor {} in {} at {:.2f} s", actor, what, time)};
+                }
+            };
+            for (const scene::Curve& other : trunks)
+                note("another", [&](const Vec3& point) { return other.nearest(point).distance - radius; });
+            trunks.push_back(trunk);
+            for (const scene::Block& wall : played.stage.set.walls)
+                note("a wall", [&](const Vec3& point) { return wall.distance(point); });
+
+            const director::Step* last = nullptr;
+            for (const director::Step& step : played.steps)
+                last = step.actor == actor && step.start <= time ? &step : last;
+            for (std::size_t i = 0; i < played.stage.set.props.size(); ++i) {
+                const scene::StagedProp& prop = played.stage.set.props[i];
+                if (last != nullptr &&
+                    (last->target == prop.id || (last->action == "stand" && prop.kind->is("seat"))))
+                    continue;
+                std::vector<scene::Block> solids;
+                prop.add_solids(played.take.prop(i, time), true, solids);
+                for (const scene::Block& block : solids)
+                    note(prop.id, [&](const Vec3& point) { return block.distance(point); });
+            }
+        }
+    }
+    return worst;
+}
+
 Finding greatest_leap(const director::Performance& played) {
     Finding greatest;
     for (const scene::ActorId actor : played.stage.actor_ids()) {

@@ -17,6 +17,9 @@ Finding nearest_hips(const director::Performance& played);
 /// How far any joint ever is inside a wall, the floor or a piece of a prop.
 Finding deepest_joint(const director::Performance& played);
 
+/// How far a capsule of 0.2 m round a trunk ever enters a wall, another actor, or a prop that is not in use.
+Finding deepest_trunk(const director::Performance& played);
+
 /// By how much a joint's move in one frame ever differs from the mean of its moves just before and after, at
 /// 60 frames a second.
 Finding greatest_leap(const director::Performance& played);
