@@ -24,14 +24,15 @@ target_precompile_headers(cueline_test_precompiled PRIVATE
 
 # cueline_test(NAME [USES target...])
 # Makes the program test_NAME of every source file in the current folder, and registers it. Cases that read
-# data from outside the project are tagged [shared], and run apart so that they can be reported as skipped.
+# data from outside the project are tagged [shared], and run apart so that they can be reported as skipped. Those that
+# take minutes are tagged [slow], and run apart so that they can run side by side.
 function(cueline_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE cueline_test_main cueline_test_support ${arg_USES})
     target_precompile_headers(test_${name} REUSE_FROM cueline_test_precompiled)
-    add_test(NAME ${name} COMMAND test_${name} "~[shared]")
+    add_test(NAME ${name} COMMAND test_${name} "~[shared]~[slow]")
 endfunction()
 
 # cueline_script_test(NAME FILE [CLASS...])

@@ -67,6 +67,17 @@ Mark foot_of_perch(const Performer& who) {
     });
 }
 
+/// A way is found as if doors were open, so one that turns back in a doorway has not been kept off the leaf.
+bool touches_a_shut_door(const Performer& who, const Curve& way) {
+    constexpr double radius = PersonalSpace::trunk_radius;
+    bool touches = false;
+    who.world.ground().each_solid(scene::box_round(way.points(), radius), [&](const scene::Solid& solid) {
+        if (!solid.is_shut_leaf) return;
+        touches |= solid.offset_on_plan(way.at(way.nearest(solid.block.base.at).share)).norm() < radius;
+    });
+    return touches;
+}
+
 }  // namespace
 
 Stride stride_in(const Performer& who, ActionId action) {
@@ -160,7 +171,7 @@ bool walk_through_doors(Performer& who, const Curve& way,
         if (share <= done && !door_place) points.push_back(way.back());
         if (door_place) points.push_back(door_place->at);
         Stretch stretch{Curve(points), done, std::max(done, share)};
-        if (door_place || !lead_in.empty())
+        if (door_place || !lead_in.empty() || touches_a_shut_door(who, stretch.way))
             stretch.way = who.ground(Doors::as_they_are).bent(stretch.way).value_or(stretch.way);
         if (door_place) stretch.facing = door_place->facing;
         if (!door_place || stretch.way.length() > 0.3) walk(stretch);

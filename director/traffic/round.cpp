@@ -15,12 +15,12 @@ constexpr double colliding = -0.06;
 // Seconds.
 constexpr double on_time = 0.02;
 constexpr double long_wait = 1.5;
+constexpr double time_to_get_clear = 1.5;
 constexpr double settling = 4;   // after which it is for others to go round one who has arrived
 constexpr double most_lead = 2;  // that one who cannot be late may get ahead
 
 constexpr int rounds_to_move_cues = 5;
 constexpr int most_put_offs = 2;
-constexpr double time_to_get_clear = 1.2;
 constexpr int most_long_waits = 4;
 constexpr std::size_t run_up_cells = 3;
 
@@ -268,14 +268,14 @@ private:
 
     /// Has a move that would catch it as it sets off, such as a chair being drawn out, wait until it has
     /// gone.
-    bool put_off_a_move(const Trip& trip, const std::vector<Clash>& met) {
-        const Claim& with = met.front().with;
+    bool put_off_a_move(const Clash& clash) {
+        const Claim& with = clash.with;
         const bool is_a_move = std::ranges::any_of(
             survey_.moves, [&](std::size_t number) { return survey_.claims[number].task == with.task; });
-        if (!is_a_move || *with.task < trip.id() || show_.graph.is_committed(*with.task) ||
+        if (!is_a_move || show_.graph.is_committed(*with.task) ||
             memory_.put_off[*with.task]++ >= most_put_offs)
             return false;
-        const double wait = met.front().time - with.span.start + time_to_get_clear;
+        const double wait = clash.time - with.span.start + time_to_get_clear;
         advice_.delays.push_back({.task = *with.task, .not_before = show_.schedule[*with.task].start + wait});
         return advice_.is_unsettled = true;
     }
@@ -295,13 +295,20 @@ private:
         if (met.empty()) return;
         for (const Clash& clash : std::views::reverse(met)) meetings_.push_back({trip.actor, clash});
         // One who was already on their way can still be stopped.
-        if (const Clash& first = met.front();
-            first.with.is_walking && show_.graph.is_committed(*first.with.task))
+        const Clash& first = met.front();
+        const bool is_on_their_way = first.with.is_walking && show_.graph.is_committed(*first.with.task);
+        if (is_on_their_way)
             meetings_.back() = {
                 first.with.actor, {{.actor = trip.actor, .task = trip.id()}, first.time}, true};
-        if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met) || put_off_a_move(trip, met))
+        if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met) || put_off_a_move(first))
             return;
-        if (!notes.keeps_time || notes.put_off++ >= most_put_offs) return;
+        if ((!notes.keeps_time && !is_on_their_way) || notes.put_off++ >= most_put_offs) return;
+        if (!notes.keeps_time) {
+            // Their way was laid round the place where it stands, however closely.
+            advice_.delays.push_back({.task = trip.id(), .not_before = first.time + time_to_get_clear});
+            advice_.is_unsettled = true;
+            return;
+        }
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
         if (const std::optional<RoughPassage> late = search(*notes.walker, true, terms)) {
             const double lateness = late->times.back() - terms.open.back().start;
@@ -381,7 +388,10 @@ private:
         std::erase_if(met, [](const Clash& clash) { return clash.with.is_walking; });
         if (met.empty()) return;
         std::optional<RoughPassage> rough = search(walker, false, terms);
-        if (!rough) return meetings_.push_back({trip.actor, met.front(), true});
+        if (!rough) {
+            if (!put_off_a_move(met.front())) meetings_.push_back({trip.actor, met.front(), true});
+            return;
+        }
         const motionlib::Swerve swerve = ease_curve(walker, survey_.claims, terms, timing.swerve, *rough);
         advice_.passings.push_back(passing_of(trip, slot.knots, swerve));
         claim_trip(show_, trip, {.clock = timing.clock, .swerve = swerve}, show_.now(), survey_.claims);

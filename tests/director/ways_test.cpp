@@ -171,8 +171,15 @@ TEST_CASE("what cannot be cleared is named") {
     CHECK(played.diagnostics[0].code == scene::Code::actors_collide);
 }
 
+TEST_CASE("a path that turns back in a shut doorway is kept off the door") {
+    scene::Scene scene = sketch({{{0, 0, 0}, {0, 0, 3.15}, {1, 0, 0.5}}});
+    scene.rooms = {room("hall", -3, -1, 3, 3)};
+    add_prop(scene, "door", {0, 0, 3}, 180);
+    CHECK(deepest_trunk(Played(scene)).metres <= 0.02);
+}
+
 TEST_CASE("in 200 random households nobody meets, goes into anything or leaps, unless that is named",
-          "[slow]") {
+          "[slow][households]") {
     const auto is_a_collision = [](const scene::Diagnostic& each) {
         return each.code == scene::Code::actors_collide || each.code == scene::Code::collides;
     };
