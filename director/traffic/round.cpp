@@ -270,8 +270,12 @@ private:
     /// gone.
     bool put_off_a_move(const Clash& clash) {
         const Claim& with = clash.with;
-        const bool is_a_move = std::ranges::any_of(
-            survey_.moves, [&](std::size_t number) { return survey_.claims[number].task == with.task; });
+        // Where it is before and after the move is claimed in the same task's name.
+        const bool is_a_move = std::ranges::any_of(survey_.moves, [&](std::size_t number) {
+            const Claim& move = survey_.claims[number];
+            return move.task == with.task && move.span.start == with.span.start &&
+                   move.span.end == with.span.end;
+        });
         if (!is_a_move || show_.graph.is_committed(*with.task) ||
             memory_.put_off[*with.task]++ >= most_put_offs)
             return false;
