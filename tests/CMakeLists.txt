@@ -22,6 +22,17 @@ target_link_libraries(cueline_test_precompiled PRIVATE cueline_test_support)
 target_precompile_headers(cueline_test_precompiled PRIVATE
     support/test.h <map> <Eigen/Core> <Eigen/Geometry> <fmt/format.h> <filesystem> <random>)
 
+# cueline_link_modules_first(TARGET)
+# Of a template's instances the linker keeps the first. Were that the test's own, the modules would run unoptimised.
+function(cueline_link_modules_first target)
+    if(LINUX)
+        set(archives scene ik motionlib planner)
+        list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:cueline_\\0>")
+        list(JOIN archives "," archives)
+        target_link_options(${target} PRIVATE "LINKER:--whole-archive,${archives},--no-whole-archive")
+    endif()
+endfunction()
+
 # cueline_test(NAME [USES target...])
 # Makes the program test_NAME of every source file in the current folder, and registers it. Cases that read
 # data from outside the project are tagged [shared], and run apart so that they can be reported as skipped. Those that

@@ -300,19 +300,22 @@ private:
         for (const Clash& clash : std::views::reverse(met)) meetings_.push_back({trip.actor, clash});
         // One who was already on their way can still be stopped.
         const Clash& first = met.front();
-        const bool is_on_their_way = first.with.is_walking && show_.graph.is_committed(*first.with.task);
-        if (is_on_their_way)
+        const bool is_settled = first.with.task && show_.graph.is_committed(*first.with.task);
+        if (first.with.is_walking && is_settled)
             meetings_.back() = {
                 first.with.actor, {{.actor = trip.actor, .task = trip.id()}, first.time}, true};
         if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met) || put_off_a_move(first))
             return;
-        if ((!notes.keeps_time && !is_on_their_way) || notes.put_off++ >= most_put_offs) return;
         if (!notes.keeps_time) {
-            // Their way was laid round the place where it stands, however closely.
-            advice_.delays.push_back({.task = trip.id(), .not_before = first.time + time_to_get_clear});
+            // What is settled was laid round the place where it stands, however closely, so it can wait
+            // there.
+            if (!is_settled || first.with.span.end == HUGE_VAL) return;
+            const double wait = first.with.span.end - first.time + time_to_get_clear;
+            advice_.delays.push_back({.task = trip.id(), .not_before = terms.due.front() + wait});
             advice_.is_unsettled = true;
             return;
         }
+        if (notes.put_off++ >= most_put_offs) return;
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
         if (const std::optional<RoughPassage> late = search(*notes.walker, true, terms)) {
             const double lateness = late->times.back() - terms.open.back().start;

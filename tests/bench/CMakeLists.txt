@@ -11,3 +11,4 @@ set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 target_compile_options(cueline-bench PRIVATE -O1)
 target_compile_definitions(cueline-bench PRIVATE CUELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(cueline-bench PRIVATE cueline_studio benchmark::benchmark_main ${orocos_kdl_LIBRARIES})
+cueline_link_modules_first(cueline-bench)

@@ -10,6 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
 add_executable(test_window ${sources})
 target_link_libraries(test_window PRIVATE cueline_test_main cueline_test_support cueline_studio)
 target_precompile_headers(test_window PRIVATE window/user.h)
+cueline_link_modules_first(test_window)
 add_dependencies(test_window cueline-studio)
 function(cueline_window_test scale cases)
     add_test(NAME window_at_${scale}x
