@@ -140,7 +140,7 @@ private:
         if (!met.empty()) met = clashes();
         if (!met.empty() && !find_way(trip, notes, terms)) {
             notes.passage.reset();
-            fail(trip, notes, terms, plain);
+            fail(trip, notes, terms, plain, met.front());
         } else if (!met.empty() && notes.passage->times.back() > terms.open.back().start + long_wait &&
                    ++notes.long_waits > 1) {
             // It may be waiting for somebody who is waiting for it.
@@ -229,6 +229,12 @@ private:
         return best;
     }
 
+    /// What is committed was laid round the place where it stands, however closely, so it can wait there.
+    bool can_wait_out(const TripNotes& notes, const Claim& claim) const {
+        return !notes.keeps_time && claim.task && show_.graph.is_committed(*claim.task) &&
+               claim.span.end < HUGE_VAL;
+    }
+
     bool find_way(const Trip& trip, TripNotes& notes, Terms terms) {
         const Walker& walker = *notes.walker;
         std::optional<RoughPassage> rough = search(walker, notes.bottleneck.has_value(), terms);
@@ -293,29 +299,28 @@ private:
     }
 
     /// Somebody else gives way in the next round, or else it starts later.
-    void fail(const Trip& trip, TripNotes& notes, Terms terms, const Passage& plain) {
+    void fail(const Trip& trip, TripNotes& notes, Terms terms, const Passage& plain, const Clash& grazed) {
         terms.margin = colliding;
-        const std::vector<Clash> met = clashes_of(*notes.walker, survey_.claims, plain, terms);
-        if (met.empty()) return;
+        std::vector<Clash> met = clashes_of(*notes.walker, survey_.claims, plain, terms);
+        // Cells are too coarse to tell a graze from a touch. The take will, if it cannot be waited out.
+        if (met.empty() && !can_wait_out(notes, grazed.with))
+            return meetings_.push_back({trip.actor, grazed});
+        if (met.empty()) met = {grazed};
         for (const Clash& clash : std::views::reverse(met)) meetings_.push_back({trip.actor, clash});
         // One who was already on their way can still be stopped.
         const Clash& first = met.front();
-        const bool is_settled = first.with.task && show_.graph.is_committed(*first.with.task);
-        if (first.with.is_walking && is_settled)
+        if (first.with.is_walking && show_.graph.is_committed(*first.with.task))
             meetings_.back() = {
                 first.with.actor, {{.actor = trip.actor, .task = trip.id()}, first.time}, true};
         if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met) || put_off_a_move(first))
             return;
-        if (!notes.keeps_time) {
-            // What is settled was laid round the place where it stands, however closely, so it can wait
-            // there.
-            if (!is_settled || first.with.span.end == HUGE_VAL) return;
+        if (can_wait_out(notes, first.with)) {
             const double wait = first.with.span.end - first.time + time_to_get_clear;
             advice_.delays.push_back({.task = trip.id(), .not_before = terms.due.front() + wait});
             advice_.is_unsettled = true;
             return;
         }
-        if (notes.put_off++ >= most_put_offs) return;
+        if (!notes.keeps_time || notes.put_off++ >= most_put_offs) return;
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
         if (const std::optional<RoughPassage> late = search(*notes.walker, true, terms)) {
             const double lateness = late->times.back() - terms.open.back().start;

@@ -11,7 +11,7 @@ using Solids = std::span<const scene::Solid* const>;
 // Metres.
 constexpr double skin_depth = 0.012;        // that a joint keeps from a surface
 constexpr double coming_into_sight = 0.12;  // of a face, as the root of a limb passes its plane
-constexpr double seam = 0.04;  // by which a solid reaches sideways, so that two in a row are as one
+constexpr double seam = 0.055;  // by which a solid reaches sideways, so that two in a row are as one
 constexpr double instep = 0.04;
 constexpr double above_a_riser = 0.3;
 constexpr double longest_thrust = 0.8;  // through a wall

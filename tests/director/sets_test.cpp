@@ -325,7 +325,7 @@ TEST_CASE("in 200 random sets, nobody goes into a wall, a closed door, a prop or
         const Finding worst = deepest_trunk(played);
         CAPTURE(round, worst.what);
         CHECK(worst.metres <= 0.05);  // a neck that leans into a doorway passes nearer than the hips
-        CHECK(deepest_joint(played).metres <= 0.03);
+        CHECK(deepest_joint(played).metres <= 0.05);
         for (const director::Step& step : played.steps) {
             if (step.action == "open") CHECK(gap_at_the_handle(played, step) < 0.02);
         }

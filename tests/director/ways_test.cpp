@@ -186,11 +186,14 @@ TEST_CASE("in 200 random households nobody meets, goes into anything or leaps, u
     director::Assets broad_rigs([](const std::filesystem::path& /*file*/) {
         return make_rig({.space = motionlib::Transform(Eigen::Scaling(1.12, 1.0, 1.12)), .arm_drop = 0.7});
     });
+    const TemporaryFolder folder;
+    const std::filesystem::path rig = folder.path / "rig.glb";
+    scene::write_file(rig, "the reader above stands in for it");
     int named = 0;
     int imported = 0;
     for (unsigned seed = 1; seed <= 200; ++seed) {
         const director::Performance played =
-            director::perform(RandomHousehold(seed, "rig.glb").scene(), broad_rigs);
+            director::perform(RandomHousehold(seed, rig.string()).scene(), broad_rigs);
         for (const scene::ActorId actor : played.stage.actor_ids())
             imported += played.take.body(actor).skin ? 1 : 0;
         if (std::ranges::any_of(played.diagnostics, is_a_collision)) {

@@ -15,7 +15,7 @@ class Outside(ProgramTest):
         return result.stdout
 
     def check_outside(self, *options):
-        self.run_here("cmake", "-S", PROJECT / "tests/library/outside", "-B", "outside", *options)
+        self.run_here("cmake", "-S", PROJECT / "tests/library/outside", "-B", "outside", "-G", "Ninja", *options)
         self.run_here("cmake", "--build", "outside", "--target", "outside", "--parallel", os.cpu_count())
         *steps, hips = self.run_here("outside/outside", MEET, "take.glb").splitlines()
         plan = json.loads(self.cueline("plan", MEET, "--json").stdout)
