@@ -1,5 +1,7 @@
 #include "director/traffic/passage_easing.h"
 
+#include <utility>
+
 namespace cueline::director {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "director/traffic/round.h"
 
+#include <utility>
+
 #include "director/traffic/passage_easing.h"
 #include "scene/polygon.h"
 

@@ -1,5 +1,7 @@
 #include "director/traffic/survey.h"
 
+#include <utility>
+
 namespace cueline::director {
 namespace {
 

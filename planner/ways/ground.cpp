@@ -1,5 +1,7 @@
 #include "planner/ways/ground.h"
 
+#include <utility>
+
 #include "scene/easing.h"
 
 namespace cueline::planner {

@@ -1,5 +1,7 @@
 #include "motionlib/generators/locomotion/treads.h"
 
+#include <utility>
+
 #include "motionlib/pose/keeping_clear.h"
 
 namespace cueline::motionlib {
