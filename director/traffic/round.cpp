@@ -304,8 +304,9 @@ private:
     void fail(const Trip& trip, TripNotes& notes, Terms terms, const Passage& plain, const Clash& grazed) {
         terms.margin = colliding;
         std::vector<Clash> met = clashes_of(*notes.walker, survey_.claims, plain, terms);
-        // Cells are too coarse to tell a graze from a touch. The take will, if it cannot be waited out.
-        if (met.empty() && !can_wait_out(notes, grazed.with))
+        // Cells are too coarse to tell a graze from a touch. The take will, unless it is with a passer-by,
+        // who is soon gone.
+        if (met.empty() && !(grazed.with.is_walking && can_wait_out(notes, grazed.with)))
             return meetings_.push_back({trip.actor, grazed});
         if (met.empty()) met = {grazed};
         for (const Clash& clash : std::views::reverse(met)) meetings_.push_back({trip.actor, clash});

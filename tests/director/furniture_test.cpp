@@ -219,4 +219,6 @@ TEST_CASE("three sit at a table side by side, and get up at one moment") {
     CHECK(nearest_hips(played).metres >= 0.35);
     for (const std::size_t actor : {0, 1, 2})
         CHECK(played.at(joint::hips, 39, actor).z() == Approx(2.3).margin(0.1));
+    // The first to get up goes at once, and does not stand about until a neighbour has left.
+    CHECK(played.step("d4").start < 50);
 }
