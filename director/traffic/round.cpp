@@ -274,6 +274,11 @@ private:
         return false;
     }
 
+    void put_off(TaskId task, double until) {
+        advice_.delays.push_back({.task = task, .not_before = until});
+        advice_.is_unsettled = true;
+    }
+
     /// Has a move that would catch it as it sets off, such as a chair being drawn out, wait until it has
     /// gone.
     bool put_off_a_move(const Clash& clash) {
@@ -288,8 +293,8 @@ private:
             memory_.put_off[*with.task]++ >= most_put_offs)
             return false;
         const double wait = clash.time - with.span.start + time_to_get_clear;
-        advice_.delays.push_back({.task = *with.task, .not_before = show_.schedule[*with.task].start + wait});
-        return advice_.is_unsettled = true;
+        put_off(*with.task, show_.schedule[*with.task].start + wait);
+        return true;
     }
 
     /// Gives back the time that it has been given.
@@ -319,16 +324,13 @@ private:
             return;
         if (can_wait_out(notes, first.with)) {
             const double wait = first.with.span.end - first.time + time_to_get_clear;
-            advice_.delays.push_back({.task = trip.id(), .not_before = terms.due.front() + wait});
-            advice_.is_unsettled = true;
-            return;
+            return put_off(trip.id(), terms.due.front() + wait);
         }
         if (!notes.keeps_time || notes.put_off++ >= most_put_offs) return;
         for (Span& gate : terms.open) gate.end = HUGE_VAL;
         if (const std::optional<RoughPassage> late = search(*notes.walker, true, terms)) {
             const double lateness = late->times.back() - terms.open.back().start;
-            advice_.delays.push_back({.task = trip.id(), .not_before = terms.due.front() + lateness + 0.3});
-            advice_.is_unsettled = true;
+            put_off(trip.id(), terms.due.front() + lateness + 0.3);
         }
     }
 
