@@ -20,6 +20,7 @@ std::string_view @name@() {
 }
 ]])
     target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # cueline_embed_folder(TARGET FUNCTION FOLDER)
@@ -46,4 +47,5 @@ std::map<std::string_view, std::string_view> @name@() {
 }
 ]])
     target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endfunction()

@@ -1,4 +1,8 @@
 find_library(SNDFILE_LIBRARY sndfile REQUIRED)
+foreach(part flite flite_cmu_us_slt flite_cmu_us_rms flite_cmu_us_awb flite_cmu_us_kal16)
+    find_library(${part}_LIBRARY ${part} REQUIRED)
+    list(APPEND FLITE_LIBRARIES ${${part}_LIBRARY})
+endforeach()
 
 # cueline_stage(NAME [STAGE...])
 # Makes the library cueline_NAME of the folder NAME. It may use the stages that are listed, and theirs.
@@ -21,9 +25,11 @@ cueline_stage(rollback bake)
 cueline_stage(film timing)
 cueline_stage(export film)
 
+target_link_libraries(cueline_acting PRIVATE ${FLITE_LIBRARIES})
 target_link_libraries(cueline_load PRIVATE ${SNDFILE_LIBRARY})
 set_source_files_properties(load/assets_in_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it brings in Assimp
 cueline_embed(cueline_load cueline::director::built_in_traits load/traits.json)
+cueline_embed(cueline_load cueline::director::first_names load/first_names.json)
 cueline_embed_folder(cueline_load cueline::director::built_in_roles load/roles)
 cueline_embed_folder(cueline_load cueline::director::crowd_action_files load/crowd_actions)
 

@@ -1,5 +1,6 @@
 #include "director/perform.h"
 
+#include "director/acting/acting.h"
 #include "director/bake/bake.h"
 #include "director/bake/keys.h"
 #include "director/result/crowd_summary.h"
@@ -82,6 +83,7 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
     sum_up_crowds(setup.crowds, std::move(setup.drawn), performance);
     shoot(scene, performance);
     lay_keys(scene, tracks, performance);
+    act(show, tracks, performance);
     return performance;
 }
 

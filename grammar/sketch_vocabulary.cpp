@@ -116,6 +116,13 @@ double greatest_clearance(Subject s) {
     return greatest;
 }
 
+/// How far the middle of the ink hangs below its ends, over the distance between those. A cap's is negative.
+double sag(Subject s) {
+    const scene::Curve& curve = s.ink.curve;
+    const double depth = (curve.front().y() + curve.back().y()) / 2 - curve.at(0.5).y();
+    return depth / std::max((curve.back() - curve.front()).norm(), 1e-6);
+}
+
 double to_other_hand(Subject s) {
     const Part other = s.site.part == Part::left_hand ? Part::right_hand : Part::left_hand;
     return (s.ink.curve.back() - s.site.place_of(other)).norm();
@@ -135,6 +142,7 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
         measure(+[](Subject s) { return std::min(greatest_clearance(s), s.ink.shape.top - s.floor()); });
     to["landing_gap"] = measure(
         +[](Subject s) { return s.ink.curve.back().y() - s.ink.set->surface_at(s.ink.curve.back()); });
+    to["sag"] = measure(sag);
     to["is_last"] = measure(+[](Subject s) { return s.ink.to == 1; });
     to["wiggle"] = measure(+[](Subject s) { return s.ink.wiggle; });
     to["middle"] = measure(+[](Subject s) { return middle_of(s.ink); });

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "scene/excerpt.h"
+#include "scene/expression.h"
 #include "scene/ids.h"
 #include "scene/kind.h"
 
@@ -48,13 +49,15 @@ enum class Generator : std::uint8_t {
     put_down,
     push,
     clasp,
+
+    mood,  ///< of a mood's file
 };
 template <>
 inline constexpr auto names<Generator> = std::to_array<std::string_view>(
-    {"none",       "keys", "clip",   "gait",    "jump",     "turn",     "follow",
-     "climb_down", "go",   "move",   "wander",  "leave",    "make_way", "take_cover",
-     "posture",    "wait", "speak",  "reach",   "bend",     "kick",     "rotate",
-     "point",      "look", "handle", "pick_up", "put_down", "push",     "clasp"});
+    {"none",    "keys",     "clip",   "gait",  "jump",     "turn",       "follow",  "climb_down",
+     "go",      "move",     "wander", "leave", "make_way", "take_cover", "posture", "wait",
+     "speak",   "reach",    "bend",   "kick",  "rotate",   "point",      "look",    "handle",
+     "pick_up", "put_down", "push",   "clasp", "mood"});
 
 constexpr bool finds_its_own_way(Generator generator) {
     return generator >= Generator::go && generator <= Generator::take_cover;
@@ -80,12 +83,13 @@ enum class Need : std::uint8_t {
     handling_in_hand,
     reacting,
     playing_clips,
+    composure,
 };
 template <>
 inline constexpr auto names<Need> = std::to_array<std::string_view>(
     {"travelling", "facing", "leaping", "pausing", "speaking", "summoning", "hailing", "making_way", "hiding",
      "picking_up", "putting_down", "pushing", "climbing_up", "climbing_down", "inspecting",
-     "handling_in_hand", "reacting", "playing_clips"});
+     "handling_in_hand", "reacting", "playing_clips", "composure"});
 
 /// A place on a body that can be touched, or that a prop can be attached to.
 enum class Socket : std::uint8_t { hand, shoulder, knee, head, face, chest, back, hips };
@@ -105,11 +109,13 @@ struct ArmPose {
     double turned = 0;      ///< 1 turns the hand to `fingers` and `palm`
     Vec3 fingers = Vec3::Zero();
     Vec3 palm = Vec3::Zero();
+    double shaped = 0;  ///< 1 gives the hand that shape
+    HandShape hand = HandShape::Zero();
 
     static constexpr auto channels() {
         using A = ArmPose;
         return std::tuple(&A::shrug, &A::hunch, &A::placed, &A::wrist, &A::measured, &A::wing, &A::elbow_lead,
-                          &A::turned, &A::fingers, &A::palm);
+                          &A::turned, &A::fingers, &A::palm, &A::shaped, &A::hand);
     }
 };
 
@@ -127,6 +133,8 @@ struct BodyPose {
         return std::tuple(&B::head, &B::spine, &B::chest, &B::hips, &B::hips_turn, &B::arms);
     }
 };
+
+struct Mood;
 
 struct Action {
     struct Words {
@@ -267,6 +275,7 @@ struct Action {
     std::vector<Moment> moments;
     std::vector<Contact> contacts;
     Effects effects;
+    std::shared_ptr<const Mood> mood;  ///< that it sets
 
     std::optional<ActionId> played_as;  ///< for one that is only other words for another
     Instead instead;
@@ -289,7 +298,7 @@ struct Action {
     /// Whether it can be asked for, and is then a step of this name.
     bool is_a_step() const {
         return !played_as && motion.generator != Generator::none && !finds_its_own_way(motion.generator) &&
-               serves != Need::handling_in_hand;
+               serves != Need::handling_in_hand && !mood;
     }
 };
 

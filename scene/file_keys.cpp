@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "scene/appearance.h"
 #include "scene/limits.h"
 #include "scene/text.h"
 
@@ -64,6 +65,15 @@ Choices voice_choices() {
             }};
 }
 
+/// One of the names of `Enum`, which is otherwise varied.
+template <class Enum>
+KeyOptions look_among(std::string_view label = {}) {
+    return {.among = {{names<Enum>.begin(), names<Enum>.end()}},
+            .is_late = true,
+            .otherwise = "varied",
+            .label = label};
+}
+
 Choices joint_choices() {
     return {{keyed_joints.begin(), keyed_joints.end()}, [](const std::string& word) {
                 return fmt::format("there is no joint \"{}\"{}", word,
@@ -117,9 +127,16 @@ const KeyTable& keys_of(const Actor&) {
         key<&Actor::facing>("facing", "Which way they face at first",
             {.presence = written, .range = any_angle}),
         key<&Actor::height>("height", "How tall they are",
-            {.range = Range{limits::least_height, limits::greatest_height, "m"}}),
+            {.range = Range{limits::least_height, limits::greatest_height, "m"},
+             .otherwise = "1.75, or a child's"}),
         key<&Actor::color>("color", "What tells them apart", {.label = "Colour"}),
-        key<&Actor::model>("model", "A rigged file, in place of the mannequin", {.see = "import-export.md"}),
+        key<&Actor::body>("body", "What they look like",
+            {.may_be_single = true, .is_late = true, .see = "people.md"}),
+        key<&Actor::mood>("mood", "How they feel at first",
+            {.is_late = true, .otherwise = "neutral", .see = "acting.md#moods"}),
+        key<&Actor::acting>("acting", "Whether they look about, turn and gesture unasked",
+            {.is_late = true, .label = "Acts unasked", .see = "acting.md"}),
+        key<&Actor::model>("model", "A rigged file, in place of the body", {.see = "import-export.md"}),
         key<&Actor::joints>("joints", "Corrections to the map of the model's joints",
             {.see = "import-export.md"}),
         key<&Actor::clips>("clips", "Files of clips",
@@ -142,6 +159,25 @@ const KeyTable& keys_of(const Voice&) {
         key<&Voice::rate>("rate", "A multiple of the voice's own pace", {.range = Range{0.25, 4, "×"}}),
         key<&Voice::pitch>("pitch", "A multiple of the voice's own pitch", {.range = Range{0.25, 4, "×"}}),
         key<&Voice::volume>("volume", "A multiple of the voice's own loudness", {.range = Range{0, 4, "×"}}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const BodyChoices&) {
+    using Body = BodyChoices;
+    static const KeyTable keys = table<Body>("body", {
+        key<&Body::kind>("kind", "Who they are", look_among<BodyKind>("Body")),
+        key<&Body::build>("build", "How stout they are", look_among<Physique>()),
+        key<&Body::age>("age", "For a child, about 4, 8 or 13 years", look_among<Age>()),
+        key<&Body::skin>("skin", "The tone of their skin", look_among<SkinTone>()),
+        key<&Body::hair>("hair", "How their hair is worn", look_among<HairStyle>()),
+        key<&Body::hair_color>("hair_color", "Of their hair, brows and beard", look_among<HairColor>("Hair colour")),
+        key<&Body::beard>("beard", "Whether they have one", {.is_late = true, .otherwise = "varied"}),
+        key<&Body::top>("top", "It has the actor's colour", look_among<Top>()),
+        key<&Body::bottom>("bottom", "What they wear on their legs", look_among<Bottom>()),
+        key<&Body::coat>("coat", "Whether they wear one, which then has the actor's colour",
+            {.is_late = true, .otherwise = "varied"}),
+        key<&Body::hat>("hat", "What they wear on their head", look_among<Hat>()),
     });
     return keys;
 }
@@ -373,6 +409,7 @@ const KeyTable& keys_of(const Anchor&) {
 std::vector<const KeyTable*> all_key_tables() {
     return {&keys_of(Scene()),
             &keys_of(Actor()),
+            &keys_of(BodyChoices()),
             &keys_of(Voice()),
             &keys_of(Room()),
             &keys_of(Prop()),

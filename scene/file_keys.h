@@ -21,16 +21,15 @@ using PointerToOneOf = std::variant<Values*...>;
 
 /// Where a key's value is kept. These are the types that the reader, the writer and the schema know. An
 /// enumeration with `names`, or a struct with a table, needs only to be listed here.
-using Slot =
-    PointerToOneOf<FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Pastime,
-                   Moment, Voice, JointNames, PropState, std::optional<bool>, std::optional<double>,
-                   std::optional<std::string>, std::optional<Vec3>, std::optional<Color>, std::optional<Part>,
-                   std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>,
-                   std::optional<Attachment>, std::optional<Takeover>, std::optional<std::array<Anchor, 2>>,
-                   std::vector<double>, std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>,
-                   std::vector<Veto>, std::vector<Actor>, std::vector<Room>, std::vector<Prop>,
-                   std::vector<Crowd>, std::vector<Stroke>, std::vector<Direction>, std::vector<Camera>,
-                   std::vector<Shot>, std::vector<Key>>;
+using Slot = PointerToOneOf<
+    FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Pastime, Moment, Voice,
+    BodyChoices, JointNames, PropState, std::optional<bool>, std::optional<double>,
+    std::optional<std::string>, std::optional<Vec3>, std::optional<Color>, std::optional<Part>,
+    std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>, std::optional<Attachment>,
+    std::optional<Takeover>, std::optional<std::array<Anchor, 2>>, std::vector<double>,
+    std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>, std::vector<Veto>, std::vector<Actor>,
+    std::vector<Room>, std::vector<Prop>, std::vector<Crowd>, std::vector<Stroke>, std::vector<Direction>,
+    std::vector<Camera>, std::vector<Shot>, std::vector<Key>>;
 
 /// What an id can be the id of. They are bits, so that a set of them is an `IdKinds`.
 using IdKinds = unsigned;
@@ -79,7 +78,7 @@ struct KeyOptions {
     bool is_yaw = false;             ///< a number in the file, and the Y of a vector in the scene
 
     /// Scenes in this format were saved before it existed, and may have used the name for something else. So
-    /// a value of another type is an unknown key, and not an error.
+    /// a value of another type is an unknown key, and a word that is not `among` its choices is a warning.
     bool is_late = false;
 
     std::string_view otherwise;  ///< what holds without it, if its member is a `std::optional`
@@ -116,6 +115,7 @@ struct KeyTable {
 const KeyTable& keys_of(const Scene&);
 const KeyTable& keys_of(const Actor&);
 const KeyTable& keys_of(const Voice&);
+const KeyTable& keys_of(const BodyChoices&);
 const KeyTable& keys_of(const Room&);
 const KeyTable& keys_of(const Prop&);
 const KeyTable& keys_of(const Crowd&);

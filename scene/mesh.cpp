@@ -68,6 +68,9 @@ void Mesh::transform(const Eigen::Affine3d& change) {
     for (Eigen::Vector3f& position : positions) position = (change * position.cast<double>()).cast<float>();
     for (Eigen::Vector3f& normal : normals)
         normal = unit_or_up((for_normals * normal.cast<double>()).cast<float>());
+    for (Morph& morph : morphs) {
+        for (Eigen::Vector3f& shift : morph.shifts) shift = change.linear().cast<float>() * shift;
+    }
     if (change.linear().determinant() >= 0) return;
     for (auto& corners : triangles) std::swap(corners[1], corners[2]);
 }

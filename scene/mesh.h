@@ -39,6 +39,12 @@ struct SkinWeights {
     std::array<float, 4> weights{};
 };
 
+/// A change of shape, such as a blink.
+struct Morph {
+    std::string name;
+    std::vector<Eigen::Vector3f> shifts;  ///< one for each vertex
+};
+
 /// Counter-clockwise from outside.
 struct Mesh {
     std::string name;
@@ -50,6 +56,7 @@ struct Mesh {
     std::vector<Color> colors;         ///< multiplied by the material's
     std::vector<SkinWeights> skin;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+    std::vector<Morph> morphs;
 
     /// Flat and convex.
     void add_face(std::span<const Vec3> corners);

@@ -53,6 +53,25 @@ struct Voice {
 };
 inline constexpr std::array<std::string_view, 4> voice_names{"slt", "rms", "awb", "kal16"};
 
+/// What has been chosen of a generated body. Each text is a name of appearance.h, and what is left out is
+/// varied from one actor to the next.
+struct BodyChoices {
+    std::optional<std::string> kind;
+    std::optional<std::string> build;
+    std::optional<std::string> age;
+    std::optional<std::string> skin;
+    std::optional<std::string> hair;
+    std::optional<std::string> hair_color;
+    std::optional<bool> beard;
+    std::optional<std::string> top;
+    std::optional<std::string> bottom;
+    std::optional<bool> coat;
+    std::optional<std::string> hat;
+    ForeignKeys foreign;
+
+    bool operator==(const BodyChoices&) const = default;
+};
+
 /// From roles, such as "LeftForeArm", to the names of a model's joints. An empty name says that it has none.
 using JointNames = std::map<std::string, std::string>;
 
@@ -61,9 +80,9 @@ struct Actor {
     std::optional<std::string> name;
     Vec3 at = Vec3::Zero();
     double facing = 0;  ///< degrees
-    double height = standard_height;
+    std::optional<double> height;
     std::optional<Color> color;
-    std::optional<std::string> model;  ///< a rigged file, in place of the mannequin
+    std::optional<std::string> model;  ///< a rigged file, in place of a generated body
     JointNames joints;                 ///< corrections to what is worked out
     std::vector<std::string> clips;    ///< files
     std::optional<std::string> role;   ///< a built-in one, or the path of a file
@@ -71,6 +90,9 @@ struct Actor {
     Voice voice;
     std::optional<Moment> enters;
     std::optional<Moment> leaves;
+    BodyChoices body;
+    std::optional<std::string> mood;  ///< in which they start
+    bool acting = true;               ///< they look about and gesture unasked
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;

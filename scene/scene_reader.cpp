@@ -45,7 +45,8 @@ bool suits(const JsonValue& json, const std::vector<Item>&) {
 /// The value that the object gives that key of the entry, if any.
 std::optional<JsonValue> given(JsonValue& object, const FileKey& key, void* entry) {
     if (const auto value = key.is_late ? object.peek(key.name) : std::nullopt;
-        value && !std::visit([&](const auto* member) { return suits(*value, *member); }, key.slot(entry)))
+        value && !(key.may_be_single && value->is_text()) &&
+        !std::visit([&](const auto* member) { return suits(*value, *member); }, key.slot(entry)))
         return std::nullopt;
     return object.find(key.name);
 }
@@ -108,10 +109,14 @@ private:
 
     void read_key(JsonValue& value, const FileKey& key, void* entry) {
         std::visit([&](auto* member) { read(value, key, *member); }, key.slot(entry));
-        if (key.among.words.empty()) return;
-        if (key.among.refusal != nullptr && std::ranges::count(key.among.words, value.text()) == 0)
-            value.fail(key.among.refusal(value.text()));
-        value.position_among(key.among.words);
+        const std::vector<std::string_view>& words = key.among.words;
+        if (words.empty() || std::ranges::count(words, value.text()) > 0) return;
+        if (key.is_late) {
+            return value.warn(fmt::format("\"{}\" is left out, as it is not {}", value.text(),
+                                          listed({words.begin(), words.end()}, "or")));
+        }
+        if (key.among.refusal != nullptr) value.fail(key.among.refusal(value.text()));
+        value.position_among(words);
     }
 
     // Which keys an entry has. For a stroke or a key, that depends on what the object says.

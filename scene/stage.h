@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "scene/action_library.h"
+#include "scene/appearance.h"
 #include "scene/set.h"
 
 namespace cueline::scene {
@@ -28,6 +29,7 @@ struct CastMember {
     std::vector<PartPlaces> parts;  ///< for each posture
     /// For an extra: the one of their crowd who has its id and its name, and who leads it along a path.
     std::optional<ActorId> leader;
+    Appearance appearance;  ///< which is not seen if they have a model
 
     bool is_extra() const { return leader.has_value(); }
 

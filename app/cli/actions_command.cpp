@@ -66,26 +66,27 @@ int list_actions(const Invocation& call) {
     }
 
     using Json = nlohmann::ordered_json;
-    Json report{{"actions", Json::array()}, {"others", Json::array()}};
-    std::array<std::string, 2> tables;
+    Json report{{"actions", Json::array()}, {"others", Json::array()}, {"moods", Json::array()}};
+    std::map<std::string, std::string> tables;
     for (const std::string_view name : actions.names()) {
         const scene::ActionId id = *actions.find(name);
         const scene::Action& action = actions[id];
         const bool drawn = is_drawn(*grammar, actions, id);
-        const bool is_a_step = action.is_a_step();
-        report[is_a_step ? "actions" : "others"].push_back({{"name", name},
-                                                            {"file", action.file.filename().string()},
-                                                            {"example", action.example},
-                                                            {"roles", roles_of(action)},
-                                                            {"drawn", drawn}});
+        const std::string list = action.mood ? "moods" : action.is_a_step() ? "actions" : "others";
+        report[list].push_back({{"name", name},
+                                {"file", action.file.filename().string()},
+                                {"example", action.example},
+                                {"roles", roles_of(action)},
+                                {"drawn", drawn}});
         const std::string row =
             fmt::format("{:<16} {:<20} {:<6} {}", name, fmt::to_string(fmt::join(roles_of(action), " ")),
                         drawn ? "drawn" : "", action.example);
-        tables[is_a_step ? 0 : 1].append(scene::trimmed(row)).append("\n");
+        tables[list].append(scene::trimmed(row)).append("\n");
     }
     std::cout << (call.json ? report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"
-                            : tables[0] + "\nThese are played as other actions, or only as a part of one:\n" +
-                                  tables[1]);
+                            : tables["actions"] +
+                                  "\nThese are played as other actions, or only as a part of one:\n" +
+                                  tables["others"] + "\nMoods:\n" + tables["moods"]);
     return status;
 }
 

@@ -45,7 +45,7 @@ int carry_out(const cli::Invocation& call) {
     } else if (call.command == Command::sample) {
         const cli::Frames frames = production.frames(call);
         for (std::size_t i = 0; i < frames.count() && std::cout; ++i)
-            std::cout << cli::frame_as_json(performance, frames.time(i));
+            std::cout << cli::frame_as_json(performance, frames.time(i), call.detail);
     } else {
         export_take(production, call);
     }

@@ -110,6 +110,7 @@ void declare(CLI::App& app, Invocation& call) {
         add_number(each, "--to", call.to, 0, longest_take, "Seconds at which to stop (the end)");
         add_number(each, "--fps", call.fps, 0.1, 1000, "Frames a second (30)");
     }
+    sample->add_flag("--detail", call.detail, "Add the fingers and the faces");
     exporter->add_option("--actor", call.actor, "Only this actor (all; in a BVH, the first)");
     exporter->add_flag("--no-set", call.no_set, "Leave out rooms, levels and the props that stay still");
     render->add_option("--actor", call.actor, "Keep this actor in the middle of the picture");

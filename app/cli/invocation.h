@@ -31,6 +31,7 @@ struct Invocation {
     std::filesystem::path output;
     bool json = false;
     bool strict = false;
+    bool detail = false;                 ///< with fingers and faces
     std::optional<std::string> example;  ///< the action whose example to print
     std::optional<std::string> actor;
     bool no_set = false;

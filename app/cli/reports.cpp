@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "motionlib/body/hands.h"
+#include "motionlib/body/rig.h"
+#include "motionlib/people/person.h"
+
 namespace cueline::cli {
 namespace {
 
@@ -59,6 +63,27 @@ Json props_at(const director::Performance& performance, double time) {
         if (!pose.is_seen) entry["visible"] = false;
     }
     return props;
+}
+
+/// The members of an object: the body's joints, and those of the extras that are fingers.
+std::string joints_as_json(const motionlib::Body& body, std::span<const motionlib::Extra> extras,
+                           std::span<const ik::Frame> frames) {
+    std::string text;
+    const auto add = [&](std::string_view name, const scene::Vec3& at) {
+        text += fmt::format("{}\"{}\":[{},{},{}]", text.empty() ? "" : ",", name, tidy(at.x()), tidy(at.y()),
+                            tidy(at.z()));
+    };
+    for (std::size_t i = 0; i < motionlib::joint::count; ++i)
+        add(body.skeleton.joints[i].name, frames[i].position);
+    for (std::size_t i = 0; i < extras.size(); ++i) {
+        const auto* bone = std::get_if<motionlib::Phalanx>(&extras[i].drive);
+        if (bone == nullptr) continue;
+        const ik::Frame& frame = frames[motionlib::joint::count + i];
+        add(name_of(*bone), frame.position);
+        if (bone->segment + 1 == motionlib::segments_of_a_finger)
+            add(name_of(*bone) + "_end", frame * sided(bone->side, bone->bone));
+    }
+    return text;
 }
 
 std::string line_of(const Json& json) {
@@ -124,6 +149,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
         if (step.target) json["target"] = *step.target;
         if (step.clip) json["clip"] = *step.clip;
         if (!step.text.empty()) json["text"] = step.text;
+        if (step.mood) json["mood"] = performance.stage[*step.mood].name;
         json.update({{"start", tidy(step.start)}, {"end", tidy(step.end)}, {"source", step.source}});
         if (!step.because.empty()) json["because"] = step.because;
         json.update({{"node", performance.tree.nodes[step.node].id},
@@ -179,25 +205,32 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
                     {"diagnostics", json_of(performance.diagnostics)}});
 }
 
-std::string frame_as_json(const director::Performance& performance, double time) {
+std::string frame_as_json(const director::Performance& performance, double time, bool with_detail) {
     std::string actors;
+    Json faces = Json::object();
     ik::Pose pose;
+    motionlib::Expression expression;
     for (std::size_t actor = 0; actor < performance.take.actor_count(); ++actor) {
         if (!performance.take.presence(actor).at(time)) continue;
-        const ik::Skeleton& skeleton = performance.take.body(actor).skeleton;
-        performance.take.sample(actor, time, pose);
-        const std::vector<ik::Frame> frames = ik::forward_kinematics(skeleton, pose);
-        actors +=
-            fmt::format("{}{}:{{", actors.empty() ? "" : ",", Json(performance.stage.cast[actor].id).dump());
-        for (std::size_t joint = 0; joint < frames.size(); ++joint) {
-            const scene::Vec3& at = frames[joint].position;
-            actors += fmt::format("{}\"{}\":[{},{},{}]", joint > 0 ? "," : "", skeleton.joints[joint].name,
-                                  tidy(at.x()), tidy(at.y()), tidy(at.z()));
-        }
-        actors += "}";
+        const motionlib::Body& body = performance.take.body(actor);
+        const std::string& id = performance.stage.cast[actor].id;
+        with_detail ? performance.take.sample(actor, time, pose, expression)
+                    : performance.take.sample(actor, time, pose);
+        const std::vector<motionlib::Extra> extras =
+            with_detail ? extras_of(body) : std::vector<motionlib::Extra>();
+        const std::vector<ik::Frame> frames = frames_of(body, extras, pose, expression);
+        actors += fmt::format("{}{}:{{{}}}", actors.empty() ? "" : ",", Json(id).dump(),
+                              joints_as_json(body, extras, frames));
+        if (!with_detail) continue;
+        const scene::Face& face = expression.face;
+        faces[id] = {{"gaze", json_of(frames[motionlib::joint::head].rotation *
+                                      motionlib::rotation_of(face.gaze()) * scene::Vec3::UnitZ())},
+                     {"blink", tidy(face[scene::Feature::blink])},
+                     {"mouth", tidy(face.mouth_opening())},
+                     {"mood", performance.stage[performance.mood_at(actor, time)].name}};
     }
-    return fmt::format("{{\"time\":{},\"actors\":{{{}}},\"props\":{}}}\n", time, actors,
-                       props_at(performance, time).dump());
+    return fmt::format("{{\"time\":{},\"actors\":{{{}}},\"props\":{}{}}}\n", time, actors,
+                       props_at(performance, time).dump(), with_detail ? ",\"faces\":" + faces.dump() : "");
 }
 
 }  // namespace cueline::cli

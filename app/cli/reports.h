@@ -14,6 +14,6 @@ std::string plan_as_text(const director::Performance& performance);
 std::string plan_as_json(const scene::Scene& scene, const director::Performance& performance);
 
 /// One line.
-std::string frame_as_json(const director::Performance& performance, double time);
+std::string frame_as_json(const director::Performance& performance, double time, bool with_detail);
 
 }  // namespace cueline::cli

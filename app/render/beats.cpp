@@ -121,7 +121,9 @@ std::vector<double> starts_between(const director::Performance& performance, dou
     std::vector<double> starts{from};
     std::optional<double> last_deed;
     for (const Step& step : performance.steps) {
-        if (middle_of(step) < from || performance.generator_of(step) == scene::Generator::wait) continue;
+        if (middle_of(step) < from || performance.generator_of(step) == scene::Generator::wait ||
+            performance.stage[step.what].mood)
+            continue;
         const bool is_another_deed = is_a_deed(performance, step) && last_deed && middle_of(step) < to &&
                                      step.start > *last_deed && step.start > starts.back() + gap / 4;
         const bool would_split_one = last_deed && step.start <= *last_deed;

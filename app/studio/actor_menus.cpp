@@ -88,8 +88,8 @@ void offer_for_figure(QWidget& window, Document& document, Playback& playback, c
     if (document.scene().actors[number].model) {
         menu.addAction(QObject::tr("Joints…"),
                        [&window, &document, number] { correct_joints(window, document, number); });
-        menu.addAction(QObject::tr("Use the mannequin"), [&document, number] {
-            document.edit(QObject::tr("Use the mannequin"),
+        menu.addAction(QObject::tr("Use a generated body"), [&document, number] {
+            document.edit(QObject::tr("Use a generated body"),
                           [&](scene::Scene& scene, const grammar::ParseTree& tree) {
                               remember_attachments(scene, tree);
                               scene.actors[number].model.reset();

@@ -1,11 +1,7 @@
 find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel IOImage RenderingCore RenderingFreeType RenderingOpenGL2)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_package(GLEW REQUIRED)
-foreach(part flite flite_cmu_us_slt flite_cmu_us_rms flite_cmu_us_awb flite_cmu_us_kal16)
-    find_library(${part}_LIBRARY ${part} REQUIRED)
-    list(APPEND FLITE_LIBRARIES ${${part}_LIBRARY})
-endforeach()
 
 cueline_module(view USES cueline_director)
-target_link_libraries(cueline_view PRIVATE ${VTK_LIBRARIES} ${FLITE_LIBRARIES} OpenGL::EGL GLEW::GLEW)
+target_link_libraries(cueline_view PRIVATE ${VTK_LIBRARIES} OpenGL::EGL GLEW::GLEW)
 vtk_module_autoinit(TARGETS cueline_view MODULES ${VTK_LIBRARIES})

@@ -3,6 +3,7 @@
 
 #include "app/view/model_layers.h"
 #include "director/perform.h"
+#include "motionlib/people/person.h"
 
 namespace cueline::view {
 
@@ -12,23 +13,36 @@ public:
 
     /// It has to outlive the calls to pose().
     void show(const director::Performance& performance);
-    void pose(double time, bool with_ghosts);
+
+    /// Each person is made as finely as their size through the camera calls for, in a picture that is so many
+    /// pixels high.
+    void pose(double time, bool with_ghosts, const Camera& camera, int pixels);
 
 private:
-    using Models = std::vector<std::unique_ptr<ModelLayers>>;
+    /// All that a skin is made from. A model stands for itself.
+    using Look =
+        std::tuple<std::shared_ptr<const motionlib::Skin>, scene::Appearance, double, motionlib::Detail>;
 
-    const std::shared_ptr<const motionlib::Skin>& skin(std::size_t actor);
-    ModelLayers& dress(Models& models, std::size_t place, Layer::Finish finish, std::size_t actor);
+    struct Figure {
+        std::shared_ptr<const motionlib::Skin> skin;
+        std::unique_ptr<ModelLayers> layers;
+        std::optional<double> time;  ///< at which it is posed
+        Vec3 hips = Vec3::Zero();
+    };
+
+    /// Returns whether its layers are new.
+    bool dress(Figure& figure, Layer::Finish finish, std::size_t actor, motionlib::Detail detail);
+    void pose_actor(std::size_t actor, double time, const Camera& camera, int pixels);
 
     vtkRenderer& renderer_;
     TextureCache& textures_;
     const director::Performance* performance_ = nullptr;
-    std::optional<std::pair<double, bool>> posed_;  ///< as pose() was last called
-    Models bodies_;
-    Models ghosts_;
+    std::optional<double> time_;  ///< of the round shadows
+    std::vector<Figure> bodies_;
+    std::vector<Figure> ghosts_;
     Layer shadows_{renderer_, Layer::Finish::ghost};  ///< on a level, where a flattened mesh would float
     std::vector<std::size_t> ghost_figures_;
-    std::map<double, std::shared_ptr<const motionlib::Skin>> mannequins_;  ///< by height
+    std::map<Look, std::shared_ptr<const motionlib::Skin>> skins_;
 };
 
 }  // namespace cueline::view

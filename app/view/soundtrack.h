@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "director/load/sound.h"
+#include "director/acting/voice.h"
 #include "director/perform.h"
 
 namespace cueline::view {
@@ -17,7 +17,7 @@ public:
                                   double from, double to);
 
 private:
-    const director::Sound& sound_of(const director::Step& step, const scene::Voice& voice);
+    const director::Sound& sound_of(const director::Step& step, const director::Voice& voice);
 
     std::map<std::string, director::Sound> lines_;  ///< that have been synthesised
 };

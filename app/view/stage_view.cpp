@@ -82,7 +82,7 @@ struct StageView::Parts {
         if (performance) {
             cameras.set(drawing_shown ? camera_shapes(*scene, *performance, exposure.camera, selected)
                                       : Shapes());
-            cast.pose(exposure.time, drawing_shown);
+            cast.pose(exposure.time, drawing_shown, exposure.camera, exposure.height);
             set.pose(exposure.time, exposure.slice, exposure.struck);
             captions.show(exposure.captions ? captions_at(*performance, exposure.time) : "", exposure.width,
                           exposure.height);

@@ -21,6 +21,8 @@ double end_of_gaze(const TaskGraph& graph, const Schedule& schedule, const Task&
         if (task.is_gesture() && task.gesture()->is_gaze && slot.start > start)
             end = std::min(end, slot.start + change_of_gaze);
         if (!was_drawn && !task.is_gesture() && slot.start > start) end = std::min(end, slot.start);
+        if (!was_drawn && !graph.step_of(task).text.empty() && slot.start > start)
+            end = std::min(end, slot.end);
         const bool travels =
             task.lap() != nullptr || std::holds_alternative<motionlib::Jump>(task.work) ||
             (graph.call_of(task.step).drawn != nullptr && graph.call_of(task.step).drawn->travels);

@@ -5,7 +5,7 @@
 namespace cueline::director {
 
 /// When the eyes let go of a look: at the next one, or at the end of the next path. One that was not drawn
-/// ends when the body next moves.
+/// ends when the body next moves, or with the actor's next line.
 double end_of_gaze(const TaskGraph& graph, const Schedule& schedule, const Task& look);
 
 }  // namespace cueline::director

@@ -57,7 +57,8 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
             timing.held_until = work->is_gaze ? end_of_gaze(graph, schedule, task) : slot.end;
         }
         if (task.takes)
-            carry(*track.animation, *task.takes, slot.start, end_of_holding(schedule, tasks, task));
+            carry(*track.animation, *task.takes, {slot.start, end_of_holding(schedule, tasks, task)},
+                  task.thickness);
         skill->bake(timing, *track.animation);
         finish();
         if (task.change) changes.push_back({*task.prop, {task.id, task.change(timing.clock)}});

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "director/film/cameras.h"
-#include "motionlib/body/skin.h"
 #include "motionlib/formats/bvh_writer.h"
 #include "motionlib/formats/gltf_writer.h"
+#include "motionlib/people/person.h"
 #include "scene/files.h"
 #include "scene/set_meshes.h"
 #include "scene/text.h"
@@ -17,7 +17,7 @@ namespace cueline::director {
 namespace {
 
 constexpr double most_gltf_bytes = 2e9;
-constexpr double bytes_of_a_pose = 400;
+constexpr double bytes_of_a_pose = 1250;
 
 void write_bvh(const Take& take, const ExportOptions& options, scene::PendingFile& file) {
     const Frames& frames = options.frames;
@@ -39,6 +39,10 @@ void write_bvh(const Take& take, const ExportOptions& options, scene::PendingFil
 
 ik::Frame frame_of(const Eigen::Affine3d& transform) {
     return {transform.translation(), ik::Quat(transform.linear())};
+}
+
+bool has_no_morphs(const scene::Mesh& mesh) {
+    return mesh.morphs.empty();
 }
 
 class GltfExport {
@@ -71,37 +75,76 @@ public:
     }
 
 private:
-    void add_actor(std::size_t actor) {
+    /// With the meshes that have morphs last, since glTF wants those on a node of their own.
+    const motionlib::Skin& skin_for(std::size_t actor) {
         const scene::CastMember& member = stage_.cast[actor];
         const motionlib::Body& body = take_.body(actor);
-        std::shared_ptr<const motionlib::Skin>& skin = skins_[&body];
-        if (!skin) skin = skin_of(body);
+        const auto [known, is_new] =
+            skins_.try_emplace({&body, body.skin ? scene::Appearance() : member.appearance});
+        if (!is_new) return known->second;
+        known->second = *skin_of(body, member.appearance,
+                                 member.is_extra() ? motionlib::Detail::far : motionlib::Detail::near);
+        std::ranges::stable_partition(known->second.meshes, has_no_morphs);
+        return known->second;
+    }
 
-        std::vector<ik::Joint> joints = body.skeleton.joints;
-        joints.insert(joints.end(), skin->extras.begin(), skin->extras.end());
-        const int root = writer_.add_node(member.id);
+    /// The body's own joints, and then the skin's extras.
+    std::vector<int> add_joints(std::size_t actor, const motionlib::Skin& skin) {
+        const std::string& id = stage_.cast[actor].id;
+        const int root = writer_.add_node(id);
         std::vector<int> nodes;
-        for (const ik::Joint& joint : joints) {
-            nodes.push_back(writer_.add_node(
-                member.id + "_" + joint.name, joint.parent < 0 ? root : nodes[joint.parent], {joint.offset},
-                nodes.size() < skin->sources.size() ? skin->sources[nodes.size()] : ""));
+        for (const ik::Joint& joint : take_.body(actor).skeleton.joints) {
+            nodes.push_back(writer_.add_node(id + "_" + joint.name,
+                                             joint.parent < 0 ? root : nodes[joint.parent], {joint.offset},
+                                             skin.sources[nodes.size()]));
         }
-        const int mesh = writer_.add_node(member.id + "_mesh");
-        writer_.set_meshes(mesh, skin->meshes, member.color);
-        writer_.set_skin(mesh, nodes, skin->bind);
+        for (const motionlib::Extra& extra : skin.extras)
+            nodes.push_back(writer_.add_node(id + "_" + extra.name, nodes[extra.parent], {extra.offset}));
+        return nodes;
+    }
 
-        std::vector<std::vector<ik::Frame>> tracks(body.skeleton.joints.size());
+    void add_actor(std::size_t actor) {
+        const scene::CastMember& member = stage_.cast[actor];
+        const motionlib::Skin& skin = skin_for(actor);
+        const std::vector<int> nodes = add_joints(actor, skin);
+        const auto first_face = std::ranges::partition_point(skin.meshes, has_no_morphs);
+        std::vector<std::string> morphs;
+        for (const auto& each : skin.morphs) morphs.push_back(each.first);
+        std::vector<int> holders;
+        if (first_face != skin.meshes.begin())
+            writer_.set_meshes(holders.emplace_back(writer_.add_node(member.id + "_mesh")),
+                               {skin.meshes.begin(), first_face}, member.color);
+        if (first_face != skin.meshes.end())
+            writer_.set_meshes(holders.emplace_back(writer_.add_node(member.id + "_face")),
+                               {first_face, skin.meshes.end()}, member.color, morphs);
+        writer_.set_skin(holders, nodes, skin.bind);
+
+        std::vector<Vec3> roots;
+        std::vector<std::vector<scene::Quat>> turns;
+        std::vector<float> weights;
         std::vector<double> scales;
         ik::Pose pose;
+        motionlib::Expression expression;
         for (std::size_t frame = 0; frame < frames_.count(); ++frame) {
             scales.push_back(take_.presence(actor).at(frames_.time(frame)) ? 1 : 0);
-            take_.sample(actor, frames_.time(frame), pose);
-            for (std::size_t i = 0; i < tracks.size(); ++i)
-                tracks[i].push_back({i == 0 ? pose.root : joints[i].offset, pose.rotations[i]});
+            take_.sample(actor, frames_.time(frame), pose, expression);
+            roots.push_back(pose.root);
+            std::ranges::copy(turns_of(skin.extras, pose, expression),
+                              std::back_inserter(turns.emplace_back(pose.rotations)));
+            for (const std::string& morph : morphs)
+                weights.push_back(float(skin.weight_of(morph, expression.face)));
             options_.progress((double(actor) + double(frame) / double(frames_.count())) /
                               double(stage_.cast.size() + 1));
         }
-        for (std::size_t i = 0; i < tracks.size(); ++i) writer_.animate(nodes[i], tracks[i]);
+        constexpr std::size_t own = motionlib::joint::count;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            const Vec3& offset = i < own ? take_.body(actor).offset(int(i)) : skin.extras[i - own].offset;
+            std::vector<ik::Frame> track;
+            for (std::size_t frame = 0; frame < turns.size(); ++frame)
+                track.push_back({i == 0 ? roots[frame] : offset, turns[frame][i]});
+            writer_.animate(nodes[i], track);
+        }
+        if (first_face != skin.meshes.end()) writer_.morph(holders.back(), weights);
         writer_.scale(nodes[0], scales);
     }
 
@@ -162,7 +205,7 @@ private:
     const ExportOptions& options_;
     const Frames& frames_;
     // What the writer refers to.
-    std::map<const motionlib::Body*, std::shared_ptr<const motionlib::Skin>> skins_;
+    std::map<std::pair<const motionlib::Body*, scene::Appearance>, motionlib::Skin> skins_;
     std::vector<std::shared_ptr<const scene::PropLook>> looks_;
     std::deque<scene::Meshes> scenery_;
     motionlib::GltfWriter writer_;

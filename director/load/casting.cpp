@@ -4,11 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "director/load/appearance.h"
 #include "director/load/prop_verbs.h"
 #include "grammar/english/lexicon.h"
 #include "motionlib/actions/action_files.h"
 #include "motionlib/formats/model_file.h"
 #include "motionlib/import/humanoid.h"
+#include "motionlib/people/proportions.h"
 #include "motionlib/pose/postures.h"
 #include "planner/objects/kinds.h"
 #include "scene/text.h"
@@ -86,13 +88,16 @@ private:
 
     void add(const scene::Actor& actor) {
         const FileTrouble trouble(scene_, assets_, casting_.diagnostics, "actor", actor.id);
+        const scene::Color color = actor.color.value_or(default_color(casting_.bodies.size()));
+        scene::Appearance appearance = appearance_of(actor, casting_.bodies.size(), color);
+        const double height = actor.height.value_or(motionlib::usual_height(appearance));
         std::shared_ptr<const Body> body;
         if (actor.model) {
             trouble.with_model(*actor.model, "the mannequin stands in", [&](const auto& model) {
                 const Assets::Source source{model, actor.joints};
                 for (const std::string& complaint : complaints_about(source))
                     trouble.report(Severity::warning, Code::file_warning, "joints: " + complaint);
-                body = assets_.character(source, actor.height);
+                body = assets_.character(source, height);
                 shelve(source);
             });
         }
@@ -108,18 +113,20 @@ private:
             });
         }
         if (!body) {
-            std::shared_ptr<const Body>& mannequin = mannequins_[actor.height];
-            if (!mannequin) mannequin = mannequin_of(actor.height);
-            body = mannequin;
+            if (actor.model) appearance.kind = scene::BodyKind::mannequin;
+            std::shared_ptr<const Body>& made = generated_[{motionlib::frame_of(appearance), height}];
+            if (!made) made = generated_body(appearance, height);
+            body = made;
         }
         if (scene::Memo* memo = scene::Memo::current()) memo->keep(body);
         const auto [known, is_new] = measures_.try_emplace(body.get());
-        if (is_new) known->second = measured(*body, actor.height, *casting_.stage.actions);
+        if (is_new) known->second = measured(*body, height, *casting_.stage.actions);
         scene::CastMember member = known->second;
         member.id = actor.id;
         member.descriptions = actor.traits;
         member.name = actor.name.value_or(actor.id);
-        member.color = actor.color.value_or(default_color(casting_.bodies.size()));
+        member.color = color;
+        member.appearance = appearance;
         member.mark = {actor.at, scene::radians(actor.facing)};
         if (const scene::Set& set = casting_.stage.set; set.terrain)
             member.mark.at.y() = set.surface_at(actor.at);
@@ -157,7 +164,7 @@ private:
     const scene::Scene& scene_;
     Assets& assets_;
     Casting casting_;
-    std::map<double, std::shared_ptr<const Body>> mannequins_;  ///< by height
+    std::map<std::pair<scene::Appearance, double>, std::shared_ptr<const Body>> generated_;  ///< and height
     std::map<const Body*, scene::CastMember> measures_;
 };
 
@@ -201,9 +208,11 @@ scene::CastMember measured(const Body& body, double height, const scene::ActionL
     return member;
 }
 
-std::shared_ptr<const Body> mannequin_of(double height) {
+std::shared_ptr<const Body> generated_body(const scene::Appearance& appearance, double height) {
+    const scene::Appearance frame = motionlib::frame_of(appearance);
     std::shared_ptr<const Body> body =
-        remembered(scene::Recipe("mannequin", height), [&] { return motionlib::make_body(height); });
+        remembered(scene::Recipe("body", frame.kind, frame.build, frame.age, height),
+                   [&] { return motionlib::make_body(appearance, height); });
     if (scene::Memo* memo = scene::Memo::current()) memo->keep(body);
     return body;
 }

@@ -31,7 +31,7 @@ struct Casting {
 /// Throws FileError for an action, a kind of prop or a role that cannot be read.
 Casting cast(const scene::Scene& scene, Assets& assets);
 
-std::shared_ptr<const motionlib::Body> mannequin_of(double height);
+std::shared_ptr<const motionlib::Body> generated_body(const scene::Appearance& appearance, double height);
 
 /// A member of the cast with that body's measures, and nothing else yet.
 scene::CastMember measured(const motionlib::Body& body, double height, const scene::ActionLibrary& actions);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "director/load/appearance.h"
 #include "director/load/crowd_course.h"
 #include "director/load/crowd_motions.h"
 #include "director/load/crowd_places.h"
@@ -128,6 +129,7 @@ private:
 
         const std::size_t foremost = foremost_of(crowd, marks);
         stage_.cast[leader].mark = marks[foremost];
+        Dice looks(setup_.scene.seed, entry.id + " looks");
         std::vector<ActorId> at_mark;
         std::size_t number = 1;
         for (std::size_t i = 0; i < marks.size(); ++i) {
@@ -135,6 +137,7 @@ private:
             const std::size_t height = (dice.below(extra_heights) + dice.below(extra_heights + 1)) / 2;
             const scene::Color color = muted_shade_of(stage_[leader].color, dice);
             at_mark.push_back(i == foremost ? leader : add_extra(crowd, number, marks[i], height, color));
+            stage_.cast[at_mark.back()].appearance = appearance_of_an_extra(looks);
         }
         for (const std::vector<std::size_t>& ring : rings) {
             crowd.rings.emplace_back();
@@ -148,10 +151,10 @@ private:
     /// Their id is the crowd's and the first number after `number` that makes it unique.
     ActorId add_extra(CastCrowd& crowd, std::size_t& number, const Mark& mark, std::size_t height,
                       scene::Color color) {
-        auto& [body, measures] = mannequins_[height];
+        auto& [body, measures] = bodies_[height];
         if (!body) {
             const double metres = least_extra_height + extra_height_step * double(height);
-            body = mannequin_of(metres);
+            body = generated_body({}, metres);
             measures = measured(*body, metres, setup_.actions());
         }
         scene::CastMember member = measures;
@@ -171,8 +174,7 @@ private:
     StandingRoom room_;
     TakenPlaces taken_;
     std::unordered_set<std::string> ids_;
-    std::array<std::pair<std::shared_ptr<const motionlib::Body>, scene::CastMember>, extra_heights>
-        mannequins_;
+    std::array<std::pair<std::shared_ptr<const motionlib::Body>, scene::CastMember>, extra_heights> bodies_;
 };
 
 }  // namespace
@@ -184,7 +186,7 @@ void cast_leaders(Setup& setup) {
     for (const scene::CastMember& actor : setup.stage.cast) taken.take(actor.mark.at);
     // A leader is of the standard height, so a crowd's path is read and paced as it would be for such an
     // actor.
-    const std::shared_ptr<const motionlib::Body> body = mannequin_of(scene::standard_height);
+    const std::shared_ptr<const motionlib::Body> body = generated_body({}, scene::standard_height);
     scene::CastMember leader = measured(*body, scene::standard_height, setup.actions());
     for (const scene::Crowd& crowd : setup.scene.crowds) {
         Dice dice(setup.scene.seed, crowd.id);

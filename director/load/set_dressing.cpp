@@ -66,6 +66,7 @@ FittedModel fitted(const motionlib::Model& model, const scene::Kind& kind, const
         kind.is("level") ? Vec3::Zero() : Vec3(bounds.center().x(), bounds.min().y(), bounds.center().z());
     for (scene::Mesh& mesh : meshes) {
         mesh.skin.clear();
+        mesh.morphs.clear();
         mesh.transform(Eigen::Scaling(scale) * Eigen::Translation3d(-base));
     }
     if (kind.is("surface") || kind.surface < 1) result.surface = surface_of(meshes, bounds_of(meshes));

@@ -1,6 +1,7 @@
 #include "director/load/setup.h"
 
 #include "director/load/crowds.h"
+#include "director/load/opening_moods.h"
 #include "grammar/parse.h"
 #include "scene/text.h"
 
@@ -35,6 +36,7 @@ Setup load(const scene::Scene& scene, Assets& assets) {
     scene::Diagnostics& diagnostics = setup.tree.diagnostics;
     diagnostics.insert(diagnostics.begin(), casting.diagnostics.begin(), casting.diagnostics.end());
     name_unknown_actions(setup);
+    find_opening_moods(setup);
     cast_extras(setup);
     return setup;
 }

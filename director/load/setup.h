@@ -13,6 +13,7 @@ struct Setup {
         std::shared_ptr<const motionlib::Body> body;
         Character character;
         std::shared_ptr<const Role> role;  ///< null for one who has none
+        std::optional<ActionId> mood;      ///< in which they start; none for an extra
     };
 
     /// The figures and motions as they were parsed, before those of crowds were shared out among the extras.
@@ -31,7 +32,13 @@ struct Setup {
     CrowdActions crowd_actions;     ///< if there are crowds
     Drawn drawn;                    ///< if there are crowds
 
+    std::vector<std::size_t> opening_moods;  ///< nodes of the tree
+
     const scene::ActionLibrary& actions() const { return *stage.actions; }
+    /// Whether the order only says how its actor feels from the start, and so makes no step.
+    bool sets_the_opening_mood(const grammar::Order& order) const {
+        return std::ranges::count(opening_moods, order.node) > 0;
+    }
     const motionlib::Body& body(ActorId actor) const { return *actors[actor].body; }
 };
 

@@ -36,6 +36,12 @@ struct Outcome {
     bool is_refused = false;  ///< it has changed nothing
 };
 
+/// A time for which an actor is in one mood.
+struct MoodSpan : motionlib::Span {
+    ActionId mood;
+    std::string source;  ///< the id of the stroke, the direction or the actor that sets it
+};
+
 struct Performance {
     scene::Stage stage;
     std::vector<ShelvedClip> clips;
@@ -45,12 +51,18 @@ struct Performance {
     std::vector<Ending> endings;                   ///< one for each actor
     std::vector<Outcome> outcomes;                 ///< one for each direction
     std::vector<std::optional<double>> key_times;  ///< one for each key; none if its moment never came
+    std::vector<std::vector<MoodSpan>> moods;      ///< for each actor, end to end from time 0 on for ever
     Take take;
     Film film;
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
 
     /// Whether the step stands for all that a crowd does while it is going nowhere.
     bool is_a_pastime(const Step& step) const { return stage[step.actor].is_extra() && step.node == 0; }
+
+    ActionId mood_at(std::size_t actor, double time) const {
+        const std::vector<MoodSpan>& spans = moods[actor];
+        return std::ranges::upper_bound(spans.begin(), spans.end() - 1, time, {}, &MoodSpan::end)->mood;
+    }
 
     scene::Generator generator_of(const Step& step) const { return stage[step.what].motion.generator; }
 };

@@ -36,6 +36,8 @@ struct Step {
     std::string text;                            ///< that it says
     std::optional<std::filesystem::path> sound;  ///< a recording of that
     double loudness = 1;
+    std::optional<ActorId> addressee;  ///< if it was said whom it is for
+    std::optional<ActionId> mood;      ///< that it was asked to be done in
 
     std::vector<std::pair<std::string, double>> moments;  ///< that its action names, in seconds
     /// Each piece of a path: the share of the drawn curve at which it ends, and when.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "motionlib/body/extras.h"
 #include "motionlib/body/rig.h"
 #include "motionlib/playback/animation.h"
 #include "motionlib/pose/keeping_clear.h"
@@ -48,7 +49,7 @@ void Take::keep_clear(const motionlib::Animation& animation, double time,
         [&](double when) { return animation.gestured(when); }, time, controls);
 }
 
-void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
+motionlib::Controls Take::controls_at(std::size_t actor, double time) const {
     const motionlib::Animation& animation = *(*actors_)[actor].animation;
     motionlib::Controls controls = animation.gestured(time);
     keep_clear(animation, time, controls);
@@ -62,12 +63,24 @@ void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
                      controls);
     }
     animation.apply_keys(time, controls);
-    animation.solve(time, controls, pose);
+    return controls;
+}
+
+void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
+    (*actors_)[actor].animation->solve(time, controls_at(actor, time), pose);
+}
+
+void Take::sample(std::size_t actor, double time, ik::Pose& pose, motionlib::Expression& expression) const {
+    const motionlib::Controls controls = controls_at(actor, time);
+    (*actors_)[actor].animation->solve(time, controls, pose);
+    for (const motionlib::Side side : motionlib::both_sides)
+        expression.hands[side] = controls.arms[side].hand;
+    expression.face = faces_ ? (*faces_)[actor](time, eye_frame(body(actor), pose)) : scene::Face();
 }
 
 void Take::sample_roughly(std::size_t actor, double time, ik::Pose& pose) const {
     const motionlib::Animation& animation = *(*actors_)[actor].animation;
-    motionlib::Controls controls = animation.gestured(time);
+    motionlib::Controls controls = animation.as_asked(time);
     animation.apply_keys(time, controls);
     animation.solve(time, controls, pose);
 }

@@ -14,6 +14,7 @@
 namespace cueline::motionlib {
 class Animation;
 class PoseKeys;
+struct Expression;
 }  // namespace cueline::motionlib
 
 namespace cueline::director {
@@ -83,8 +84,11 @@ public:
     /// Allocates nothing once `pose` has the body's size.
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
-    /// Without hands and feet being kept out of things, which indoors is most of the cost. It serves to aim a
-    /// camera.
+    /// The same, with the hands and the face.
+    void sample(std::size_t actor, double time, ik::Pose& pose, motionlib::Expression& expression) const;
+
+    /// Without what is done unasked, and without hands and feet being kept out of things, which indoors is
+    /// most of the cost. It serves to aim a camera.
     void sample_roughly(std::size_t actor, double time, ik::Pose& pose) const;
 
     /// Where travel alone has the hips, without gestures or keys.
@@ -117,12 +121,20 @@ public:
     using Correction = std::function<void(double time, scene::PropPose& pose)>;
     void correct(PropId prop, Correction correction) { corrections_[prop] = std::move(correction); }
 
+    /// `eyes` is between the two, and turned as the head is.
+    using FaceTrack = std::function<scene::Face(double time, const ik::Frame& eyes)>;
+    void give_faces(std::vector<FaceTrack> faces) {
+        faces_ = std::make_shared<const std::vector<FaceTrack>>(std::move(faces));
+    }
+
 private:
+    motionlib::Controls controls_at(std::size_t actor, double time) const;
     ik::Frame attached_frame(const Attachment& attachment, double time) const;
     void keep_clear(const motionlib::Animation& animation, double time, motionlib::Controls& controls) const;
 
     std::shared_ptr<const std::vector<Actor>> actors_;
     std::shared_ptr<const std::vector<PropTrack>> props_;
+    std::shared_ptr<const std::vector<FaceTrack>> faces_;
     std::shared_ptr<const scene::Solids> solids_;
     std::shared_ptr<const scene::Terrain> terrain_;
     std::vector<std::pair<motionlib::Span, scene::Solid>> resting_solids_;

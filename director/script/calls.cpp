@@ -93,6 +93,8 @@ ActionCall outline_of(const Setup& setup, const Request& request, const grammar:
     if (command.seconds) manner.duration = *command.seconds / command.times;
     if (!command.metres && command.steps)
         manner.metres = *command.steps * step_length * setup.body(request.actor).scale;
+    if (!command.mood.empty()) manner.mood = setup.actions().find(command.mood);
+    manner.addressee = command.addressee;
     if (command.gait) manner.gait = setup.actions().find(*command.gait);
     for (const grammar::Command& other : command.meanwhile)
         call.meanwhile.push_back(outline_of(setup, request, other));

@@ -45,6 +45,13 @@ void fit_speech(const Setup& setup, const scene::Direction& direction, std::vect
 
 }  // namespace
 
+bool sets_a_mood(const Setup& setup, const grammar::Order& order) {
+    const auto* command = std::get_if<grammar::Command>(&order.meaning);
+    const std::optional<ActionId> action =
+        command != nullptr ? setup.actions().find(command->action) : std::nullopt;
+    return action && setup.stage[*action].mood;
+}
+
 std::vector<Request> requests_of(const Setup& setup, std::size_t number, Priority priority, Log& log) {
     const scene::Direction& direction = setup.scene.directions[number];
     std::vector<Request> requests;
@@ -66,7 +73,8 @@ std::vector<Request> requests_of(const Setup& setup, std::size_t number, Priorit
                 }
             },
             order.meaning);
-        if (order.is_line && !requests.empty()) request.follows = requests.size() - 1;
+        if ((order.is_line || sets_a_mood(setup, order)) && !requests.empty())
+            request.follows = requests.size() - 1;
         requests.push_back(std::move(request));
     }
     fit_speech(setup, direction, requests, log);

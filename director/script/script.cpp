@@ -204,8 +204,10 @@ void Script::open() {
                 agenda_.adopt(each);
                 continue;
             }
-            const bool is_a_line = show_.setup.tree.directions[number].orders[i].is_line;
-            each.follows = is_a_line ? std::exchange(last_line, untimed.size()) : std::nullopt;
+            const grammar::Order& order = show_.setup.tree.directions[number].orders[i];
+            if (show_.setup.sets_the_opening_mood(order)) continue;
+            each.follows = order.is_line || sets_a_mood(show_.setup, order) ? last_line : std::nullopt;
+            if (order.is_line) last_line = untimed.size();
             untimed.push_back(std::move(each));
         }
     }

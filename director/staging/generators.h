@@ -34,6 +34,7 @@ void climb_down(Performer& who);
 void take_posture(Performer& who);
 void wait(Performer& who);
 void speak(Performer& who);
+void feel(Performer& who);
 void gesture(Performer& who);
 
 // key_poses.cpp, clips.cpp and partners.cpp

@@ -176,12 +176,29 @@ void speak(Performer& who) {
     step.text = call.text;
     step.sound = call.sound;
     step.loudness = std::pow(4, who.energy() - 0.5);
-    GestureWork work{motionlib::talk, gesture_of(who, scene::Part::head)};
+    step.addressee = call.partner() ? call.partner() : call.manner.addressee;
+    GestureWork work{motionlib::take_time, gesture_of(who, scene::Part::head)};
     const double voice =
         who.stage[who.actor].is_extra() ? 1 : who.show.setup.scene.actors[who.actor].voice.rate;
     const double rate = voice * call.manner.speed.value_or(1);
     work.gesture.seconds = call.manner.seconds.value_or(time_to_say(call.text) / rate);
     start_gesture(who, id, std::move(work));
+}
+
+/// It is a step, so that cues and cuts can be tied to it, but one that takes no time to speak of and stops no
+/// walk.
+void feel(Performer& who) {
+    constexpr double instant = 1e-4;  // seconds
+    if (who.call.manner.seconds || who.call.manner.duration)
+        who.warn(scene::Code::duration_unused,
+                 "gives a time for a mood, which lasts until the next one instead");
+    GestureWork work{motionlib::take_time, gesture_of(who, scene::Part::head)};
+    work.gesture.seconds = instant;
+    Task task = gesture_task(who, who.add_step({}), std::move(work));
+    const std::span<const Task> before = who.work.graph.lanes[who.actor].batch();
+    if (!task.rides() && !before.empty() && before.back().lap() != nullptr) task.layer = Layer::riding;
+    who.start(std::move(task));
+    who.now.mood = who.call.action;
 }
 
 void gesture(Performer& who) {

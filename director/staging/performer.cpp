@@ -11,6 +11,7 @@
 #include "director/state/vetoes.h"
 #include "grammar/english/referents.h"
 #include "motionlib/generators/change_posture.h"
+#include "scene/mood.h"
 #include "scene/text.h"
 
 namespace cueline::director {
@@ -103,7 +104,8 @@ StepId Performer::insert_step(ActionId action, scene::Limbs limbs, std::string b
                   .source = std::string(planner_source),
                   .because = std::move(because),
                   .node = root.origin.node,
-                  .limbs = limbs},
+                  .limbs = limbs,
+                  .mood = actor == root.actor ? root.manner.mood : std::nullopt},
          .serves = serves,
          .before = show.roster.is_live
                        ? std::make_shared<const Checkpoint>(Checkpoint{now, world.moves(), world.records})
@@ -245,6 +247,9 @@ Task& Performer::add_lap(Task task, motionlib::Lap lap, double end_facing) {
                              scene::spoken(scene::name_of(lap.gait)), cruising_speed(body, lap)));
         }
     }
+    if (const auto mood = root.manner.mood && actor == root.actor ? root.manner.mood : now.mood;
+        mood && lap.gait == motionlib::Gait::walk)
+        lap.style = stage[*mood].mood->gait;
     // Without length, a journey would take its facings as a turn to be made in full.
     end_facing = now.mark.facing + scene::wrapped(end_facing - now.mark.facing);
     LapWork laid{.lap = lap, .start = now.mark, .end_facing = end_facing};

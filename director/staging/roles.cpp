@@ -79,7 +79,8 @@ void fill_partner(const Show& show, const scene::Action& action, ActionCall& cal
 
 /// These use up the time that they are given, and are not stretched to it.
 bool fills_its_time(Generator generator) {
-    return generator == Generator::wait || generator == Generator::speak || generator == Generator::wander;
+    return generator == Generator::wait || generator == Generator::speak || generator == Generator::wander ||
+           generator == Generator::mood;
 }
 
 }  // namespace

@@ -134,6 +134,7 @@ void generate(Performer& who) {
         case Generator::put_down: return put_down(who);
         case Generator::push: return push(who);
         case Generator::clasp: return clasp(who);
+        case Generator::mood: return feel(who);
     }
 }
 

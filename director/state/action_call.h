@@ -40,6 +40,8 @@ struct Manner {
     std::optional<grammar::Bearing> bearing;
     grammar::Relation relation = grammar::Relation::near;  ///< to the goal
     std::optional<ActionId> gait;
+    std::optional<ActionId> mood;
+    std::optional<ActorId> addressee;  ///< of a line, who is looked at and not turned to
     int times = 1;
 };
 

@@ -55,6 +55,7 @@ scene::Limbs limbs_of(const scene::Action::Role& role, Part leading) {
 
 std::optional<scene::Limbs> gesture_limbs(const scene::Action& action, Part leading) {
     switch (generator_on(action, leading)) {
+        case Generator::mood:
         case Generator::speak: return scene::Limbs();
         case Generator::kick: return scene::both_legs | scene::limbs(Limb::torso);
         case Generator::bend: return scene::limbs(Limb::torso);

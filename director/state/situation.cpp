@@ -192,15 +192,18 @@ bool Situation::is_deed(const Step& step, std::string_view action,
 bool Situation::is_doing(ActorId actor, const grammar::Condition& condition) const {
     const scene::Stage& stage = show_.stage();
     const Step* last_posture = nullptr;
+    ActionId mood = show_.setup.actors[actor].mood.value_or(stage.actions->serving(scene::Need::composure));
     for (const Task& task : show_.graph.lanes[actor].tasks) {
         const Step& step = show_.graph.step_of(task);
         if (show_.schedule[task].start > show_.now()) continue;
         if (stage[step.what].effects.posture) last_posture = &step;
+        if (stage[step.what].mood) mood = step.what;
         if (show_.now() < show_.schedule[task].end && is_deed(step, condition.action, condition.object))
             return true;
     }
-    // A posture goes on after the step that leads to it.
+    // A mood or a posture goes on after the step that leads to it.
     const std::optional<ActionId> asked = stage.actions->find(condition.action);
+    if (asked == mood) return true;
     const std::optional<PostureId> posture = asked ? stage[*asked].effects.posture : std::nullopt;
     return posture && (last_posture != nullptr ? is_deed(*last_posture, condition.action, condition.object)
                                                : posture == scene::standing);

@@ -67,6 +67,7 @@ struct Task {
     std::optional<Fastening> fastening;
     bool turns_prop = false;               ///< what is held turns with the hand while it lasts
     std::optional<motionlib::Side> takes;  ///< the hand that it leaves holding something
+    double thickness = 0.04;               ///< of that, in metres
     std::optional<motionlib::Side> leaves;
     std::vector<std::pair<motionlib::HandContact, ActorId>> contacts;  ///< and on whom
 

@@ -17,6 +17,7 @@ WorldState::WorldState(const Setup& setup)
       layout_(std::make_shared<const planner::Layout>(*set_)) {
     for (const ActorId actor : setup.actors.ids()) {
         actors.add({{setup.stage[actor].mark}, keys_to(setup.body(actor), setup.stage[scene::standing])});
+        actors.back().mood = setup.actors[actor].mood;
         entrances.add(setup.stage[actor].mark);
     }
     for (const scene::StagedProp& prop : set_->props) {

@@ -25,8 +25,9 @@ struct ActorState : Ending {
         scene::Mark drawn;
         scene::Curve way_in;  ///< from where it was drawn out to the front of it
     };
-    std::optional<Nook> nook;  ///< that the actor last went into
-    double since = 0;          ///< about when they came to where they are
+    std::optional<Nook> nook;      ///< that the actor last went into
+    std::optional<ActionId> mood;  ///< none for an extra
+    double since = 0;              ///< about when they came to where they are
 
     std::optional<motionlib::Side> hand_holding(PropId prop) const;
     bool has_full_hands() const { return holding[0] && holding[1]; }

@@ -190,6 +190,7 @@ private:
         command.relation = scene::named<Relation>(slots.value_of("relation")).value_or(Relation::near);
         command.bearing = scene::named<Bearing>(slots.value_of("bearing"));
         command.stands = slots.find("stands") != nullptr;
+        command.mood = slots.value_of("mood");
         if (const std::string gait = slots.value_of("gait"); !gait.empty()) command.gait = gait;
         measure(slots, command);
         if (slots.find("uses") != nullptr || action_called(command.action).is_only_a_prop_verb()) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "grammar/english/verb_forms.h"
+#include "scene/mood.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -47,6 +48,16 @@ std::shared_ptr<const PhraseGrammar> read_english(const scene::ActionLibrary& ac
                 grammar.extend(is_a_gait ? "going" : "deed", pattern,
                                {is_a_gait ? "gait" : "action", action.name}, slots);
                 check_rules_of(pattern);
+            }
+            if (!action.mood) continue;
+            for (const auto& [rule, slot, patterns] :
+                 {std::tuple("feeling", "mood", &action.mood->adjectives),
+                  {"felt", "action", &action.mood->adjectives},
+                  {"manner", "mood", &action.mood->adverbs}}) {
+                for (const scene::Excerpt& pattern : *patterns) {
+                    grammar.extend(rule, pattern, {slot, action.name}, slots);
+                    check_rules_of(pattern);
+                }
             }
         }
     }

@@ -121,12 +121,30 @@ void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
         fmt::format("I don't understand \"{}\" in \"{}\".", words[parse.farthest].typed, sentence)};
 }
 
+/// Takes what it knows of "(wryly, to Bob)".
+void Listener::hear_tone(std::string_view aside) {
+    for (std::size_t start = 0, end = 0; start < aside.size(); start = end + 1) {
+        end = std::min(aside.find_first_of(",;)", start), aside.size());
+        const std::vector<Word> words = words_of(aside.substr(start, end - start));
+        if (words.empty() || words.size() > longest_sentence) continue;
+        const PhraseGrammar::Parse parse = lexicon_.parse("tone", words);
+        if (parse.readings.empty()) continue;
+        const Constituent slots{.inner = parse.readings[0].slots};
+        if (slots.find("mood") != nullptr) tone_.mood = slots.value_of("mood");
+        if (slots.find("energy") != nullptr) tone_.energy = scene::number_in(slots.value_of("energy"));
+        if (const auto named = speaker_called(slots.value_of("addressee")); named && named != speaker_)
+            tone_.addressee = scene::ActorId(*named);
+    }
+}
+
 bool Listener::hear_line(std::string_view line, Understanding& heard) {
     const std::size_t colon = line.find(':');
     const std::string_view name = scene::trimmed(line.substr(0, colon));
     const std::optional<std::size_t> named = colon != line.npos ? speaker_called(name) : std::nullopt;
     if (named) {
         speaker_ = named;
+        tone_ = {};
+        if (const std::size_t opens = name.find('('); opens != name.npos) hear_tone(name.substr(opens + 1));
         line.remove_prefix(colon + 1);
     } else if (colon != line.npos && !name.empty() && name == scene::in_capitals(name) &&
                words_of(name).size() <= 3 && name != "SAY") {
@@ -144,7 +162,11 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
         const std::size_t opens = line.find('(');
         const std::size_t closes = line.find(')', opens);
         const std::string_view spoken = scene::trimmed(line.substr(0, closes == line.npos ? closes : opens));
-        if (!spoken.empty()) add({.action = name_for(scene::Need::speaking), .text = std::string(spoken)});
+        if (!spoken.empty()) {
+            tone_.action = name_for(scene::Need::speaking);
+            tone_.text = spoken;
+            add(tone_);
+        }
         if (closes == line.npos) break;
         const std::string_view aside = line.substr(opens + 1, closes - opens - 1);
         line.remove_prefix(closes + 1);
@@ -153,7 +175,9 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
                  .seconds = key.find("long") != key.npos ? 2 * beat : beat});
             continue;
         }
-        // An aside such as "(waves)" is done. One such as "(wryly)" is for the reader.
+        // An aside such as "(waves)" is done, and one such as "(sadly)" is heard. Any other is for the
+        // reader.
+        hear_tone(aside);
         const std::vector<Word> words = words_of(aside);
         const std::size_t first = heard.orders.size();
         try {

@@ -17,6 +17,7 @@ public:
 
 private:
     bool hear_line(std::string_view line, Understanding& heard);
+    void hear_tone(std::string_view aside);
     void hear_sentence(std::string_view sentence, Understanding& heard);
     void take(const PhraseGrammar::Parse& parse, std::span<const Word> words, Understanding& heard);
     std::optional<std::size_t> speaker_called(std::string_view name) const;
@@ -24,6 +25,7 @@ private:
     Lexicon lexicon_;
     Discourse discourse_;
     std::optional<std::size_t> speaker_;  ///< of the line before, which the next may go on from
+    Command tone_;                        ///< how the rest of their speech is spoken
 };
 
 }  // namespace cueline::grammar

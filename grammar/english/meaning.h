@@ -94,6 +94,8 @@ struct Command {
     int times = 1;
     std::string text;  ///< to say, or a clip's name
     std::vector<Command> meanwhile;
+    std::string mood;                         ///< for as long as it lasts
+    std::optional<scene::ActorId> addressee;  ///< of a line, if a parenthetical names one
 };
 
 /// Something that is so, or not, at a moment.

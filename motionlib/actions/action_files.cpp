@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "motionlib/actions/action_reader.h"
+#include "motionlib/actions/mood_reader.h"
 #include "motionlib/pose/posture_file.h"
 #include "scene/files.h"
 
@@ -44,7 +45,7 @@ void add_files(const std::vector<ActionFile>& files, bool are_built_in, scene::A
     read_postures(std::move(postures), library);
 
     for (auto& [file, root, name] : actions) {
-        scene::Action action = read_action(root, name, library);
+        scene::Action action = (has_extension(file, ".mood") ? read_mood : read_action)(root, name, library);
         action.file = file;
         action.is_built_in = are_built_in;
         library.put(std::move(action));
@@ -62,6 +63,7 @@ const std::shared_ptr<const scene::ActionLibrary>& built_in_actions() {
     static const auto library = [] {
         std::vector<ActionFile> files;
         for (const auto& [name, text] : built_in_action_files()) files.emplace_back(name, text);
+        for (const auto& [name, text] : built_in_mood_files()) files.emplace_back(name, text);
         scene::ActionLibrary made = built_in_postures();
         add_files(files, true, made);
         return std::make_shared<const scene::ActionLibrary>(std::move(made));
@@ -79,12 +81,13 @@ std::vector<fs::path> action_files_at(const fs::path& path) {
     for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
         const fs::path& file = entry.path();
         const bool is_hidden = file.filename().string().starts_with('.');
-        if (!is_hidden && (has_extension(file, ".action") || has_extension(file, ".posture")))
+        if (!is_hidden && (has_extension(file, ".action") || has_extension(file, ".posture") ||
+                           has_extension(file, ".mood")))
             files.push_back(file);
     }
     if (files.empty())
-        throw scene::FileError(path.string(),
-                               error ? error.message() : "this folder has no .action or .posture file");
+        throw scene::FileError(
+            path.string(), error ? error.message() : "this folder has no .action, .posture or .mood file");
     std::ranges::sort(files);
     return files;
 }

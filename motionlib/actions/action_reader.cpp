@@ -15,11 +15,6 @@ using scene::JsonValue;
 constexpr std::size_t longest_pattern = 1000;  // letters
 constexpr double palm_to_palm = 0.05;          // metres between two wrists
 
-/// One text stands for a list of it.
-std::vector<JsonValue> items_of(const std::optional<JsonValue>& value) {
-    return !value ? std::vector<JsonValue>() : value->is_text() ? std::vector{*value} : value->items();
-}
-
 std::vector<std::string> texts_in(const std::optional<JsonValue>& value) {
     std::vector<std::string> texts;
     for (const JsonValue& item : items_of(value)) texts.push_back(item.text());
@@ -51,6 +46,9 @@ public:
         : root_(root), library_(library), action_{.name = name} {}
 
     Action run() {
+        if (library_[*library_.find(action_.name)].mood)
+            root_.find("name").value_or(root_).fail(
+                fmt::format("\"{}\" is the name of a mood", action_.name));
         read_example();
         within("actor", [&](JsonValue& entry) { read_role(entry, action_.actor); });
         within("partner", [&](JsonValue& entry) { read_partner(entry); });
@@ -66,7 +64,7 @@ public:
                                action_at(entry, "if_portable"), action_at(entry, "unless_portable")};
         });
         read_words();
-        read_drawing();
+        action_.drawing = read_drawing(root_);
         read_need();
         root_.refuse_unknown_members();
         check_motion();
@@ -277,15 +275,6 @@ private:
             {root_.whereabouts(), fmt::format("{} {}", scene::spoken(action_.name), parties)});
     }
 
-    /// The lines of one rule, or a list of such rules.
-    void read_drawing() {
-        const std::optional<JsonValue> drawing = root_.find("drawing");
-        const std::vector<JsonValue> items = items_of(drawing);
-        if (items.empty()) return;
-        for (const JsonValue& rule : items[0].is_list() ? items : std::vector{*drawing})
-            action_.drawing.push_back(rule.excerpt());
-    }
-
     /// The director stages these itself, so most have to be the motion that it gives them.
     void read_need() {
         static constexpr auto generators = std::to_array<std::optional<Generator>>({Generator::gait,
@@ -305,7 +294,8 @@ private:
                                                                                     Generator::handle,
                                                                                     Generator::keys,
                                                                                     Generator::none,
-                                                                                    Generator::clip});
+                                                                                    Generator::clip,
+                                                                                    Generator::mood});
         static_assert(generators.size() == scene::count_of<scene::Need>);
         const scene::ActionId id = *library_.find(action_.name);
         const std::optional<JsonValue> given = root_.find("serves");
@@ -338,6 +328,7 @@ private:
                 if (!action_.played_as && !root_.find("motion"))
                     at.fail("the action has no motion; give it \"phases\", a \"motion\" or \"played_as\"");
                 break;
+            case Generator::mood: at.fail("a mood is a .mood file, and no action's motion");
             case Generator::keys: return require(!action_.phases.empty(), "\"phases\"");
             case Generator::gait:
                 return require(!motion.gait.empty() || !motion.clip.empty(), "a \"gait\" or a \"clip\"");
@@ -363,7 +354,7 @@ private:
             if (moves && std::ranges::count(role.claims, limb) == 0) role.claims.push_back(limb);
         };
         const auto moves = [](const scene::ArmPose& arm) {
-            return arm.placed > 0 || arm.shrug != 0 || arm.hunch != 0;
+            return arm.placed > 0 || arm.shaped > 0 || arm.shrug != 0 || arm.hunch != 0;
         };
         for (const Action::Key& key : keys) {
             for (const scene::BodyPose* pose : {&key.pose, &key.swing}) {

@@ -16,9 +16,6 @@ constexpr std::size_t most_phases = 64;
 constexpr double usual_return = 0.5;  // seconds, for a file whose last phase is not the way back
 constexpr double usual_gain = 0.4;    // of a turn, at the greatest energy
 
-/// A pose says where a wrist is. A swing or a gain only says by how much that changes.
-enum class PoseUse : std::uint8_t { key, change };
-
 void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
     const auto angle = [&](std::string_view name, double greatest, double& channel) {
         if (const auto value = entry.find(name)) channel = scene::radians(value->number(-greatest, greatest));
@@ -34,6 +31,8 @@ void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
 
     if (wrist && arm.measured.isZero()) arm.measured.x() = arm.elbow_lead = 1;
     if (wrist) arm.placed = 1;
+    if (const auto hand = entry.find("hand"))
+        arm.shaped = 1, arm.hand = shape_of(hand->choice<scene::Hand>());
     if (const auto from = entry.find("from")) {
         const std::vector<std::string_view> origins{"shoulder", "midline", "eyes"};
         arm.measured = Vec3::Unit(Eigen::Index(from->position_among(origins)));
@@ -47,22 +46,6 @@ void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
         if (arm.placed == 0) entry.fail("a hand can be turned only once its \"wrist\" is placed");
         arm.turned = 1;
     }
-    entry.refuse_unknown_members();
-}
-
-void read_pose(JsonValue entry, PoseUse use, BodyPose& pose) {
-    for (const auto& [name, channel] : {std::pair("head", &BodyPose::head),
-                                        {"spine", &BodyPose::spine},
-                                        {"chest", &BodyPose::chest},
-                                        {"hips_turn", &BodyPose::hips_turn}}) {
-        if (const auto value = entry.find(name)) pose.*channel = read_triple(*value, 120) * scene::radians(1);
-    }
-    if (const auto hips = entry.find("hips")) pose.hips = read_triple(*hips, 0.6);
-    if (const auto arms = entry.find("arms")) {
-        for (ArmPose& arm : pose.arms) read_arm(*arms, use, arm);
-    }
-    if (const auto arm = entry.find("arm")) read_arm(*arm, use, pose.arms[0]);
-    if (const auto arm = entry.find("other_arm")) read_arm(*arm, use, pose.arms[1]);
     entry.refuse_unknown_members();
 }
 
@@ -95,7 +78,9 @@ void fill_backward(std::vector<Action::Key>& keys) {
             const ArmPose& next = keys[i].pose.arms[side];
             ArmPose& arm = keys[i - 1].pose.arms[side];
             if (arm.measured.isZero())
-                arm = {arm.shrug, arm.hunch, 0, next.wrist, next.measured, next.wing, next.elbow_lead};
+                std::tie(arm.wrist, arm.measured, arm.wing, arm.elbow_lead) =
+                    std::tie(next.wrist, next.measured, next.wing, next.elbow_lead);
+            if (arm.shaped == 0) arm.hand = next.hand;
             if (arm.turned == 0) arm.fingers = next.fingers, arm.palm = next.palm;
         }
     }
@@ -117,6 +102,36 @@ Action::Phase usual_phase(double seconds, bool is_at_an_end) {
 }
 
 }  // namespace
+
+void read_pose(JsonValue entry, PoseUse use, BodyPose& pose) {
+    for (const auto& [name, channel] : {std::pair("head", &BodyPose::head),
+                                        {"spine", &BodyPose::spine},
+                                        {"chest", &BodyPose::chest},
+                                        {"hips_turn", &BodyPose::hips_turn}}) {
+        if (const auto value = entry.find(name)) pose.*channel = read_triple(*value, 120) * scene::radians(1);
+    }
+    if (const auto hips = entry.find("hips")) pose.hips = read_triple(*hips, 0.6);
+    if (const auto arms = entry.find("arms")) {
+        for (ArmPose& arm : pose.arms) read_arm(*arms, use, arm);
+    }
+    if (const auto arm = entry.find("arm")) read_arm(*arm, use, pose.arms[0]);
+    if (const auto arm = entry.find("other_arm")) read_arm(*arm, use, pose.arms[1]);
+    entry.refuse_unknown_members();
+}
+
+std::vector<JsonValue> items_of(const std::optional<JsonValue>& value) {
+    return !value ? std::vector<JsonValue>() : value->is_text() ? std::vector{*value} : value->items();
+}
+
+std::vector<scene::Excerpt> read_drawing(JsonValue& root) {
+    const std::optional<JsonValue> drawing = root.find("drawing");
+    const std::vector<JsonValue> items = items_of(drawing);
+    std::vector<scene::Excerpt> rules;
+    if (items.empty()) return rules;
+    for (const JsonValue& rule : items[0].is_list() ? items : std::vector{*drawing})
+        rules.push_back(rule.excerpt());
+    return rules;
+}
 
 Vec3 read_triple(const JsonValue& value, double greatest) {
     for (const JsonValue& each : value.items()) each.number(-greatest, greatest);

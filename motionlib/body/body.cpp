@@ -86,13 +86,19 @@ ik::Skeleton standard_skeleton() {
 
 }  // namespace
 
-Body make_body(double height) {
+const Build& standard_build() {
     static const Build standard = [] {
         Build build;
         std::ranges::transform(standard_skeleton().joints, build.offsets.begin(), &ik::Joint::offset);
         return build;
     }();
-    return make_body(standard, height);
+    return standard;
+}
+
+Body make_body(double height) {
+    Body body = make_body(standard_build(), height);
+    body.is_standard = true;
+    return body;
 }
 
 Body make_body(const Build& build, double height) {

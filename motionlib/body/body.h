@@ -83,6 +83,7 @@ struct Skin;
 struct Body {
     ik::Skeleton skeleton;
     std::shared_ptr<const Skin> skin;  ///< an imported model's
+    bool is_standard = false;          ///< it has the mannequin's proportions, whatever its height
 
     // Over the standard body's. The mannequin's are all alike; an imported character's need not be.
     double scale = 1;    ///< of the legs, and so of every step and jump
@@ -128,6 +129,8 @@ struct Build {
     double front = 0.12;
     double arm_spread = 0;
 };
+
+const Build& standard_build();
 
 /// The mannequin's.
 Body make_body(double height);

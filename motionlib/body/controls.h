@@ -3,6 +3,7 @@
 #pragma once
 
 #include "motionlib/body/body.h"
+#include "scene/expression.h"
 #include "scene/memo.h"
 
 namespace cueline::motionlib {
@@ -25,6 +26,7 @@ struct ArmControls {
     double pronation = 0;  ///< 0 has the palm facing the body; positive turns it down
     double flex = 0;       ///< of the wrist, toward the palm
     double deviation = 0;
+    scene::HandShape hand = scene::HandShape::Zero();
 };
 
 struct Controls {
@@ -57,6 +59,7 @@ void each_channel(F&& f, First& first, Rest&... rest) {
         for (const auto angle : {&T::shrug, &T::hunch, &T::elbow, &T::pronation, &T::flex, &T::deviation}) {
             f(first.*angle, rest.*angle...);
         }
+        each_channel(f, first.hand, rest.hand...);
     } else if constexpr (std::is_same_v<T, Controls>) {
         for (const auto v : {&T::pelvis, &T::pelvis_turn, &T::head}) each_channel(f, first.*v, rest.*v...);
         each_channel(f, first.spine, rest.spine...);

@@ -47,6 +47,10 @@ Vec3 shoulder_in_chest(const Body& body, const ArmControls& arm) {
     return body.offset(joint::left_shoulder) + collarbone(arm) * body.offset(joint::left_arm);
 }
 
+Vec3 eyes_in_head(const Body& body) {
+    return Vec3(0, 0.05, 0.01) * body.offset(joint::head_end).y() / 0.175;
+}
+
 Vec3 in_chest(const Body& body, const Controls& controls, Side side, const Vec3& world) {
     const ik::Frame chest = chest_frame(body, controls);
     return motionlib::sided(side, chest.rotation.conjugate() * (world - chest.position));
@@ -145,7 +149,14 @@ ik::Frame chest_frame(const Body& body, const Controls& controls) {
 Vec3 eye_place(const Body& body, const Controls& controls) {
     return chest_frame(body, controls) *
            (body.offset(joint::neck) + rotation_of(neck_share * controls.head) * body.offset(joint::head) +
-            rotation_of(controls.head) * (Vec3(0, 0.05, 0.01) * body.offset(joint::head_end).y() / 0.175));
+            rotation_of(controls.head) * eyes_in_head(body));
+}
+
+ik::Frame eye_frame(const Body& body, const ik::Pose& pose) {
+    ik::Frame frame{pose.root, pose.rotations[joint::hips]};
+    for (int i = joint::spine; i <= joint::head; ++i)
+        frame = {frame * body.offset(i), frame.rotation * pose.rotations[i]};
+    return {frame * eyes_in_head(body), frame.rotation};
 }
 
 Vec3 hip_place(const Body& body, const Controls& controls, Side side) {
@@ -155,6 +166,14 @@ Vec3 hip_place(const Body& body, const Controls& controls, Side side) {
 
 Vec3 shoulder_place(const Body& body, const Controls& controls, Side side) {
     return chest_frame(body, controls) * sided(side, shoulder_in_chest(body, controls.arms[side]));
+}
+
+Vec3 wrist_place(const Body& body, const Controls& controls, Side side) {
+    const ArmControls& arm = controls.arms[side];
+    const Vec3 limb = body.offset(joint::left_forearm) +
+                      about(1, -std::max(arm.elbow, 0.0)) * body.offset(joint::left_hand);
+    return chest_frame(body, controls) *
+           sided(side, Vec3(shoulder_in_chest(body, arm) + upper_arm(arm) * limb));
 }
 
 Vec3 ankle_place(const Body& body, const LegControls& leg) {
@@ -242,6 +261,7 @@ void lay_hand(const Body& body, Controls& controls, Side side, double yaw, doubl
     const Quat to_chest = chest_frame(body, controls).rotation.conjugate();
     turn_hand(controls.arms[side], sided(side, to_chest * scene::ahead(yaw)),
               sided(side, to_chest * -Vec3::UnitY()), weight);
+    controls.arms[side].hand = mix(controls.arms[side].hand, shape_of(scene::Hand::flat), weight);
 }
 
 }  // namespace cueline::motionlib

@@ -33,7 +33,11 @@ ik::Frame chest_frame(const Body& body, const Controls& controls);
 Vec3 eye_place(const Body& body, const Controls& controls);
 Vec3 hip_place(const Body& body, const Controls& controls, Side side);
 Vec3 shoulder_place(const Body& body, const Controls& controls, Side side);
+Vec3 wrist_place(const Body& body, const Controls& controls, Side side);
 Vec3 ankle_place(const Body& body, const LegControls& leg);
+
+/// Between the eyes, and turned as the head is.
+ik::Frame eye_frame(const Body& body, const ik::Pose& pose);
 
 /// How far the pelvis has to come down for that leg to reach its foot, and bear weight.
 double sink_to_reach(const Body& body, const Controls& controls, Side side);

@@ -1,31 +1,38 @@
-// What is seen of a body, and how it follows the joints.
+// What is seen of a body, and how it follows the joints and the face.
 #pragma once
 
-#include "motionlib/body/body.h"
+#include <map>
+
+#include "motionlib/body/extras.h"
 #include "scene/mesh.h"
 
 namespace cueline::motionlib {
 
 struct Skin {
     scene::Meshes meshes;  ///< in the pose in which they were bound, which need not be a T-pose
-    /// Joints that go on from the body's own and never turn, such as fingers.
-    std::vector<ik::Joint> extras;
+    std::vector<Extra> extras;
     std::vector<ik::Frame> bind;                    ///< of each joint in that pose, extras included
     std::array<std::string, joint::count> sources;  ///< what the model called each role, if it had it
+    /// For each morph of the meshes, by name: how much of it each feature of a face gives.
+    std::map<std::string, scene::Face> morphs;
+
+    double weight_of(const std::string& morph, const scene::Face& face) const {
+        return std::clamp(morphs.at(morph).weights.dot(face.weights), 0.0, 1.0);
+    }
 };
 
-/// Its model's, or else a mannequin made to its measure.
-std::shared_ptr<const Skin> skin_of(const Body& body);
-
+/// It refers to the skin.
 class PosedSkin {
 public:
-    PosedSkin(const Skin& skin, const ik::Skeleton& skeleton, const ik::Pose& pose);
+    PosedSkin(const Skin& skin, const Body& body, const ik::Pose& pose, const Expression& expression = {});
 
     /// Writes x, y and z for each vertex of one of the skin's meshes.
     void deform(const scene::Mesh& mesh, std::span<float> positions, std::span<float> normals) const;
 
 private:
     using Move = Eigen::Matrix<float, 3, 4>;
+    const Skin& skin_;
+    scene::Face face_;
     std::vector<Move> moves_;
 };
 

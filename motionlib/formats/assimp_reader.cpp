@@ -176,6 +176,13 @@ private:
             if (source.HasVertexColors(0) && !mesh.material.texture)
                 mesh.colors.push_back(color_of(source.mColors[0][i]));
         }
+        for (const aiAnimMesh* shape : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
+            scene::Morph& morph = mesh.morphs.emplace_back(scene::Morph{shape->mName.C_Str()});
+            morph.shifts.assign(source.mNumVertices, Eigen::Vector3f::Zero());
+            for (unsigned i = 0;
+                 shape->HasPositions() && i < std::min(shape->mNumVertices, source.mNumVertices); ++i)
+                morph.shifts[i] = vector_of(shape->mVertices[i]) - mesh.positions[i];
+        }
         if (!source.HasNormals()) mesh.smooth_normals();
         mesh.transform(Transform::Identity());  // which leaves every normal a unit
         add_skin(part, source);
@@ -276,7 +283,7 @@ Model read_through_assimp(const fs::path& file) {
     if (source == nullptr || source->mRootNode == nullptr)
         throw scene::FileError(file.string(), fmt::format("cannot be read: {}", importer.GetErrorString()));
     Converter(*source, model, file).run();
-    model.declared_roles = vrm_roles(bytes);
+    apply_vrm(bytes, model);
     return model;
 }
 

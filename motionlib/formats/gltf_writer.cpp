@@ -52,7 +52,7 @@ struct GltfWriter::Parts {
     std::set<std::string> names;
     std::map<const scene::Texture*, int> textures;
     std::map<const scene::Mesh*, tinygltf::Primitive> primitives;
-    std::map<std::tuple<const scene::Meshes*, int, int, int>, int> meshes;
+    std::map<std::tuple<const scene::Mesh*, int, int, int>, int> meshes;
 
     int add_view(const void* data, std::size_t size, int target) {
         std::vector<unsigned char>& bytes = file.buffers[0].data;
@@ -117,18 +117,30 @@ struct GltfWriter::Parts {
                                              : append(file.materials, material);
     }
 
-    tinygltf::Primitive primitive_of(const scene::Mesh& mesh) {
+    int add_places(const std::vector<Eigen::Vector3f>& places) {
+        const int accessor = add_attribute(places, TINYGLTF_TYPE_VEC3);
+        Eigen::AlignedBox3f bounds;
+        for (const Eigen::Vector3f& place : places) bounds.extend(place);
+        file.accessors.back().minValues = listed(bounds.min());
+        file.accessors.back().maxValues = listed(bounds.max());
+        return accessor;
+    }
+
+    tinygltf::Primitive primitive_of(const scene::Mesh& mesh, const std::vector<std::string>& morphs) {
         const auto [known, is_new] = primitives.try_emplace(&mesh);
         tinygltf::Primitive& primitive = known->second;
         if (!is_new) return primitive;
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
         primitive.indices = add_accessor(mesh.triangles, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
                                          TINYGLTF_TYPE_SCALAR, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-        primitive.attributes["POSITION"] = add_attribute(mesh.positions, TINYGLTF_TYPE_VEC3);
-        Eigen::AlignedBox3f bounds;
-        for (const Eigen::Vector3f& position : mesh.positions) bounds.extend(position);
-        file.accessors.back().minValues = listed(bounds.min());
-        file.accessors.back().maxValues = listed(bounds.max());
+        primitive.attributes["POSITION"] = add_places(mesh.positions);
+        for (const std::string& name : morphs) {
+            const auto morph = std::ranges::find(mesh.morphs, name, &scene::Morph::name);
+            primitive.targets.emplace_back()["POSITION"] =
+                add_places(morph != mesh.morphs.end() ? morph->shifts
+                                                      : std::vector<Eigen::Vector3f>(
+                                                            mesh.positions.size(), Eigen::Vector3f::Zero()));
+        }
         primitive.attributes["NORMAL"] = add_attribute(mesh.normals, TINYGLTF_TYPE_VEC3);
         if (!mesh.uvs.empty())
             primitive.attributes["TEXCOORD_0"] = add_attribute(mesh.uvs, TINYGLTF_TYPE_VEC2);
@@ -198,23 +210,30 @@ int GltfWriter::add_node(const std::string& name, int parent, const ik::Frame& p
     return number;
 }
 
-void GltfWriter::set_meshes(int node, const scene::Meshes& meshes, scene::Color owner) {
+void GltfWriter::set_meshes(int node, std::span<const scene::Mesh> meshes, scene::Color owner,
+                            const std::vector<std::string>& morphs) {
     if (meshes.empty()) return;
     if (std::ranges::all_of(meshes, [](const scene::Mesh& each) { return each.material.tint == 0; }))
         owner = {};
-    const auto [known, is_new] = parts_->meshes.try_emplace({&meshes, owner.red, owner.green, owner.blue});
+    const auto [known, is_new] =
+        parts_->meshes.try_emplace({meshes.data(), owner.red, owner.green, owner.blue});
     if (is_new) {
         tinygltf::Mesh mesh;
         mesh.name = parts_->file.nodes[node].name;
         for (const scene::Mesh& each : meshes)
-            mesh.primitives.emplace_back(parts_->primitive_of(each)).material =
+            mesh.primitives.emplace_back(parts_->primitive_of(each, morphs)).material =
                 parts_->material_of(each.material, owner);
+        tinygltf::Value::Array names;
+        for (const std::string& name : morphs) names.emplace_back(printable(name));
+        if (!names.empty())
+            mesh.extras = tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(names)}});
         known->second = append(parts_->file.meshes, mesh);
     }
     parts_->file.nodes[node].mesh = known->second;
 }
 
-void GltfWriter::set_skin(int node, std::vector<int> joints, std::span<const ik::Frame> bind) {
+void GltfWriter::set_skin(const std::vector<int>& nodes, std::vector<int> joints,
+                          std::span<const ik::Frame> bind) {
     Floats matrices;
     for (const ik::Frame& frame : bind) {
         const Eigen::Isometry3d pose = Eigen::Translation3d(frame.position) * frame.rotation.normalized();
@@ -222,12 +241,13 @@ void GltfWriter::set_skin(int node, std::vector<int> joints, std::span<const ik:
         matrices.insert(matrices.end(), inverse.data(), inverse.data() + inverse.size());
     }
     tinygltf::Skin skin;
-    skin.name = parts_->file.nodes[node].name;
+    skin.name = parts_->file.nodes[nodes.front()].name;
     skin.skeleton = joints.front();
     skin.joints = std::move(joints);
     skin.inverseBindMatrices =
         parts_->add_accessor(matrices, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_MAT4);
-    parts_->file.nodes[node].skin = append(parts_->file.skins, skin);
+    const int number = append(parts_->file.skins, skin);
+    for (const int node : nodes) parts_->file.nodes[node].skin = number;
 }
 
 void GltfWriter::animate(int node, std::span<const ik::Frame> frames) {
@@ -249,6 +269,10 @@ void GltfWriter::animate(int node, std::span<const ik::Frame> frames) {
     }
     if (moves) parts_->add_channel(node, "translation", positions, TINYGLTF_TYPE_VEC3);
     if (turns) parts_->add_channel(node, "rotation", rotations, TINYGLTF_TYPE_VEC4);
+}
+
+void GltfWriter::morph(int node, const Floats& weights) {
+    parts_->add_channel(node, "weights", weights, TINYGLTF_TYPE_SCALAR);
 }
 
 void GltfWriter::scale(int node, std::span<const double> scales) {

@@ -20,13 +20,18 @@ public:
                  const std::string& original = {});
 
     /// Meshes that are given again, in the same colour, are written once. They have to outlive the writer.
-    void set_meshes(int node, const scene::Meshes& meshes, scene::Color owner);
+    /// Each has all the `morphs` that are named, as glTF demands, and no others.
+    void set_meshes(int node, std::span<const scene::Mesh> meshes, scene::Color owner,
+                    const std::vector<std::string>& morphs = {});
 
-    /// `bind` has each joint's frame in the pose that the node's meshes are in.
-    void set_skin(int node, std::vector<int> joints, std::span<const ik::Frame> bind);
+    /// `bind` has each joint's frame in the pose that the meshes of the nodes are in.
+    void set_skin(const std::vector<int>& nodes, std::vector<int> joints, std::span<const ik::Frame> bind);
 
     /// In its parent's frame. What stays as the node was added is left out.
     void animate(int node, std::span<const ik::Frame> frames);
+
+    /// Frame by frame, the weight of each of the node's morphs.
+    void morph(int node, const std::vector<float>& weights);
 
     /// glTF has no visibility, so a scale of 0, which is written as next to nothing, hides the node.
     void scale(int node, std::span<const double> scales);

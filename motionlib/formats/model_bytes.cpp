@@ -43,6 +43,12 @@ void serialize(Archive& archive, cueline::scene::Material& it) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, cueline::scene::Morph& it) {
+    archive(it.name);
+    plain_lists(archive, it.shifts);
+}
+
+template <class Archive>
 void serialize(Archive& archive, Model::Node& it) {
     archive(it.name, it.parent, plain(it.rest), it.is_joint);
 }
@@ -50,7 +56,7 @@ void serialize(Archive& archive, Model::Node& it) {
 template <class Archive>
 void serialize(Archive& archive, Model::Part& it) {
     auto& mesh = it.mesh;
-    archive(it.node, mesh.name, mesh.material);
+    archive(it.node, mesh.name, mesh.material, mesh.morphs);
     plain_lists(archive, it.bones, mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.skin,
                 mesh.triangles);
 }

@@ -42,6 +42,8 @@ std::string fault_of(const Model& model) {
         };
         if (!std::ranges::all_of(mesh.positions, sane) || !std::ranges::all_of(mesh.uvs, sane) ||
             !std::ranges::all_of(mesh.triangles, exist) ||
+            !std::ranges::all_of(
+                mesh.morphs, [&](const scene::Morph& it) { return std::ranges::all_of(it.shifts, sane); }) ||
             !std::ranges::all_of(bones, sane, [](const Model::Bone& bone) { return bone.offset.matrix(); }))
             return fmt::format("mesh \"{}\" holds numbers that make no sense", mesh.name);
         triangles += mesh.triangles.size();

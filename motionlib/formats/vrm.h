@@ -1,11 +1,12 @@
+// What a VRM file, of version 0 or 1, says beyond glTF.
 #pragma once
 
-#include <map>
-#include <string>
+#include "motionlib/import/model.h"
 
 namespace cueline::motionlib {
 
-/// The map from roles to names of nodes that a VRM file carries, in version 0 or 1. Empty for any other file.
-std::map<std::string, std::string> vrm_roles(std::string_view glb);
+/// Gives the model the file's map of roles, and a morph for each of its expressions in place of those that
+/// they are mixed from. It does nothing with any other file.
+void apply_vrm(std::string_view glb, Model& model);
 
 }  // namespace cueline::motionlib

@@ -130,7 +130,9 @@ Skill climb_ladder(const Body& body, const Mark& foot, const Mark& top, double r
         for (const Side side : both_sides) {
             const Vec3 rail(0.23, std::min(hands[side].at(time) + 1.2 * body.scale, there.y() + 0.85),
                             reach - 0.08);
-            pose.arms[side] = mix(pose.arms[side], arm_to(body, pose, side, sided(side, rail)), holding);
+            ArmControls arm = arm_to(body, pose, side, sided(side, rail));
+            arm.hand = shape_of(scene::Hand::grip);
+            pose.arms[side] = mix(pose.arms[side], arm, holding);
         }
         return placed(pose, foot);
     });

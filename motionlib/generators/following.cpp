@@ -73,6 +73,8 @@ Skill reach(const Body& body, const Gesture& gesture) {
         if (!by_hand) arm.elbow += radians(55) * lifted;
         arm.pronation += radians(45) * lifted;
         arm.flex -= radians(14) * lifted;
+        if (arm.hand.y() <= 0)
+            arm.hand = mix(arm.hand, shape_of(scene::Hand::open), 0.6 * lifted);  // unless it is full
         pose.arms[side] = mix(pose.arms[side], arm, weight);
         if (help)
             lay_hand(body, pose, side, gesture.mark.facing,

@@ -3,39 +3,24 @@
 
 #include "motionlib/body/rig.h"
 #include "motionlib/generators/envelope.h"
+#include "motionlib/pose/aiming.h"
 
 namespace cueline::motionlib {
 namespace {
 
 using scene::ease;
 using scene::Part;
-using scene::pi;
 using scene::radians;
-
-/// The pitch and yaw from the chest's forward direction to `target`, seen from `from`. Straight behind, the
-/// yaw returns to 0 rather than leaping from one shoulder to the other.
-Euler bearing(const Body& body, const Controls& pose, const Vec3& from, const Vec3& target) {
-    const Vec3 way = chest_frame(body, pose).rotation.conjugate() * (target - from);
-    const double yaw = scene::yaw_of(way);
-    const double apart = ease(scene::level(way).norm() / body.scale, 0.05, 0.4);
-    return {std::atan2(-way.y(), scene::level(way).norm()),
-            yaw * apart * ease(std::abs(yaw), pi, radians(125)), 0};
-}
-
-/// `angle`, easing into `limit`.
-double within(double angle, double limit) {
-    return angle / std::pow(1 + std::pow(angle / limit, 6), 1.0 / 6);
-}
 
 /// Turns the head to `target`. The trunk takes what is too much for the neck.
 void face(const Body& body, const Vec3& target, double weight, Controls& pose) {
     const Vec3 eye = eye_place(body, pose);
-    const double yaw = bearing(body, pose, eye, target).y();
+    const double yaw = bearing(body, chest_frame(body, pose).rotation, target - eye).y();
     pose.bend_spine(
         {0,
          weight * within(yaw * (0.12 + 0.28 * ease(std::abs(yaw), radians(40), radians(110))), radians(48)),
          0});
-    const Euler rest = bearing(body, pose, eye, target);
+    const Euler rest = bearing(body, chest_frame(body, pose).rotation, target - eye);
     pose.head =
         mix(pose.head, Euler(within(rest.x(), radians(55)), within(rest.y(), radians(82)), 0), weight);
 }
@@ -50,11 +35,12 @@ Skill point(const Body& body, const Gesture& gesture) {
         const Vec3 shoulder = shoulder_place(body, pose, side);
         const Quat chest = chest_frame(body, pose).rotation;
         // An arm cannot point through its own body.
-        Euler way = bearing(body, pose, shoulder, target);
+        Euler way = bearing(body, chest, target - shoulder);
         way.y() = outward(side) * std::clamp(outward(side) * way.y(), -radians(50), radians(115));
         const Vec3 along = rotation_of(way) * Vec3::UnitZ();
         ArmControls arm = arm_to(body, pose, side, shoulder + chest * along * body.arm() * 1.03);
         turn_hand(arm, sided(side, along), {-0.7, -0.7, 0});
+        arm.hand = shape_of(scene::Hand::point);
         pose.arms[side] = mix(pose.arms[side], arm, now.weight);
         pose.arms[side].elbow += radians(200) * now.weight * (1 - now.weight);
     });
@@ -95,19 +81,8 @@ Skill wait(const Body& body, const Gesture& gesture) {
             .bake = [](const Timing&, Animation&) {}};
 }
 
-Skill talk(const Body& /*body*/, const Gesture& gesture) {
-    return {.phases = {Phase::fixed(gesture.seconds)},
-            .bake = [size = vigour(gesture.energy)](const Timing& timing, Animation& animation) {
-                const double from = timing.clock.start();
-                const double to = timing.clock.end();
-                animation.overlay(from, to, [=](double time, Controls& pose) {
-                    const double weight = size * ease(time, from, from + 0.35) * ease(time, to, to - 0.35);
-                    pose.head +=
-                        weight *
-                        Euler(radians(2) * std::sin(8.3 * time) + radians(1.5) * std::sin(3.1 * time),
-                              radians(3) * std::sin(2.3 * time), radians(1.5) * std::sin(1.7 * time));
-                });
-            }};
+Skill take_time(const Body& /*body*/, const Gesture& gesture) {
+    return {.phases = {Phase::fixed(gesture.seconds)}, .bake = [](const Timing&, Animation&) {}};
 }
 
 Skill look(const Body& body, const Gesture& gesture) {

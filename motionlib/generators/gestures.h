@@ -11,8 +11,8 @@ Skill point(const Body& body, const Gesture& gesture);
 Skill rotate(const Body& body, const Gesture& gesture);
 Skill wait(const Body& body, const Gesture& gesture);
 
-/// The small movements of the head that go with speech.
-Skill talk(const Body& body, const Gesture& gesture);
+/// Moves nothing, for seconds that no cue can change.
+Skill take_time(const Body& body, const Gesture& gesture);
 
 /// The head or the chest follows the curve, and comes back.
 Skill bend(const Body& body, const Gesture& gesture);

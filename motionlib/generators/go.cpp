@@ -13,6 +13,8 @@ using scene::ease;
 using scene::radians;
 using enum Stride::Wave;
 
+constexpr double furthest_lead = radians(42);  // of the head, into a turn
+
 /// A person steps first with the foot on the side that they are going or turning to.
 Side first_foot(const Trajectory& trajectory) {
     const double soon = std::min(trajectory.start() + 0.6, trajectory.end());
@@ -69,7 +71,7 @@ private:
         const double coming =
             trajectory_.facing(std::min(time + 0.4 * body_.tempo, trajectory_.end())) - facing;
         return {std::clamp((push.z() > 0 ? 0.6 : 0.3) * push.z(), -0.12, 0.3),
-                radians(42) * std::tanh(coming), std::clamp(-0.65 * push.x(), -0.3, 0.3)};
+                furthest_lead * std::tanh(coming), std::clamp(-0.65 * push.x(), -0.3, 0.3)};
     }
 
     /// On steps that are high for the legs, the pelvis goes up so that no knee flips over, and takes the
@@ -120,9 +122,12 @@ private:
             if (!is_whole) break;
             const Stride::Waves& own = both[side];
             const double folded = ease(own[elbow], radians(40), radians(100));
-            pose.arms[side] =
-                arm_at(own[arm_swing] * reach + chest.x(), own[arm_spread] + radians(5) * folded, own[elbow],
-                       -radians(10 + 14 * folded));
+            // Into a turn, the arm on the inside draws back, the other comes round, and both float outward.
+            const double whirl = lean.y() / furthest_lead * (1 - folded);
+            pose.arms[side] = arm_at(own[arm_swing] * reach + chest.x() - outward(side) * radians(20) * whirl,
+                                     own[arm_spread] + radians(5) * folded + radians(13) * whirl * whirl,
+                                     own[elbow] + radians(28) * whirl * whirl, -radians(10 + 14 * folded));
+            pose.arms[side].hand = 0.6 * folded * shape_of(scene::Hand::fist);
             pose.arms[side] = clear_of(body_, pose.arms[side]);
         }
         if (cycles[0].weight + cycles[1].weight > 0) pose = with_cycles(pose, cycles, phase, lean);
@@ -204,11 +209,12 @@ Skill go(const Body& body, const Journey& journey, const std::shared_ptr<const R
 }
 
 Skill turn(const Body& body, const Mark& mark, double angle, double energy) {
-    return go(
-        body,
-        {.start = mark,
-         .laps = {{.curve = scene::Curve({mark.at}), .speed = std::sqrt(vigour(energy)), .energy = energy}},
-         .end_facing = mark.facing + angle});
+    // Past an about-turn, the body has the momentum to spin.
+    const double speed =
+        std::sqrt(vigour(energy)) * (1 + 0.6 * scene::ramp(std::abs(angle), scene::pi, 2 * scene::pi));
+    return go(body, {.start = mark,
+                     .laps = {{.curve = scene::Curve({mark.at}), .speed = speed, .energy = energy}},
+                     .end_facing = mark.facing + angle});
 }
 
 }  // namespace cueline::motionlib

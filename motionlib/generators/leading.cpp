@@ -63,6 +63,7 @@ std::function<double(double time)> lead(const Leading& leading, Span span, Anima
                           Controls holding = pose;
                           holding.arms[side] = arm_to(body, pose, side, grip.at);
                           turn_hand_toward(body, side, grip.facing, holding);
+                          holding.arms[side].hand = shape_of(scene::Hand::grip);
                           pose.arms[side] = mix(pose.arms[side], holding.arms[side], weight);
                       });
     return share_at;

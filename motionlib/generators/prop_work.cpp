@@ -43,46 +43,58 @@ Skill handle(const Body& body, const Handling& handling) {
     const double work = handling.seconds / std::pow(vigour(handling.energy), 2);
     const double lets_go = there + handling.hold * work;
     const double end = std::max(there + work, lets_go + there);
-    return {.phases = {{there}, {work, 0.7, 1.5}, {std::max(end - there - work, 0.05)}},
-            .moment = [=](double share) { return there + share * work; },
-            .bake =
-                [=, &body](const Timing& timing, Animation& animation) {
-                    const Clock& clock = timing.clock;
-                    animation.overlay(clock.start(), clock.end(), [=, &body](double time, Controls& pose) {
-                        const double t = clock(time);
-                        const double weight =
-                            scene::glide(t, 0, there) * scene::glide(t, lets_go + there, lets_go);
-                        // The hand slows to a stop just after it has let go.
-                        const double held =
-                            std::min(t, lets_go) + 0.05 * (1 - std::exp(-std::max(t - lets_go, 0.0) / 0.05));
-                        const Vec3 grip = handling.grip(scene::ramp(held, there, there + work));
-                        if (help)
-                            help->apply(course.nearest(handling.mark.to_local(grip)).share, weight,
-                                        handling.mark, pose);
-                        glance_at(body, grip, weight, pose);
-                        ArmControls arm = arm_to(body, pose, handling.side, grip);
-                        arm.pronation = radians(35);
-                        // On its way to a grip above the waist the forearm comes up first, clear of any
-                        // table's edge.
-                        const ArmControls tucked =
-                            arm_at(radians(-18), radians(14) + body.arm_spread, radians(112));
-                        const double lifting =
-                            2.4 * weight * (1 - weight) *
-                            ease(grip.y() - handling.mark.at.y(), 0.6 * body.scale, 0.85 * body.scale);
-                        pose.arms[handling.side] =
-                            mix(mix(pose.arms[handling.side], arm, weight), tucked, lifting);
-                    });
-                }};
+    return {
+        .phases = {{there}, {work, 0.7, 1.5}, {std::max(end - there - work, 0.05)}},
+        .moment = [=](double share) { return there + share * work; },
+        .bake =
+            [=, &body](const Timing& timing, Animation& animation) {
+                const Clock& clock = timing.clock;
+                animation.overlay(clock.start(), clock.end(), [=, &body](double time, Controls& pose) {
+                    const double t = clock(time);
+                    const double weight =
+                        scene::glide(t, 0, there) * scene::glide(t, lets_go + there, lets_go);
+                    // The hand slows to a stop just after it has let go.
+                    const double held =
+                        std::min(t, lets_go) + 0.05 * (1 - std::exp(-std::max(t - lets_go, 0.0) / 0.05));
+                    const Vec3 grip = handling.grip(scene::ramp(held, there, there + work));
+                    if (help)
+                        help->apply(course.nearest(handling.mark.to_local(grip)).share, weight, handling.mark,
+                                    pose);
+                    glance_at(body, grip, weight, pose);
+                    ArmControls arm = arm_to(body, pose, handling.side, grip);
+                    const Vec3 fingers =
+                        sided(handling.side, Vec3(chest_frame(body, pose).rotation.conjugate() *
+                                                  scene::ahead(handling.mark.facing)));
+                    turn_hand(arm, fingers, fingers.cross(Vec3::UnitY()).normalized(), 0.85);
+                    // It is open on its way, unless it is full, and closes as it arrives.
+                    const scene::HandShape free = arm.hand.y() > 0 ? arm.hand : shape_of(scene::Hand::open);
+                    arm.hand = mix(free, handling.hand,
+                                   ease(t, there - 0.08, there + 0.1) * ease(t, lets_go + 0.15, lets_go));
+                    // On its way to a grip above the waist the forearm comes up first, clear of any
+                    // table's edge.
+                    ArmControls tucked = arm_at(radians(-18), radians(14) + body.arm_spread, radians(112));
+                    tucked.hand = arm.hand;
+                    const double lifting =
+                        2.4 * weight * (1 - weight) *
+                        ease(grip.y() - handling.mark.at.y(), 0.6 * body.scale, 0.85 * body.scale);
+                    pose.arms[handling.side] =
+                        mix(mix(pose.arms[handling.side], arm, weight), tucked, lifting);
+                });
+            }};
 }
 
-void carry(Animation& animation, Side side, double from, double until) {
+void carry(Animation& animation, Side side, Span span, double thickness) {
     constexpr double fade = 0.4;  // seconds; under the gestures that take and leave the thing
-    animation.overlay(
-        from - 1e-3, until + fade, [=, spread = animation.body().arm_spread](double time, Controls& pose) {
-            const ArmControls holding = arm_at(radians(4), radians(9) + spread, radians(82), -radians(8));
-            pose.arms[side] = mix(pose.arms[side], holding,
-                                  0.88 * ease(time - from, fade, 2 * fade) * ease(time - until, fade, 0));
-        });
+    const Body& body = animation.body();
+    ArmControls holding = arm_at(radians(4), radians(9) + body.arm_spread, radians(82), -radians(4));
+    holding.pronation = holding.flex = 0;
+    holding.hand = scene::grip_round(thickness / body.arm_scale);
+    animation.overlay(span.start - 1e-3, span.end + fade, [=](double time, Controls& pose) {
+        const double weight = ease(time - span.start, fade, 2 * fade) * ease(time - span.end, fade, 0);
+        ArmControls& arm = pose.arms[side];
+        arm = mix(arm, holding, 0.88 * weight);
+        arm.hand = mix(arm.hand, holding.hand, weight);
+    });
 }
 
 std::function<Mark(double time)> course_of_load(const Body& body, const Pushing& pushing,

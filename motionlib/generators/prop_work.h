@@ -14,13 +14,15 @@ struct Handling {
     double seconds = 0.3;
     double hold = 1;  ///< the share of that time after which the hand lets go
     double energy = 0.5;
+    scene::HandShape hand = shape_of(scene::Hand::grip);  ///< while it is on the grip
 };
 
 /// The hand goes to the grip, stays on it, and comes back. Skill::moment gives the times of the work.
 Skill handle(const Body& body, const Handling& handling);
 
-/// Keeps the forearm up between two times, as with something in the hand. Later gestures apply on top.
-void carry(Animation& animation, Side side, double from, double until);
+/// Keeps the forearm up, and the hand closed round something that is so many metres thick. Later gestures
+/// apply on top.
+void carry(Animation& animation, Side side, Span span, double thickness);
 
 struct Pushing {
     Journey journey;  ///< of the point between the pushers, with one lap

@@ -4,7 +4,9 @@
 #include <ranges>
 #include <utility>
 
+#include "motionlib/body/hands.h"
 #include "motionlib/body/rig.h"
+#include "motionlib/import/small_bones.h"
 #include "scene/easing.h"
 
 namespace cueline::motionlib {
@@ -57,6 +59,7 @@ public:
         for (const Figure& figure : figures_)
             footage.frames.push_back(
                 controls_of(figure, footage.frames.empty() ? Controls() : footage.frames.back()));
+        shape_hands(footage, start);
         if (recording_.frame_time > 0) drop_glitches(footage.frames);
         set_on_the_floor(footage.frames);
         return footage;
@@ -165,6 +168,34 @@ private:
         const Quat hand = to_chest * sided(side, figure[on_side(side, left_hand)].rotation);
         turn_hand(arm, hand * Vec3::UnitX(), hand * -Vec3::UnitY());
         return arm;
+    }
+
+    /// A stub of one bone, which is all that most recordings have of a finger, says nothing.
+    void shape_hands(Footage& footage, double start) const {
+        std::array<std::vector<std::pair<int, Phalanx>>, 2> hands;
+        for (const auto& [node, drive] : small_bones_of(model_, humanoid_)) {
+            const auto* bone = std::get_if<Phalanx>(&drive);
+            if (bone != nullptr && std::ranges::count(recording_.channels, node, &Model::Channel::node) > 0)
+                hands[bone->side].emplace_back(node, *bone);
+        }
+        for (const Side side : both_sides) {
+            if (std::ranges::none_of(hands[side], [](const auto& each) { return each.second.segment > 0; }))
+                continue;
+            const int role = on_side(side, left_hand);
+            const Quat bound = humanoid_.axes.conjugate() * humanoid_.turns[role];
+            for (std::size_t i = 0; i < footage.frames.size(); ++i) {
+                const NodePoses poses =
+                    recorded_pose(model_, recording_, start + double(i) * footage.frame_time);
+                const auto turn_of = [&](int node) {
+                    return rotation_in(poses[node] * humanoid_.pose[node].inverse()) * bound;
+                };
+                const Quat to_hand = turn_of(humanoid_.carriers[role]).conjugate();
+                std::vector<Phalanx> bones;
+                for (const auto& [node, bone] : hands[side])
+                    bones.emplace_back(bone).bone = sided(side, to_hand * turn_of(node)) * bone.bone;
+                footage.frames[i].arms[side].hand = shape_with(bones);
+            }
+        }
     }
 
     /// The standard body, on this one's feet.

@@ -4,6 +4,8 @@
 
 #include "motionlib/body/rig.h"
 #include "motionlib/body/skin.h"
+#include "motionlib/import/morphs.h"
+#include "motionlib/import/small_bones.h"
 #include "scene/curve.h"
 #include "scene/diagnostic.h"
 
@@ -160,7 +162,8 @@ private:
     std::array<Vec3, count> places_;  ///< in the T-pose, from the hips
 };
 
-/// Bones that play no role, such as fingers and hair, are kept for whoever takes the export further.
+/// Bones that play no role are kept: fingers, eyes and a jaw to be moved, and the likes of hair for whoever
+/// takes the export further.
 std::vector<int> add_extra_joints(const Model& model, const Humanoid& humanoid, const std::vector<int>& roles,
                                   const Transform& to_metres, Skin& skin) {
     std::vector<bool> is_bone(model.nodes.size(), false);
@@ -168,6 +171,7 @@ std::vector<int> add_extra_joints(const Model& model, const Humanoid& humanoid, 
         for (const Model::Bone& bone : part.bones) is_bone[bone.node] = true;
     }
     const JointTree tree(model, humanoid.pose);
+    const auto drives = small_bones_of(model, humanoid);
     std::vector<int> joints = roles;
     for (int node = 0; node < std::ssize(joints); ++node) {
         const int role = roles[node];
@@ -175,12 +179,16 @@ std::vector<int> add_extra_joints(const Model& model, const Humanoid& humanoid, 
         const int parent = above >= 0 && roles[above] == role ? joints[above] : role;
         if (humanoid.map[role] == node) continue;
         joints[node] = parent;
-        if (!is_bone[node] || tree[node].load == 0 || skin.bind.size() == UINT16_MAX) continue;
+        const bool is_kept = drives.contains(node) || (is_bone[node] && tree[node].load > 0);
+        if (!is_kept || skin.bind.size() == UINT16_MAX) continue;
         joints[node] = int(skin.bind.size());
         skin.bind.push_back({to_metres * (humanoid.axes * tree[node].place), skin.bind[role].rotation});
         const Vec3 offset =
             skin.bind[role].rotation.conjugate() * (skin.bind.back().position - skin.bind[parent].position);
-        skin.extras.push_back({.name = model.nodes[node].name, .parent = parent, .offset = offset});
+        Extra& extra = skin.extras.emplace_back(Extra{model.nodes[node].name, parent, offset});
+        if (drives.contains(node)) extra.drive = drives.at(node);
+        if (auto* phalanx = std::get_if<Phalanx>(&extra.drive))
+            phalanx->bone = to_metres.linear() * phalanx->bone;
     }
     return joints;
 }
@@ -231,6 +239,7 @@ Body make_character(const Model& model, const Humanoid& humanoid, double height)
         mesh.transform(to_metres);
         for (scene::SkinWeights& weights : mesh.skin) renumber(weights, joints);
     }
+    map_morphs(skin);
     body.skin = std::make_shared<const Skin>(std::move(skin));
     return body;
 }

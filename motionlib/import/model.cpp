@@ -128,6 +128,8 @@ scene::Meshes posed_meshes(const Model& model, const NodePoses& poses) {
                 move += mesh.skin[i].weights[k] * moves[joint];
                 joint = std::uint16_t(part.bones[joint].node);
             }
+            for (scene::Morph& morph : mesh.morphs)
+                morph.shifts[i] = move.leftCols<3>().cast<float>() * morph.shifts[i];
             mesh.positions[i] = (move * mesh.positions[i].cast<double>().homogeneous()).cast<float>();
             mesh.normals[i] =
                 (move.leftCols<3>() * mesh.normals[i].cast<double>()).normalized().cast<float>();

@@ -117,6 +117,11 @@ void Animation::overlay(double start, double end, Gesture gesture) {
 
 Controls Animation::gestured(double time) const {
     Controls controls = base_->at(time);
+    if (acting_) acting_(time, controls);
+    return with_overlays(time, controls);
+}
+
+Controls Animation::with_overlays(double time, Controls controls) const {
     auto each = std::ranges::upper_bound(overlays_, time, {}, &Overlay::all_over);
     for (; each != overlays_.end() && each->start < time; ++each) {
         if (time < each->end) each->gesture(time, controls);

@@ -73,6 +73,9 @@ public:
     BaseLayer& base() { return *base_; }
     const BaseLayer& base() const { return *base_; }
 
+    /// What is done unasked. It lies under all gestures, and so gives way to them.
+    void underlay(Gesture acting) { acting_ = std::move(acting); }
+
     /// A gesture applies on top of those that start before it. It must fade in and out by itself.
     void overlay(double start, double end, Gesture gesture);
 
@@ -83,6 +86,7 @@ public:
     // A pose is made in three steps, so that contacts can come between the first two. None allocates once
     // `pose` has the body's size.
     Controls gestured(double time) const;
+    Controls as_asked(double time) const { return with_overlays(time, base_->at(time)); }
     void apply_keys(double time, Controls& controls) const { keys_.apply(body(), time, controls); }
     void solve(double time, const Controls& controls, ik::Pose& pose) const;
 
@@ -93,7 +97,10 @@ private:
         double all_over = 0;  ///< when this and all before it have ended
         Gesture gesture;
     };
+    Controls with_overlays(double time, Controls controls) const;
+
     std::shared_ptr<BaseLayer> base_;
+    Gesture acting_;
     std::vector<Overlay> overlays_;
     PoseKeys keys_;
 };

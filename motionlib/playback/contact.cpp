@@ -57,6 +57,7 @@ void keep_contact(const HandContact& contact, double time, const SocketPlace& pl
         const Quat to_chest = chest_frame(body, pose).rotation.conjugate();
         turn_hand(arm, sided(contact.hand, Vec3(to_chest * fingers)),
                   sided(contact.hand, Vec3(to_chest * -away)));
+        arm.hand = 0.7 * shape_of(scene::Hand::flat);
     }
     pose.arms[contact.hand] = mix(pose.arms[contact.hand], arm, weight);
 }

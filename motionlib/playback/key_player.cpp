@@ -45,6 +45,18 @@ Layout lay_out(const Action& action, const Gesture& gesture, double unit) {
     return layout;
 }
 
+Vec3 keyed_wrist(const Body& body, Side side, const ArmPose& key, const Controls& pose) {
+    const ik::Frame chest = chest_frame(body, pose);
+    const Vec3 by_shoulder = by_the_shoulder(body, key.wrist);
+    const Vec3 by_midline(key.wrist.x() * body.stature, by_shoulder.y(), by_shoulder.z());
+    Vec3 place = key.measured[0] * (chest * sided(side, by_shoulder)) +
+                 key.measured[1] * (chest * sided(side, by_midline));
+    if (key.measured[2] > 0)
+        place += key.measured[2] *
+                 (eye_place(body, pose) + chest.rotation * sided(side, Vec3(key.wrist * body.stature)));
+    return place / key.measured.sum();
+}
+
 class KeyPlayer {
 public:
     KeyPlayer(const Body& body, const Action& action, const std::vector<Action::Key>& keys,
@@ -129,27 +141,11 @@ private:
         }
     }
 
-    Vec3 wrist_place(Side side, const ArmPose& key, const Controls& pose) const {
-        const ik::Frame chest = chest_frame(*body_, pose);
-        const Vec3 by_shoulder = by_the_shoulder(*body_, key.wrist);
-        const Vec3 by_midline(key.wrist.x() * body_->stature, by_shoulder.y(), by_shoulder.z());
-        Vec3 place = key.measured[0] * (chest * sided(side, by_shoulder)) +
-                     key.measured[1] * (chest * sided(side, by_midline));
-        if (key.measured[2] > 0)
-            place += key.measured[2] * (eye_place(*body_, pose) +
-                                        chest.rotation * sided(side, Vec3(key.wrist * body_->stature)));
-        return place / key.measured.sum();
-    }
-
     void move_arm(Side side, const ArmPose& key, double weight, Controls& pose) const {
         ArmControls& arm = pose.arms[side];
         const double held = std::min(weight, 1.0);
         if (key.placed > 0) {
-            const ArmControls placed = [&] {
-                ArmControls made = arm_to(*body_, pose, side, wrist_place(side, key, pose), key.wing);
-                if (key.turned > 0) turn_hand(made, key.fingers, key.palm, key.turned);
-                return made;
-            }();
+            const ArmControls placed = placed_arm(*body_, pose, side, key);
             // An elbow that bends first keeps the hand close to the body on its way up.
             const double share = held * key.placed;
             const double elbow =
@@ -157,6 +153,7 @@ private:
             arm = mix(arm, placed, share);
             arm.elbow = elbow;
         }
+        arm.hand = mix(arm.hand, key.hand, held * key.shaped);
         arm.shrug += weight * key.shrug;
         arm.hunch += weight * key.hunch;
     }
@@ -173,6 +170,12 @@ private:
 };
 
 }  // namespace
+
+ArmControls placed_arm(const Body& body, const Controls& pose, Side side, const ArmPose& key) {
+    ArmControls arm = arm_to(body, pose, side, keyed_wrist(body, side, key, pose), key.wing);
+    if (key.turned > 0) turn_hand(arm, key.fingers, key.palm, key.turned);
+    return arm;
+}
 
 Skill play_keys(const Body& body, const Action& action, bool as_partner, double tempo,
                 const Gesture& gesture) {

@@ -6,6 +6,9 @@
 
 namespace cueline::motionlib {
 
+/// The arm of `pose` with its wrist placed, and its hand turned, as the key says.
+ArmControls placed_arm(const Body& body, const Controls& pose, Side side, const scene::ArmPose& key);
+
 /// With `as_partner`, the partner's poses. `tempo` is that of whoever starts the action, so that two keep
 /// time.
 Skill play_keys(const Body& body, const scene::Action& action, bool as_partner, double tempo,

@@ -36,7 +36,7 @@ KeyPose scaled_key(const Body& body, const Posture::Key& profile) {
 /// shoulder, unless it lies on something.
 KeyPose key_of(const Body& body, const Posture::Key& profile) {
     KeyPose key = scaled_key(body, profile);
-    if (!body.skin) return key;
+    if (body.is_standard) return key;
     const double on_the_feet = scene::ease(profile.pelvis_up, 0.14, 0.44);
     key.pose.pelvis.y() += std::lerp(0.115 * (body.girth - body.scale), body.lift(), on_the_feet);
 

@@ -13,11 +13,14 @@ Floats = NDArray[np.float64]
 LEG = 0.84  # metres from hip to ankle of the built-in body at its standard height
 
 # The names of the CMU library's own skeleton. Each is the joint at the start of that bone.
-ALIASES = {"root": "Hips", "head": "Head", "lowerneck": "Neck"} | {
+ALIASES = {"root": "Hips", "hip": "Hips", "head": "Head", "lowerneck": "Neck"} | {
     prefix + bone: side + joint
     for prefix, side in (("l", "Left"), ("r", "Right"))
     for bone, joint in {"femur": "UpLeg", "tibia": "Leg", "foot": "Foot", "toes": "ToeBase",
-                        "humerus": "Arm", "radius": "ForeArm", "wrist": "Hand"}.items()
+                        "humerus": "Arm", "radius": "ForeArm", "wrist": "Hand",
+                        # And those of its conversions for Daz.
+                        "Thigh": "UpLeg", "Shin": "Leg", "Foot": "Foot",
+                        "Shldr": "Arm", "ForeArm": "ForeArm", "Hand": "Hand"}.items()
 }
 
 

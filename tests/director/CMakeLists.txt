@@ -1,5 +1,5 @@
 # Measuring every joint in every frame is the one part of the tests that is worth optimising.
-add_library(cueline_test_clearance OBJECT ../support/clearance.cpp)
+add_library(cueline_test_clearance OBJECT ../support/clearance.cpp ../support/people.cpp)
 target_link_libraries(cueline_test_clearance PRIVATE cueline_settings cueline_director)
 target_compile_options(cueline_test_clearance PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
 

@@ -16,10 +16,10 @@ namespace {
 std::vector<Eigen::Vector3f> vertices_in(const Body& body, const scene::Posture& posture) {
     ik::Pose pose;
     solve_pose(body, resting(standard_body(), posture), pose);
-    const std::shared_ptr<const Skin> skin = skin_of(body);
+    const std::shared_ptr<const Skin> skin = skin_of(body, {}, Detail::near);
     scene::Mesh mesh = skin->meshes[0];
     const std::size_t size = 3 * mesh.positions.size();
-    PosedSkin(*skin, body.skeleton, pose)
+    PosedSkin(*skin, body, pose)
         .deform(skin->meshes[0], {mesh.positions[0].data(), size}, {mesh.normals[0].data(), size});
     return mesh.positions;
 }

@@ -1,9 +1,10 @@
 // Models for tests, made from the mannequin as another tool might have written it.
 #pragma once
 
-#include "motionlib/body/skin.h"
+
 #include "motionlib/import/joint_names.h"
 #include "motionlib/import/model.h"
+#include "motionlib/people/person.h"
 #include "tests/support/test.h"
 
 namespace cueline::test {
@@ -48,10 +49,10 @@ inline motionlib::Model make_rig(const RigRecipe& recipe) {
         bones.push_back({node, world.inverse()});
     }
     model.nodes.push_back({.name = "skin", .parent = -1, .is_joint = false});
-    const std::shared_ptr<const Skin> skin = skin_of(body);
+    const std::shared_ptr<const Skin> skin = skin_of(body, {}, Detail::near);
     for (scene::Mesh mesh : skin->meshes) {
         const std::size_t size = 3 * mesh.positions.size();
-        PosedSkin(*skin, body.skeleton, pose)
+        PosedSkin(*skin, body, pose)
             .deform(scene::Mesh(mesh), {mesh.positions[0].data(), size}, {mesh.normals[0].data(), size});
         mesh.transform(recipe.space);
         model.parts.push_back({joint::count, mesh, bones});

@@ -110,7 +110,7 @@ inline scene::Scene placed(scene::Scene scene, const scene::Mark& mark, double s
     for (scene::Actor& actor : scene.actors) {
         actor.at = mark.to_world(actor.at * scale);
         actor.facing += scene::degrees(mark.facing);
-        actor.height *= scale;
+        actor.height = actor.height.value_or(scene::standard_height) * scale;
     }
     for (scene::Stroke& stroke : scene.strokes) {
         for (Vec3& point : stroke.points) point = mark.to_world(point * scale);

@@ -8,6 +8,7 @@
 #include "app/view/palette.h"
 #include "director/narration/wording.h"
 #include "director/timing/anchors.h"
+#include "scene/mood.h"
 #include "scene/text.h"
 
 namespace cueline::studio {
@@ -62,6 +63,7 @@ void add_steps(const scene::Scene& scene, const director::Performance& performan
                Lanes& lanes) {
     std::vector<std::array<double, most_rows>> free_from(performance.stage.billed().size());
     for (const Step& step : performance.steps) {
+        if (performance.stage[step.what].mood) continue;
         Block& block = lanes.blocks.emplace_back(block_of(scene, performance, step));
         std::array<double, most_rows>& rows = free_from[step.actor];
         while (block.row + 1 < most_rows && rows[block.row] > step.start + overlap) ++block.row;
@@ -72,11 +74,41 @@ void add_steps(const scene::Scene& scene, const director::Performance& performan
     }
 }
 
+/// In a row of their own, under the steps. The neutral mood shows only where something sets it.
+void add_moods(const director::Performance& performance, Lanes& lanes) {
+    const scene::Stage& stage = performance.stage;
+    for (std::size_t actor = 0; actor < stage.actor_count(); ++actor) {
+        Lane& lane = lanes.lanes[actor + 1];
+        const int row = lane.rows;
+        for (const director::MoodSpan& span : performance.moods[actor]) {
+            const scene::Action& action = stage[span.mood];
+            if (action.serves == scene::Need::composure && span.source == lane.id) continue;
+            const auto setter = std::ranges::find_if(performance.steps, [&](const Step& step) {
+                return step.actor == actor && step.what == span.mood && step.start == span.start;
+            });
+            const bool is_set = setter != performance.steps.end();
+            lane.rows = row + 1;
+            lanes.blocks.push_back(
+                {.kind = Block::Kind::mood,
+                 .lane = actor + 1,
+                 .row = row,
+                 .start = span.start,
+                 .end = std::min(span.end, std::max(performance.take.duration(), span.start + 1)),
+                 .id = is_set ? served_by(performance, *setter).value_or(lane.id) : span.source,
+                 .label = scene::spoken(action.name),
+                 .step = is_set ? &*setter : nullptr,
+                 .can_move = is_set && served_by(performance, *setter),
+                 .color = action.mood->color});
+        }
+    }
+}
+
 void add_cues(const scene::Scene& scene, const director::Performance& performance, const Problems& problems,
               Lanes& lanes) {
     std::multimap<std::string_view, const Block*> blocks;
     for (const Block& block : lanes.blocks) {
-        if (block.kind != Block::Kind::inserted) blocks.emplace(block.id, &block);
+        if (block.kind != Block::Kind::inserted && (block.kind != Block::Kind::mood || block.step != nullptr))
+            blocks.emplace(block.id, &block);
     }
     for (std::size_t i = 0; i < performance.cues.size(); ++i) {
         const grammar::Cue& cue = performance.tree.cues[i];
@@ -138,6 +170,7 @@ Lanes lanes_of(const scene::Scene& scene, const director::Performance& performan
     }
     const Problems problems = problems_of(performance);
     add_steps(scene, performance, problems, lanes);
+    add_moods(performance, lanes);
     add_cues(scene, performance, problems, lanes);
     add_keys(scene, performance, lanes);
     return lanes;

@@ -6,7 +6,7 @@
 namespace cueline::studio {
 
 struct Block {
-    enum class Kind : std::uint8_t { drawn, told, spoken, inserted, shot };
+    enum class Kind : std::uint8_t { drawn, told, spoken, inserted, shot, mood };
 
     Kind kind = Kind::drawn;
     std::size_t lane = 0;
@@ -20,6 +20,7 @@ struct Block {
     const director::Step* step = nullptr;
     bool can_move = false;
     bool can_stretch = false;
+    std::optional<scene::Color> color;  ///< if it is not its lane's
 };
 
 struct Lane {

@@ -79,12 +79,16 @@ scene::Key key_for(const Sight& sight, const Grip& grip, const Vec3& place) {
     const motionlib::PoseKeys& keys = take.keys(grip.actor);
     const ik::Skeleton& skeleton = take.body(grip.actor).skeleton;
     ik::Pose pose;
-    take.sample(grip.actor, sight.time, pose);
+    // A key takes the place of what its part was doing unasked.
+    take.sample_roughly(grip.actor, sight.time, pose);
     scene::Key key{.of = sight.scene.actors[grip.actor].id, .part = grip.part};
     if (grip.part) {
         const double facing = motionlib::euler_of(pose.rotations[joint::hips], Vec3::Zero()).y();
-        const Vec3 offset =
-            keys.shift_at(*grip.part, sight.time) + scene::turned(place - grip.place, -facing);
+        const std::vector<ik::Frame> frames = ik::forward_kinematics(skeleton, pose);
+        const Vec3 now = grip.joint == joint::head_end
+                             ? Vec3((frames[joint::head].position + frames[grip.joint].position) / 2)
+                             : frames[grip.joint].position;
+        const Vec3 offset = keys.shift_at(*grip.part, sight.time) + scene::turned(place - now, -facing);
         const double most = take.body(grip.actor).stature * 1.5;
         key.offset = rounded(offset * std::min(1.0, most / std::max(offset.norm(), 1e-9)));
         return key;

@@ -112,6 +112,9 @@ private:
     std::function<Entry&(scene::Scene&)> find_;
 };
 
+/// Of an actor who has no model. `shown` is what they look like with the choices that are left open.
+void describe_body(Sheet& sheet, const scene::Actor& actor, const scene::Appearance& shown);
+
 // Each returns false if the id is not of its kinds.
 bool describe_staging(Sheet& sheet, const scene::Scene& scene, const director::Performance& performance,
                       const std::string& id);

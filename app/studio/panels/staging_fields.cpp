@@ -15,15 +15,25 @@ namespace {
 namespace limits = scene::limits;
 using scene::Scene;
 
-void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& member) {
+void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& member,
+              const scene::ActionLibrary& actions) {
     using scene::Actor;
     sheet.title = tr("Actor: ") + text_of(member.name);
     SheetWriter writer(sheet, &Scene::actors, actor);
     writer.add(&Actor::name, Field::Text{member.name, [id = actor.id](Scene& scene, const std::string& name) {
                                              rename_actor(scene, id, name);
                                          }});
-    writer.add(&Actor::height);
+    writer.add(&Actor::height, QString::number(member.height));
     writer.add(&Actor::color, member.color);
+
+    Field::Choice mood{{},
+                       actor.mood.value_or(actions[actions.serving(scene::Need::composure)].name),
+                       writer.setter([](Actor& each, const std::string& name) { each.mood = name; })};
+    for (const scene::ActionId id : actions.ids()) {
+        if (actions[id].mood) mood.options.emplace_back(spoken(actions[id].name), actions[id].name);
+    }
+    writer.add(&Actor::mood, mood);
+    writer.add(&Actor::acting);
 
     Field::Choice role{
         {{tr(file_key(actor, &Actor::role).otherwise), ""}},
@@ -54,6 +64,7 @@ void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& 
         writer.setter([=](Actor& each, const std::string& name) { each.voice.name = unless_empty(name); })};
     for (const std::string_view name : voice_key.among.words) voice.options.emplace_back(text_of(name), name);
     sheet.fields.push_back(field_for(voice_key, voice));
+    if (!actor.model) describe_body(sheet, actor, member.appearance);
 }
 
 void describe(Sheet& sheet, const scene::Crowd& crowd, const Scene& scene) {
@@ -140,7 +151,7 @@ void describe(Sheet& sheet, const scene::Prop& prop, const scene::StagedProp& st
 bool describe_staging(Sheet& sheet, const Scene& scene, const director::Performance& performance,
                       const std::string& id) {
     if (const auto actor = find_actor(scene, id))
-        describe(sheet, scene.actors[*actor], performance.stage.cast[*actor]);
+        describe(sheet, scene.actors[*actor], performance.stage.cast[*actor], *performance.stage.actions);
     if (const scene::Crowd* crowd = entry_called(scene.crowds, id)) describe(sheet, *crowd, scene);
     if (const auto room = find_room(scene, id)) describe(sheet, scene.rooms[*room]);
     if (const auto prop = find_prop(scene, id))

@@ -32,21 +32,22 @@ void each_mark(const TimeLayout& layout, double width, Visit visit) {
 }
 
 /// What was drawn is solid, what was told is pale, what is said is a white bubble, and what was inserted is
-/// dashed, as it is in the view.
+/// dashed, as it is in the view. A mood is a band of its own colour.
 void paint_block(QPainter& painter, const Block& block, QRectF box, scene::Color color, bool selected) {
     using enum Block::Kind;
-    if (!block.problem.empty()) color = palette::conflict;
+    color = block.problem.empty() ? block.color.value_or(color) : palette::conflict;
     const bool is_solid = block.kind == drawn || block.kind == shot || !block.problem.empty();
     const scene::Color dark = blend(color, palette::pencil, 0.45);
     box.adjust(0.5, 0.5, box.width() > 4 ? -1 : 0, -0.5);
     painter.setBrush(color_of(is_solid ? blend(color, palette::pencil, 0.08)
                                        : blend(color, white,
                                                block.kind == told       ? 0.6
+                                               : block.kind == mood     ? 0.75
                                                : block.kind == inserted ? 0.88
                                                                         : 1)));
     painter.setPen(
         selected ? QPen(color_of(palette::pencil), 1.8, block.kind == inserted ? Qt::DashLine : Qt::SolidLine)
-        : is_solid || block.kind == told
+        : is_solid || block.kind == told || block.kind == mood
             ? QPen(Qt::NoPen)
             : QPen(color_of(color), 1.1, block.kind == inserted ? Qt::DashLine : Qt::SolidLine));
     if (box.width() < 14 && !selected && !is_solid) {
@@ -54,7 +55,7 @@ void paint_block(QPainter& painter, const Block& block, QRectF box, scene::Color
         painter.setPen(Qt::NoPen);
         painter.setBrush(color_of(blend(color, white, block.kind == inserted ? 0.75 : 0.5)));
     }
-    const double radius = block.kind == spoken ? box.height() / 2 : 3.5;
+    const double radius = block.kind == spoken ? box.height() / 2 : block.kind == mood ? 0 : 3.5;
     painter.drawRoundedRect(box, radius, radius);
 
     box.setLeft(std::max(box.left(), TimeLayout::header));

@@ -1,5 +1,7 @@
 #include "motionlib/generators/locomotion/footsteps.h"
 
+#include <numeric>
+
 #include "motionlib/body/rig.h"
 #include "motionlib/generators/locomotion/treads.h"
 
@@ -12,7 +14,9 @@ using scene::pi;
 using scene::radians;
 
 // At the standard height.
-constexpr double turn_per_step = radians(58);
+constexpr double turn_per_step = radians(72);
+constexpr double easy_splay = radians(38);  // past which the standing foot turns on its ball
+constexpr double furthest_twist = radians(75);
 constexpr double widest_splay = radians(105);  // between the two feet
 constexpr double pigeon_toe = radians(-8);
 constexpr double closest_feet = 0.135;  // metres, ankle to ankle
@@ -127,7 +131,9 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
                                              (trajectory.start() + time) / 2));
 
         if (!journey.into_leap && k + 2 >= rhythm_.size()) {
-            step_to(side, at_rest(k, trajectory.end()), lifts);
+            const Footprint last = at_rest(k, trajectory.end());
+            if (uneven == nullptr && k + 2 == rhythm_.size()) twist_other_foot(side, last, lifts);
+            step_to(side, last, lifts);
             continue;
         }
         const double period = k + 1 < rhythm_.size() ? rhythm_[k + 1].time - time : time - other.time;
@@ -137,6 +143,7 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
             until_over = std::min(until_over, leap_approach * body.tempo / std::max(stride.speed, 0.1));
         }
         Footprint print = place(trajectory, k, time + until_over);
+        if (uneven == nullptr) twist_other_foot(side, print, lifts);
         clear_other_foot(side, print);
         const Vec3 unfitted = print.sole;
         // A step that would take two treads at once is made shorter, if that is enough.
@@ -191,9 +198,11 @@ Footprint Footsteps::place(const Trajectory& trajectory, std::size_t touchdown, 
     if (is_foot) local.x() = std::lerp(local.x(), outward(side) * stride.track * body_->breadth, moving);
     // Going sideways, the feet open and close but never cross. They push from outside a curve, from behind in
     // speeding up, and from ahead in slowing down.
-    local.x() += outward(side) * std::abs(velocity.x()) * body_->tempo / stride.cadence / 2;
+    const double sideways =
+        ease(std::abs(velocity.x()), 0.3 * std::abs(velocity.z()), 1.5 * std::abs(velocity.z()) + 0.01);
+    local.x() += outward(side) * sideways * std::abs(velocity.x()) * body_->tempo / stride.cadence / 2;
     const Vec3 push = scene::turned(trajectory.acceleration(centre_time), -mark.facing) / gravity;
-    local -= Vec3(std::clamp(0.45 * push.x(), -0.2, 0.2), 0, std::clamp(0.25 * push.z(), -0.12, 0.12)) *
+    local -= Vec3(std::clamp(0.3 * push.x(), -0.14, 0.14), 0, std::clamp(0.25 * push.z(), -0.12, 0.12)) *
              body_->leg() * moving;
     return {.sole = mark.to_world(local),
             .yaw = mark.facing + rest.turn.y() * (1 - 0.35 * moving),
@@ -201,8 +210,27 @@ Footprint Footsteps::place(const Trajectory& trajectory, std::size_t touchdown, 
             .touchdown = touchdown};
 }
 
+Footprint Footsteps::twisted(Footprint print, double time) const {
+    if (print.twist == 0) return print;
+    const double turn = print.twist * ease(time, print.twists.start, print.twists.end);
+    print.sole +=
+        body_->offset(joint::left_toe).z() * (scene::ahead(print.yaw) - scene::ahead(print.yaw + turn));
+    print.yaw += turn;
+    return print;
+}
+
+void Footsteps::twist_other_foot(Side side, const Footprint& print, double lifts) {
+    Footprint& other = prints_[opposite(side)].back();
+    // A running foot is not down for long enough, and a crawler's hands and knees have no ball.
+    if (rhythm_[other.touchdown].stride.duty <= 0.5 || stance_[side].sole.z() != 0) return;
+    const double splay = outward(side) * (print.yaw - other.yaw);
+    const double excess = splay - std::clamp(splay, -easy_splay / 2, easy_splay);
+    other.twist = outward(side) * std::clamp(excess, -furthest_twist, furthest_twist);
+    other.twists = {std::clamp(lifts, other.lands, std::midpoint(other.lands, print.lands)), print.lands};
+}
+
 void Footsteps::clear_other_foot(Side side, Footprint& print) const {
-    const Footprint& other = prints_[opposite(side)].back();
+    const Footprint other = twisted(prints_[opposite(side)].back());
     const double sign = outward(side);
     const double stride = ease(level(print.sole - other.sole).norm() / body_->scale, 0.3, 0.8);
     print.yaw = other.yaw + sign * std::clamp(sign * (print.yaw - other.yaw),
@@ -229,7 +257,7 @@ void Footsteps::step_to(Side side, Footprint print, double lifts) {
     print.strike = stride.arcs(Stride::swing_pitch, 1) * ease(print.size, 0.25, 0.9) * thinness;
 
     // If the straight way passes through the other ankle, or on the wrong side of it, swing out round it.
-    const Footprint& other = prints_[opposite(side)].back();
+    const Footprint other = twisted(prints_[opposite(side)].back());
     const double along = way.squaredNorm() > 0 ? way.dot(other.sole - from.sole) / way.squaredNorm() : 0;
     if (along > 0.15 && along < 0.85 && from.touchdown != print.touchdown) {
         const Vec3 out = scene::turned(outward(side) * Vec3::UnitX(), other.yaw);
@@ -247,7 +275,7 @@ std::vector<Footprint>::const_iterator Footsteps::print_at(Side side, double tim
 
 LegControls Footsteps::foot(Side side, double time) const {
     const auto print = print_at(side, time);
-    const Footprint& from = *print;
+    const Footprint from = twisted(*print, time);
     if (time <= from.lifts) {
         const double down = std::min(from.lifts - from.lands, 0.68 * body_->tempo);
         const double heel =
@@ -255,7 +283,9 @@ LegControls Footsteps::foot(Side side, double time) const {
         const double pitch =
             from.strike * ease(time, from.lands + 0.2 * down, from.lands - 0.03 * down) / ease(0.2, 0, 0.23) +
             from.push * heel * heel * (0.35 + 0.65 * heel);
-        return {from.sole, {pitch, from.yaw, 0}, 1};
+        const double on_the_ball = std::sin(pi * scene::ramp(time, from.twists.start, from.twists.end));
+        const double raised = std::min(0.4 * std::abs(from.twist), radians(11)) * on_the_ball * on_the_ball;
+        return {from.sole, {pitch + raised, from.yaw, 0}, 1};
     }
     const Footprint& to = *std::next(print);
     const double u = (time - from.lifts) / (to.lands - from.lifts);

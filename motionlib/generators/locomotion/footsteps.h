@@ -26,6 +26,9 @@ struct Footprint {
     double strike = 0;  ///< the foot's pitch as it lands
     double push = 0;    ///< and as it lifts
 
+    double twist = 0;  ///< radians by which it turns on its ball, while the other foot goes round
+    Span twists;
+
     // Of the swing that arrives here.
     std::size_t touchdown = 0;
     double size = 0;             ///< 1 for a full stride
@@ -58,6 +61,9 @@ public:
 private:
     std::vector<Footprint>::const_iterator print_at(Side side, double time) const;
     Footprint place(const Trajectory& trajectory, std::size_t touchdown, double centre_time) const;
+    /// The print as the foot is on it at that time.
+    Footprint twisted(Footprint print, double time = HUGE_VAL) const;
+    void twist_other_foot(Side side, const Footprint& print, double lifts);
     void clear_other_foot(Side side, Footprint& print) const;
     void step_to(Side side, Footprint print, double lifts);
     void clear_risers(const scene::Set& set);

@@ -15,6 +15,10 @@ using scene::radians;
 using enum Stride::Wave;
 using enum Stride::Arc;
 
+double knob(const char* n, double d) {
+    const char* v = std::getenv(n);
+    return v ? std::atof(v) : d;
+}
 Stride read_stride(scene::JsonValue entry) {
     constexpr double any = 1000;
     const auto number = [&](std::string_view key) { return entry.at(key).number(0, any); };
@@ -88,7 +92,14 @@ struct Repertoire {
         for (Stride* each : {&walk, &brisk}) {
             // A recorded foot counts as moving once its ball does, while its toes still bear weight.
             each->duty += 0.025;
-            each->rise = 0.822;
+            each->rise = knob("RISE", 0.822);
+            each->duty += knob("DUTY", 0);
+            each->lead += knob("LEAD", 0);
+            each->cadence *= knob("CAD", 1);
+            each->arcs(swing_pitch, 0) += radians(knob("PUSH", 0));
+            each->arcs(swing_pitch, 2) -= radians(knob("PUSH", 0)) / 2;
+            amplify(*each, {bob}, knob("BOB", 1));
+            amplify(*each, {pelvis_yaw}, knob("YAW", 1));
             // Averaging people who swing their arms at different moments shrinks the swing.
             amplify(*each, {arm_swing}, 1.45);
             amplify(*each, {chest_yaw}, 1.5);
@@ -302,6 +313,17 @@ Stride stride_of(Gait gait, double speed, double top_speed, double energy) {
     stride.arcs.row(swing_lift) *= std::sqrt(force);
     stride.waves(elbow, 0) += radians(25) * (force - 1);
     stride.waves(chest_pitch, 0) += radians(8) * (force - 1);
+    return stride;
+}
+
+Stride styled(Stride stride, const scene::GaitStyle& style) {
+    stride.cadence *= style.cadence;
+    stride.track *= style.track;
+    stride.arcs.row(swing_lift) *= style.lift;
+    amplify(stride, {bob}, style.bob);
+    amplify(stride, {sway, chest_roll}, style.sway);
+    amplify(stride, {arm_swing, chest_yaw, elbow}, style.arm_swing);
+    stride.waves(elbow, 0) += style.elbow;
     return stride;
 }
 

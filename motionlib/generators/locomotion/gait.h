@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "motionlib/body/body.h"
+#include "scene/gait_style.h"
 
 namespace cueline::motionlib {
 
@@ -69,6 +70,8 @@ Stride mix(const Stride& a, const Stride& b, double share_of_b);
 /// people do in starting and stopping.
 Stride stride_of(Gait gait, double speed, double top_speed, double energy);
 Stride stride_of(const Cycle& cycle, double speed, double top_speed);
+
+Stride styled(Stride stride, const scene::GaitStyle& style);
 
 /// The text of gaits.json: the mean strides of recordings.
 std::string_view recorded_gaits();

@@ -25,7 +25,8 @@ double turn_between(double from, double to) {
 }  // namespace
 
 void add_to(scene::Recipe& recipe, const Lap& lap) {
-    recipe.add(lap.curve, lap.gait, lap.stance, lap.speed, lap.energy, lap.sight, lap.cycle, lap.faces);
+    recipe.add(lap.curve, lap.gait, lap.stance, lap.speed, lap.energy, lap.sight, lap.cycle, lap.faces,
+               lap.style);
 }
 
 void add_to(scene::Recipe& recipe, const Journey& journey) {

@@ -18,6 +18,7 @@ struct Lap {
     double sight = 0.2;                  ///< metres ahead along the path of the point that the body faces
     std::shared_ptr<const Cycle> cycle;  ///< a clip's stride, in place of the gait's
     std::optional<Vec3> faces;           ///< a place that the body is turned to, whichever way it goes
+    scene::GaitStyle style;
 };
 
 /// Paths that follow each other without a stop.

@@ -34,7 +34,8 @@ Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& ro
                    [&](double time) { return mark(time).to_world({journey.aside, 0, 0}); }};
     }
 
-    for (const Lap& lap : journey.laps) manners_.push_back({start_, lap.gait, lap.energy, lap.cycle});
+    for (const Lap& lap : journey.laps)
+        manners_.push_back({start_, lap.gait, lap.energy, lap.cycle, lap.style});
     const int samples = int(std::min((end_ - start_) / interval / 2, 1e6)) + 2;
     for (int i = 0; i <= samples; ++i) {
         const double time = std::lerp(start_, end_, double(i) / samples);
@@ -45,7 +46,7 @@ Trajectory::Trajectory(const Body& body, const Journey& journey, const Route& ro
     // Laps in one gait are one path that a cue has cut, and share its top speed.
     for (std::size_t i = manners_.size() - 1; i > 0; --i) {
         if (manners_[i].gait != manners_[i - 1].gait || manners_[i].energy != manners_[i - 1].energy ||
-            manners_[i].cycle != manners_[i - 1].cycle)
+            manners_[i].cycle != manners_[i - 1].cycle || manners_[i].style != manners_[i - 1].style)
             continue;
         manners_[i - 1].top_speed = std::max(manners_[i].top_speed, manners_[i - 1].top_speed);
         manners_[i - 1].end = std::max(manners_[i].end, manners_[i - 1].end);
@@ -77,7 +78,7 @@ Stride Trajectory::stride(double time) const {
     };
     const auto stride_in = [&](const Manner& m) {
         return m.cycle ? stride_of(*m.cycle, speed, m.top_speed)
-                       : stride_of(m.gait, speed, m.top_speed, m.energy);
+                       : styled(stride_of(m.gait, speed, m.top_speed, m.energy), m.style);
     };
     const double half = change_of_gait * tempo_;
     const auto before = manner_at(time - half);

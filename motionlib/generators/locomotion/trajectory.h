@@ -30,6 +30,7 @@ private:
         Gait gait = Gait::walk;
         double energy = 0;
         std::shared_ptr<const Cycle> cycle;
+        scene::GaitStyle style;
         double top_speed = 0;
     };
 
