@@ -38,6 +38,7 @@ bool CastView::dress(Figure& figure, Layer::Finish finish, std::size_t actor, mo
     figure.layers = std::make_unique<ModelLayers>(renderer_, textures_, finish,
                                                   std::shared_ptr<const scene::Meshes>(skin, &skin->meshes),
                                                   member.color);
+    if (finish == Layer::Finish::solid) figure.layers->each(&Layer::soften);
     return true;
 }
 

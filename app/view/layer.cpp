@@ -129,6 +129,12 @@ void Layer::dress(vtkTexture* texture, double opacity, bool two_sided) {
     for (vtkActor* each : {actor_.Get(), double_.Get()}) each->GetProperty()->SetBackfaceCulling(!two_sided);
 }
 
+void Layer::soften() {
+    actor_->GetProperty()->SetAmbient(0.64);
+    actor_->GetProperty()->SetDiffuse(0.47);
+    actor_->GetProperty()->SetSpecular(0.025);
+}
+
 void Layer::place(const Eigen::Affine3d& transform) {
     Eigen::Affine3d flatten(Eigen::Translation3d(0, -0.002, 0));
     flatten.linear().col(1) = Vec3(-sun.x() / sun.y(), 1e-4, -sun.z() / sun.y());

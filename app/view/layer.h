@@ -35,6 +35,8 @@ public:
 
     // For a solid.
     void dress(vtkTexture* texture, double opacity, bool two_sided);
+    /// Matte and more evenly lit, so that a face reads from any side.
+    void soften();
     void place(const Eigen::Affine3d& transform);
     void cast_shadow(bool casts);
 

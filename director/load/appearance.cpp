@@ -49,7 +49,7 @@ Appearance varied(BodyKind kind, Dice& dice) {
     it.hair_color = it.skin <= scene::SkinTone::fair
                         ? any_of(dice, {HairColor::brown, HairColor::red, HairColor::blond, HairColor::black})
                         : any_of(dice, {HairColor::black, HairColor::black, HairColor::brown});
-    it.beard = dice.below(4) == 0 && kind == BodyKind::man;
+    it.beard = dice.below(6) == 5 && kind == BodyKind::man;
     it.top = any_of(dice, {scene::Top::t_shirt, scene::Top::sweater});
     const bool has_bare_knees = dice.below(5) < 2;
     it.bottom = !has_bare_knees  ? Bottom::trousers

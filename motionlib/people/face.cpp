@@ -26,7 +26,7 @@ constexpr double mouth_layer = 2;
 
 constexpr double eye_x = 37;
 constexpr double eye_y = 55;
-constexpr double mouth_y = -17;
+constexpr double mouth_y = -11;
 
 /// The face as it is seen from the front. It has the same vertices whatever it does.
 class Drawing {
@@ -100,11 +100,11 @@ private:
     Spot lid(double u, bool is_upper) const {
         using enum Feature;
         const double shut = -4.5;
-        const double open = is_upper ? 12.5 + 6.5 * face_[wide] - 10 * face_[heavy] - 1.5 * face_[squint] -
-                                           face_[glare] * (5.5 - 7 * u) - face_[droop] * (4 + 6 * u) -
+        const double open = is_upper ? 11 + 7.5 * face_[wide] - 8.5 * face_[heavy] - 1.5 * face_[squint] -
+                                           face_[glare] * (4.5 - 7 * u) - face_[droop] * (3 + 6 * u) -
                                            4 * face_[look_down] + 2 * face_[look_up]
-                                     : -11 - 4 * face_[wide] + 8 * face_[squint];
-        const double rest = is_upper ? 12.5 : -11;
+                                     : -10 - 4.5 * face_[wide] + 7.5 * face_[squint];
+        const double rest = is_upper ? 11 : -10;
         const double height =
             (open + face_[blink] * (shut - rest)) * std::pow(bulge(u), is_upper ? 0.9 : 1.1);
         return {eye_x + 17 * u * eye_size(),
@@ -116,7 +116,7 @@ private:
         oval(white, 10, {eye_x, eye_y + 1, eye_white_layer}, 21, 21);
         const Spot centre(eye_x - 0.8 + 9.5 * outward(side_) * (face_[look_left] - face_[look_right]),
                           eye_y + 0.8 + 6.5 * (face_[look_up] - face_[look_down]), iris_layer);
-        const double radius = (10.2 - 1.6 * face_[wide]) * eye_size();
+        const double radius = (10.8 - 2 * face_[wide]) * eye_size();
         const bool is_fair =
             looks_.skin <= scene::SkinTone::fair && looks_.hair_color >= scene::HairColor::red;
         const Color iris = is_fair ? Color{0x45, 0x72, 0x8c} : Color{0x5a, 0x38, 0x22};
@@ -173,7 +173,7 @@ private:
     /// A flush, a bag under the eye, and the fold from the nose to the mouth.
     void draw_cheek() {
         using enum Feature;
-        oval(blend(skin_, {0xd8, 0x48, 0x48}, 0.42), 10, {51, 14, 1.2}, 15 * face_[blush], 11 * face_[blush]);
+        oval(blend(skin_, {0xd8, 0x48, 0x48}, 0.3), 10, {51, 14, 1.2}, 15 * face_[blush], 11 * face_[blush]);
         if (detail_ != Detail::near) return;
         const double age = looks_.age == scene::Age::old && !looks_.is_child() ? 1 : 0;
         const Color crease = blend(skin_, ink, 0.25);
@@ -183,7 +183,7 @@ private:
             [&](double u) { return (0.9 * age + 2.2 * face_[heavy]) * bulge(u); });
         line(
             crease, 8,
-            [&](double u) { return Spot(29 + 9 * u, 2 - 11 * u + 3.5 * (1 - u * u), mouth_layer - 0.3); },
+            [&](double u) { return Spot(29 + 9 * u, 5 - 11 * u + 3.5 * (1 - u * u), mouth_layer - 0.3); },
             [&](double u) { return 2.2 * age * bulge(u); });
     }
 
@@ -191,9 +191,9 @@ private:
     std::array<Spot, 2> lips(double u) const {
         using enum Feature;
         const scene::Face& f = face_;
-        const double half_width = (looks_.is_child() ? 19 : 22) + 7 * f[smile] - 1 * f[frown] + 3 * f[grin] +
-                                  4 * f[snarl] - 8 * f[gape] + 5 * f[grimace] - 2 * f[aa] + 3 * f[ee] +
-                                  2 * f[ih] - 8 * f[oh] - 12 * f[oo] - 2 * f[pp] + 2 * f[ss];
+        const double half_width = (looks_.is_child() ? 19 : 22.5) + 7 * f[smile] - 1 * f[frown] +
+                                  3 * f[grin] + 4 * f[snarl] - 8 * f[gape] + 5 * f[grimace] - 2 * f[aa] +
+                                  3 * f[ee] + 2 * f[ih] - 8 * f[oh] - 12 * f[oo] - 2 * f[pp] + 2 * f[ss];
         const double curve =
             1.5 + 10 * f[smile] - 12 * f[frown] - 4 * f[snarl] - 1.5 * f[gape] - 8 * f[grimace];
         const double middle = mouth_y + curve * (u * u - 0.4) + f[smirk] * (3.5 * u + 3 * u * u);
@@ -206,7 +206,7 @@ private:
         const double down = round * (12 * f[grin] + 19 * f[gape] + 16 * f[aa] + 9 * f[ee] + 5.5 * f[ih] +
                                      12 * f[oh] + 5 * f[oo]) +
                             square * (6 * f[snarl] + 9 * f[grimace] + 3 * f[ss]) + pointed * 1.5 * f[ff];
-        const double seam = 0.45 + 0.55 * round;
+        const double seam = 0.5 + 0.7 * round;
         const double x = half_width * u + 2 * f[smirk];
         return {Spot(x, middle + up + seam, mouth_layer), Spot(x, middle - down - seam, mouth_layer)};
     }
@@ -274,7 +274,7 @@ Color complexion_at(const Vec3& place) {
     const auto near = [&](const Vec3& centre, double radius) {
         return scene::ease((Vec3(std::abs(place.x()), place.y(), place.z()) - centre).norm(), radius, 0);
     };
-    const double warmth = 0.45 * near({0.05, 0.012, 0.08}, 0.036) + near({0, 0.014, 0.118}, 0.026) +
+    const double warmth = 0.45 * near({0.05, 0.012, 0.08}, 0.036) + 0.7 * near({0, 0.018, 0.118}, 0.026) +
                           0.7 * near({0.097, 0.04, 0}, 0.028);
     return scene::blend({0xff, 0xff, 0xff}, {0xfa, 0xd6, 0xd0}, std::min(warmth, 1.0));
 }

@@ -33,7 +33,7 @@ public:
                             ease(form_.skull(place_), 0.03, 0.012);
         give(joint::head, head);
         const Vec3 local = form_.in_the_head(place_);
-        give(jaw_joint, head * ease(local.y(), -0.005, -0.045) * ease(local.z(), 0, 0.05));
+        give(jaw_joint, head * ease(local.y(), 0, -0.04) * ease(local.z(), 0, 0.05));
     }
 
     void weigh_hair() {

@@ -201,6 +201,10 @@ Footprint Footsteps::place(const Trajectory& trajectory, std::size_t touchdown, 
     const double sideways =
         ease(std::abs(velocity.x()), 0.3 * std::abs(velocity.z()), 1.5 * std::abs(velocity.z()) + 0.01);
     local.x() += outward(side) * sideways * std::abs(velocity.x()) * body_->tempo / stride.cadence / 2;
+    // In a spin the balls of the feet stay near its axis.
+    if (is_foot)
+        local.z() -= 0.06 * body_->scale * (1 - moving) *
+                     ease(std::abs(trajectory.turn_rate(centre_time)) * body_->tempo, 1, 3.5);
     const Vec3 push = scene::turned(trajectory.acceleration(centre_time), -mark.facing) / gravity;
     local -= Vec3(std::clamp(0.3 * push.x(), -0.14, 0.14), 0, std::clamp(0.25 * push.z(), -0.12, 0.12)) *
              body_->leg() * moving;
@@ -284,7 +288,7 @@ LegControls Footsteps::foot(Side side, double time) const {
             from.strike * ease(time, from.lands + 0.2 * down, from.lands - 0.03 * down) / ease(0.2, 0, 0.23) +
             from.push * heel * heel * (0.35 + 0.65 * heel);
         const double on_the_ball = std::sin(pi * scene::ramp(time, from.twists.start, from.twists.end));
-        const double raised = std::min(0.4 * std::abs(from.twist), radians(11)) * on_the_ball * on_the_ball;
+        const double raised = std::min(0.25 * std::abs(from.twist), radians(7)) * on_the_ball * on_the_ball;
         return {from.sole, {pitch + raised, from.yaw, 0}, 1};
     }
     const Footprint& to = *std::next(print);

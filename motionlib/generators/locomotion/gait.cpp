@@ -15,10 +15,6 @@ using scene::radians;
 using enum Stride::Wave;
 using enum Stride::Arc;
 
-double knob(const char* n, double d) {
-    const char* v = std::getenv(n);
-    return v ? std::atof(v) : d;
-}
 Stride read_stride(scene::JsonValue entry) {
     constexpr double any = 1000;
     const auto number = [&](std::string_view key) { return entry.at(key).number(0, any); };
@@ -92,14 +88,13 @@ struct Repertoire {
         for (Stride* each : {&walk, &brisk}) {
             // A recorded foot counts as moving once its ball does, while its toes still bear weight.
             each->duty += 0.025;
-            each->rise = knob("RISE", 0.822);
-            each->duty += knob("DUTY", 0);
-            each->lead += knob("LEAD", 0);
-            each->cadence *= knob("CAD", 1);
-            each->arcs(swing_pitch, 0) += radians(knob("PUSH", 0));
-            each->arcs(swing_pitch, 2) -= radians(knob("PUSH", 0)) / 2;
-            amplify(*each, {bob}, knob("BOB", 1));
-            amplify(*each, {pelvis_yaw}, knob("YAW", 1));
+            each->rise = 0.823;
+            // So the heel is higher than was measured when the foot leaves, and the hips need not dip for it.
+            each->arcs(swing_pitch, 0) += radians(11);
+            each->arcs(swing_pitch, 2) -= radians(5.5);
+            each->lead += 0.01;
+            each->cadence *= 1.02;
+            amplify(*each, {pelvis_yaw}, 1.2);
             // Averaging people who swing their arms at different moments shrinks the swing.
             amplify(*each, {arm_swing}, 1.45);
             amplify(*each, {chest_yaw}, 1.5);
@@ -242,7 +237,9 @@ Stride steady_stride(Gait gait, double speed) {
         case Gait::march: return at_speed(all.march, speed);
         case Gait::walk: break;
     }
-    return between(all.walk, all.brisk, speed);
+    Stride walk = between(all.walk, all.brisk, speed);
+    walk.rise += 0.012 * scene::ease(speed, 0.9, 0.1);  // short steps need no slack in the knees
+    return walk;
 }
 
 Stride grounded_when_slow(const Stride& stride, double top_speed) {
