@@ -171,7 +171,7 @@ private:
                           0,
                           asks ? 0.7 : 0});
         if (!stroke.what->swing.head.isZero()) {
-            pulses.push_back({{time - 0.2, time + 0.8}, size * stroke.what->swing.head, Vec3::Zero(), 2});
+            pulses.push_back({{time - 0.25, time + 1.15}, size * stroke.what->swing.head, Vec3::Zero(), 3});
             return;
         }
         const Vec3 dip(dice_.between(2.5, 5.5), dice_.between(-2.5, 2.5), dice_.between(-2.5, 2.5));

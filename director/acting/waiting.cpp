@@ -32,7 +32,7 @@ std::array<std::vector<ArmPhrase>, 2> stances_of(const Company& company, ActorId
     const Player& player = company.players[actor];
     std::array<std::vector<ArmPhrase>, 2> stances;
     // They touch the body, and so are only for one whose shape is known.
-    if (!player.acts || player.body().skin) return stances;
+    if (!player.acts || player.is_extra || player.body().skin) return stances;
     Gate idle = player.still;
     for (const Line& line : company.lines) {
         if (line.speaker == actor) idle.close({line.start - 0.5, line.end + 1});

@@ -26,6 +26,8 @@ using scene::Mark;
 using scene::PropPose;
 using scene::radians;
 
+constexpr double widest_reach = radians(55);  // to one side, without turning the feet
+
 Mount upright_in(Side side, const Mark& grip) {
     return {scene::Socket::hand,
             side,
@@ -105,12 +107,13 @@ Side free_hand(const Performer& who, const Vec3& grip) {
 
 Task handling(Performer& who, StepId step, Side side, std::function<Vec3(double)> grip, double seconds,
               double hold) {
-    if (who.is_standing()) who.face(step, grip(0), radians(55));
+    if (who.is_standing()) who.face(step, grip(0), widest_reach);
     who.step(step).by = Binding::ik;
     const bool is_portable = who.call.prop && who.stage[*who.call.prop].kind->is("portable");
     const double thickness = is_portable ? thickness_of(who.stage[*who.call.prop]) : 0.05;
     return {.skill = handle(who.body, {who.now.mark, who.is_standing(), side, std::move(grip), seconds, hold,
-                                       who.energy(), scene::grip_round(thickness / who.body.arm_scale)}),
+                                       who.energy(), scene::grip_round(thickness / who.body.arm_scale),
+                                       !who.action().partner}),
             .step = step,
             .to = 1};
 }
@@ -152,15 +155,19 @@ void grasp(Performer& who) {
     if (who.world.records[prop].worn) return take_off(who, prop);
     Vec3 grip = who.stage[prop].grip(who.world.pose(prop), who.now.mark.at);
     const Side side = free_hand(who, grip);
+    const StepId step = who.add_step(arm_of(side));
+    if (who.is_standing()) who.face(step, grip, widest_reach);
     // The palm goes on the side of what the fingers can close round.
-    if (const double thickness = thickness_of(who.stage[prop]); thickness < widest_grip)
-        grip += scene::turned({outward(side) * (thickness / 2 + 0.012), 0, 0},
-                              scene::yaw_of(grip - who.now.mark.at));
-    Task task = handling(who, who.add_step(arm_of(side)), side, [=](double) { return grip; }, 0.25);
+    if (const double thickness = thickness_of(who.stage[prop]); thickness < widest_grip) {
+        const Vec3 outside = scene::level(grip - who.world.pose(prop).mark.at);
+        grip += scene::turned({outward(side) * (thickness / 2 + 0.016), 0, -outside.norm()},
+                              who.now.mark.facing) -
+                outside;
+    }
+    Task task = handling(who, step, side, [=](double) { return grip; }, 0.25);
     take_in_hand(who, side, prop, grip, task);
-    if (const PlanStep* step = who.call.planned ? &*who.call.planned : nullptr;
-        step != nullptr && step->leaves)
-        task.change = becoming(put_in_state(who.world, prop, *step->leaves), task.fastening->at);
+    if (const std::optional<PlanStep>& planned = who.call.planned; planned && planned->leaves)
+        task.change = becoming(put_in_state(who.world, prop, *planned->leaves), task.fastening->at);
     who.start(std::move(task));
 }
 

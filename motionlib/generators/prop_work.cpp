@@ -28,6 +28,13 @@ void glance_at(const Body& body, const Vec3& target, double weight, Controls& po
     pose.head += 0.7 * weight * (Euler(-way.y(), way.x(), 0) - pose.head);
 }
 
+/// With the fingers toward `yaw` in the world.
+void hold_thumb_up(const Body& body, const Controls& pose, Side side, double yaw, double weight,
+                   ArmControls& arm) {
+    const Vec3 fingers = sided(side, Vec3(chest_frame(body, pose).rotation.conjugate() * scene::ahead(yaw)));
+    turn_hand(arm, fingers, fingers.cross(Vec3::UnitY()).normalized(), weight);
+}
+
 }  // namespace
 
 Skill handle(const Body& body, const Handling& handling) {
@@ -60,12 +67,9 @@ Skill handle(const Body& body, const Handling& handling) {
                     if (help)
                         help->apply(course.nearest(handling.mark.to_local(grip)).share, weight, handling.mark,
                                     pose);
-                    glance_at(body, grip, weight, pose);
+                    if (handling.is_watched) glance_at(body, grip, weight, pose);
                     ArmControls arm = arm_to(body, pose, handling.side, grip);
-                    const Vec3 fingers =
-                        sided(handling.side, Vec3(chest_frame(body, pose).rotation.conjugate() *
-                                                  scene::ahead(handling.mark.facing)));
-                    turn_hand(arm, fingers, fingers.cross(Vec3::UnitY()).normalized(), 0.85);
+                    hold_thumb_up(body, pose, handling.side, handling.mark.facing, 0.85, arm);
                     // It is open on its way, unless it is full, and closes as it arrives.
                     const scene::HandShape free = arm.hand.y() > 0 ? arm.hand : shape_of(scene::Hand::open);
                     arm.hand = mix(free, handling.hand,
@@ -89,11 +93,12 @@ void carry(Animation& animation, Side side, Span span, double thickness) {
     ArmControls holding = arm_at(radians(4), radians(9) + body.arm_spread, radians(82), -radians(4));
     holding.pronation = holding.flex = 0;
     holding.hand = scene::grip_round(thickness / body.arm_scale);
-    animation.overlay(span.start - 1e-3, span.end + fade, [=](double time, Controls& pose) {
+    animation.overlay(span.start - 1e-3, span.end + fade, [=, &body](double time, Controls& pose) {
         const double weight = ease(time - span.start, fade, 2 * fade) * ease(time - span.end, fade, 0);
         ArmControls& arm = pose.arms[side];
         arm = mix(arm, holding, 0.88 * weight);
         arm.hand = mix(arm.hand, holding.hand, weight);
+        hold_thumb_up(body, pose, side, pose.pelvis_turn.y(), weight, arm);
     });
 }
 

@@ -15,6 +15,7 @@ struct Handling {
     double hold = 1;  ///< the share of that time after which the hand lets go
     double energy = 0.5;
     scene::HandShape hand = shape_of(scene::Hand::grip);  ///< while it is on the grip
+    bool is_watched = true;                               ///< the head turns to the work
 };
 
 /// The hand goes to the grip, stays on it, and comes back. Skill::moment gives the times of the work.

@@ -81,6 +81,33 @@ def camera_errors(scene: Path, folder: Path) -> list[str]:
     return errors
 
 
+def acting_errors(scene: Path, folder: Path) -> list[str]:
+    """The first actor speaks in a temper. Whatever fingers and morphs they have move in Blender as they are sampled."""
+    content = json.loads(scene.read_text())
+    content["actors"][0] |= {"name": "Speaker", "mood": "angry"}
+    actor = content["actors"][0]["id"]
+    angry = folder / "angry.cueline"
+    angry.write_text(json.dumps(content | {"directions": [{"id": "line", "text": "SPEAKER: Look at all the marks on my car!"}]}))
+    samples = [json.loads(line) for line in cueline("sample", angry, "--detail").splitlines()]
+    frames = [max(range(len(samples)), key=lambda i: samples[i]["faces"][actor][part]) for part in ("mouth", "blink")]
+    cueline("export", angry, "-o", folder / "take.glb", "--actor", actor)
+    first, *seen = as_blender_has_it(folder / "take.glb", [0, *frames])
+    errors: list[str] = []
+    for part, each in zip(("mouth", "lids"), seen):
+        changes = {name: value[0] - first["shapes"][name][0] for name, value in each["shapes"].items()}
+        if changes:
+            shape = max(changes, key=changes.__getitem__)
+            print(f"  {part}: {shape} rises by {changes[shape]:.2f}")
+            if changes[shape] < 0.3:
+                errors.append(f"in Blender, no shape key moves the {part} of {actor}")
+    if knuckle := samples[frames[0]]["actors"][actor].get("RightHandMiddle3"):
+        miss = min(dist(knuckle, bone) for bone in seen[0]["bones"].values())
+        print(f"  a knuckle of the fist: within {1000 * miss:.3f} mm")
+        if miss > TOLERANCE / 10:
+            errors.append(f"in Blender, the fingers of {actor} are {100 * miss:.1f} cm off")
+    return errors
+
+
 def meeting_with(model: Path, folder: Path) -> Path:
     scene = json.loads((PROJECT / "examples/meet.cueline").read_text())
     for actor in scene["actors"]:
@@ -100,7 +127,7 @@ def main() -> int:
             print(scene.stem, flush=True)
             errors = validator_errors(scene, folder / "take.glb")
             if scene in meetings:
-                errors += validator_errors(scene, folder / "take.gltf") + blender_errors(scene, folder)
+                errors += validator_errors(scene, folder / "take.gltf") + blender_errors(scene, folder) + acting_errors(scene, folder)
             if scene.stem == "film":
                 errors += camera_errors(scene, folder)
             for error in errors:

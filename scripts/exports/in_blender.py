@@ -1,4 +1,4 @@
-"""Run by Blender: imports a GLB or a BVH, and writes where its bones, skins and cameras are at the frames asked for.
+"""Run by Blender: imports a GLB or a BVH, and writes where its bones, skins and cameras are, and its shape keys, at the frames asked for.
 
 Arguments, after "--": the file, the JSON file to write, and the frames at 30 a second.
 """
@@ -55,7 +55,9 @@ def main() -> None:
                        *y_up(each.matrix_world.translation), *y_up(-each.matrix_world.col[2].xyz),
                        18 / (numpy.tan(each.data.angle_y / 2) * 16 / 9)]
                    for each in bpy.data.objects if each.type == "CAMERA"}
-        result.append({"bones": bones, "skins": skins, "cameras": cameras})
+        shapes = {f"{each.name}/{key.name}": [key.value] for each in bpy.data.objects
+                  if each.type == "MESH" and each.data.shape_keys for key in each.data.shape_keys.key_blocks}
+        result.append({"bones": bones, "skins": skins, "cameras": cameras, "shapes": shapes})
     Path(output).write_text(json.dumps(result))
 
 

@@ -70,8 +70,9 @@ def main() -> None:
     report("1,000 actors", f"{large['real_time'] / 1000:.2f} s, {large['peak_MB']:.0f} MB; "
                            f"{large['real_time'] / small['real_time']:.1f} times the time of 100")
     report_ways_and_traffic()
-    [pose] = benchmarks("walking_pose")
-    report("a walking pose", f"{pose['real_time']:.1f} µs, {pose['allocations']:.0f} allocations")
+    for name, label in (("walking_pose", "a walking pose"), ("acted_pose", "a pose with all layers")):
+        [pose] = benchmarks(name)
+        report(label, f"{pose['real_time']:.1f} µs, {pose['allocations']:.0f} allocations")
     ours, kdl = benchmarks("^ik_")
     report("general IK", f"{ours['real_time']:.1f} µs, {ours['solved_percent']:.2f}% solved; "
                          f"KDL {kdl['real_time']:.0f} µs, {kdl['solved_percent']:.1f}%")

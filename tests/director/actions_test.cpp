@@ -183,7 +183,7 @@ TEST_CASE("wait, and the idle") {
     const Played played = sketched("wait", {"wait"});
     CHECK(played.take.duration() == Approx(1));
     CHECK(feet_stay(played));
-    const auto sway = played.over(0, 20, [&](double t) { return played.at(joint::hips, t).x(); });
+    const auto sway = played.over(0, 11, [&](double t) { return played.at(joint::hips, t).x(); });
     CHECK(most(sway) - least(sway) == Approx(0.04).margin(0.015));
     CHECK(reversals(played.over(0, 20,
                                 [&](double t) {

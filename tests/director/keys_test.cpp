@@ -37,8 +37,10 @@ TEST_CASE("keys near each other blend straight across, and a joint's turns only 
          .offset = Vec3(0.2, -0.03, 0),
          .hold = 1},
         {.id = "c", .of = "ada", .at = 5.0, .joint = "LeftForeArm", .turn = Vec3(0, -80, 0)}};
+    scene.actors[0].acting = false;
     const Played keyed(scene);
-    const Played plain(sketch({}));
+    scene.keys.clear();
+    const Played plain(scene);
     CHECK(keyed.take.duration() == Approx(5.5));
     CHECK(least(keyed.over(1, 2.6, [&](double time) {
               return (keyed.at(joint::head, time) - plain.at(joint::head, time)).x();

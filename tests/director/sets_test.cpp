@@ -164,7 +164,7 @@ TEST_CASE("a grasp walks closer; the thing is carried, put down, drunk from or g
     add_prop(scene, "glass", glass);
     const Played grasped = cleanly(scene);
     CHECK(grasped.actions() == Words{"walk", "grasp"});
-    CHECK(gap_at_the_grip(grasped, "grasp") < 0.02);
+    CHECK(gap_at_the_grip(grasped, "grasp") == Approx(0.05).margin(0.02));  // the palm is on its side
     CHECK(grasped.endings[0].holding[motionlib::right] == 1U);
 
     SECTION("carried and put down") {

@@ -88,7 +88,8 @@ struct Repertoire {
         for (Stride* each : {&walk, &brisk}) {
             // A recorded foot counts as moving once its ball does, while its toes still bear weight.
             each->duty += 0.025;
-            each->rise = 0.823;
+            each->rise = 0.821;
+            amplify(*each, {bob}, 0.85);
             // So the heel is higher than was measured when the foot leaves, and the hips need not dip for it.
             each->arcs(swing_pitch, 0) += radians(11);
             each->arcs(swing_pitch, 2) -= radians(5.5);

@@ -28,6 +28,13 @@ class MotionCheck(ProgramTest):
         self.check(self.scene([[0, 0, 0], [0, 0, 10]]), "--gait", "walk", "--from", 2, "--to", 6)
         self.check(self.scene({"as": "run", "points": [[0, 0, 0], [0, 0, 25]]}), "--gait", "run", "--from", 2, "--to", 6)
 
+    def test_every_mood_walks(self):
+        path = traced(lambda u: [1.2 * sin(2 * pi * u), 0, 7 * u])
+        for mood in json.loads(self.cueline("actions", "--json").stdout)["moods"]:
+            with self.subTest(mood["name"]):
+                self.check(self.scene([[0, 0, 0], [0, 0, 8]], mood=mood["name"]))
+                self.check(self.scene(path, mood=mood["name"]))
+
     def test_the_meeting(self):
         self.check(MEET, actor="ada")
         self.check(MEET, actor="bob")
