@@ -176,7 +176,7 @@ const KeyTable& keys_of(const BodyChoices&) {
         key<&Body::top>("top", "It has the actor's colour", look_among<Top>()),
         key<&Body::bottom>("bottom", "What they wear on their legs", look_among<Bottom>()),
         key<&Body::coat>("coat", "Whether they wear one, which then has the actor's colour",
-            {.is_late = true, .otherwise = "varied"}),
+            {.is_late = true, .otherwise = "no"}),
         key<&Body::hat>("hat", "What they wear on their head", look_among<Hat>()),
     });
     return keys;

@@ -35,8 +35,7 @@ void lead_arm(ArmControls& arm, const ArmControls& to, double share) {
     arm = mix(arm, to, share);
     if (between == 0) return;
     arm.elbow = elbow;
-    arm.shoulder =
-        (Eigen::AngleAxisd(scene::radians(26) * between, Vec3::UnitZ()) * scene::Quat(arm.shoulder)).coeffs();
+    arm = swung_out(arm, scene::radians(26) * between);
 }
 
 void ArmPhrase::apply(double time, double freedom, motionlib::Controls& pose) const {

@@ -52,6 +52,18 @@ Vec3 floor_by(const Performer& who, Entity goal, const Vec3& from, double gap) {
     return from - out + gap * out.normalized();
 }
 
+/// At arm's length: on the table, if that is where a table is.
+Vec3 place_in_front(const Performer& who) {
+    Vec3 place = who.now.mark.to_world({0, 0, 0.45 * who.body.arm_scale});
+    for (const PropId prop : who.stage.prop_ids()) {
+        if (who.stage[prop].kind->is("surface") &&
+            who.world.bounds(prop).offset_on_plan(place).norm() < 0.1 &&
+            std::abs(who.world.pose(prop).mark.at.y() - place.y()) < 0.3)
+            return room_on(who, prop, place);
+    }
+    return place;
+}
+
 std::string reason_to_fetch(const Performer& who) {
     return fmt::format("{} moves {}", who.source(), who.name_of(entity_of(*who.call.prop)));
 }
@@ -99,7 +111,7 @@ void put_down(Performer& who) {
     const Vec3 place = call.drawn != nullptr && !call.drawn->is_bare ? call.drawn->curve.back()
                        : surface                                     ? room_on(who, *surface, wanted)
                        : goal                                        ? floor_by(who, *goal, wanted, 0.2)
-                              : who.now.mark.to_world({0, 0, 0.45 * who.body.arm_scale});
+                                                                     : place_in_front(who);
     if (!put_down_at(who, place)) who.stand_by();
 }
 

@@ -204,11 +204,14 @@ ArmControls arm_along(const Quat& upper, double elbow) {
     return arm;
 }
 
-ArmControls clear_of(const Body& body, ArmControls arm) {
-    if (body.arm_spread == 0) return arm;
-    const double hanging = scene::ease(-(upper_arm(arm) * Vec3::UnitX()).y(), 0.2, 0.9);
-    arm.shoulder = (about(2, hanging * body.arm_spread) * upper_arm(arm)).coeffs();
+ArmControls swung_out(ArmControls arm, double angle) {
+    if (angle != 0) arm.shoulder = (about(2, angle) * upper_arm(arm)).coeffs();
     return arm;
+}
+
+ArmControls clear_of(const Body& body, const ArmControls& arm) {
+    if (body.arm_spread == 0) return arm;
+    return swung_out(arm, body.arm_spread * scene::ease(-(upper_arm(arm) * Vec3::UnitX()).y(), 0.2, 0.9));
 }
 
 Vec3 by_the_shoulder(const Body& body, const Vec3& place) {

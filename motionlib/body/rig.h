@@ -53,7 +53,10 @@ ArmControls arm_at(double swing, double spread, double elbow, double twist = 0);
 ArmControls arm_along(const Quat& upper, double elbow);
 
 /// An arm that was posed for the standard body, swung out as far as it takes to clear this one.
-ArmControls clear_of(const Body& body, ArmControls arm);
+ArmControls clear_of(const Body& body, const ArmControls& arm);
+
+/// Sideways, about the shoulder.
+ArmControls swung_out(ArmControls arm, double angle);
 
 /// The place that is to this body's left shoulder what `place` is to the standard body's. In the chest's
 /// frame.

@@ -122,11 +122,16 @@ private:
             if (!is_whole) break;
             const Stride::Waves& own = both[side];
             const double folded = ease(own[elbow], radians(40), radians(100));
+            const double bent = ease(own[elbow], radians(22), radians(55));
             // Into a turn, the arm on the inside draws back, the other comes round, and both float outward.
             const double whirl = lean.y() / furthest_lead * (1 - folded);
-            pose.arms[side] = arm_at(own[arm_swing] * reach + chest.x() - outward(side) * radians(20) * whirl,
-                                     own[arm_spread] + radians(5) * folded + radians(13) * whirl * whirl,
-                                     own[elbow] + radians(28) * whirl * whirl, -radians(10 + 14 * folded));
+            const double swing = own[arm_swing] * reach + chest.x() - outward(side) * radians(20) * whirl;
+            // A bent arm comes across the body only when it is in front of it.
+            const double across = std::lerp(radians(10), radians(24), folded) *
+                                  std::lerp(1.0, ease(swing, radians(-25), radians(20)), bent);
+            pose.arms[side] = arm_at(
+                swing, own[arm_spread] + radians(7) * bent + radians(16) * ease(std::abs(whirl), 0, 0.8),
+                own[elbow] + radians(28) * whirl * whirl, -across);
             pose.arms[side].hand = 0.6 * folded * shape_of(scene::Hand::fist);
             pose.arms[side] = clear_of(body_, pose.arms[side]);
         }

@@ -81,8 +81,12 @@ Skill handle(const Body& body, const Handling& handling) {
                     const double lifting =
                         2.4 * weight * (1 - weight) *
                         ease(grip.y() - handling.mark.at.y(), 0.6 * body.scale, 0.85 * body.scale);
-                    pose.arms[handling.side] =
-                        mix(mix(pose.arms[handling.side], arm, weight), tucked, lifting);
+                    ArmControls& moved = pose.arms[handling.side];
+                    moved = mix(mix(moved, arm, weight), tucked, lifting);
+                    // On its way to a low one it goes round the knee.
+                    const double low =
+                        ease(grip.y() - handling.mark.at.y(), 0.6 * body.scale, 0.3 * body.scale);
+                    moved = swung_out(moved, radians(70) * weight * (1 - weight) * low);
                 });
             }};
 }

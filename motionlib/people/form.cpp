@@ -63,7 +63,7 @@ Blob read_blob(const Form& form, const std::map<std::string, bool>& traits, scen
         blob.axes = form.armature.bind[joint].rotation;
         if (const auto blend = entry.find("blend")) blob.blend = size * blend->number(0, 1);
     }
-    if (const auto turn = entry.find("turn")) blob.axes *= rotation_of(turn->point() * scene::radians(1));
+    if (const auto tilt = entry.find("tilt")) blob.axes *= rotation_of(tilt->point() * scene::radians(1));
     return blob;
 }
 

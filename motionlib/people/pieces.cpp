@@ -205,7 +205,8 @@ Mesh beard_piece(const Form& form, Detail detail) {
 Mesh hat_piece(const Form& form, Detail detail) {
     const Field hat = form.shape(std::string("hat_").append(name_of(form.appearance.hat)));
     if (hat.empty()) return {};
-    return made_from({.solid = std::cref(hat),
+    // Seen edge on, a thin brim is nearer than its field says.
+    return made_from({.solid = [&](const Vec3& place) { return 0.2 * hat(place); },
                       .box = hat.bounds(true),
                       .cell = (detail == Detail::near ? 0.005 : 0.004) * form.head_size,
                       .triangles = 1200,

@@ -126,6 +126,19 @@ TEST_CASE("a hand is relaxed, points, makes a fist, and closes farther round a t
     CHECK(holding(0.03) < holding(0.08) - 0.02);
 }
 
+TEST_CASE("a thing is put down on the table that is in the way, and picked off the floor round the knee") {
+    scene::Scene scene = sketch({});
+    scene.directions = {{.id = "d1", .text = "Ada, pick up the glass, then put it down"}};
+    add_prop(scene, "glass", {0, 0, 0.6});
+    const Played stooping(scene);
+    CHECK(deepest_hand(stooping, 0, stooping.take.duration()).first < deepest_touch);
+
+    scene.props[0].at = {0, 0.75, 0.55};
+    add_prop(scene, "table", {0, 0, 0.85});
+    const Played played(scene);
+    CHECK(played.take.prop(0, played.take.duration()).mark.at.y() == Approx(0.75));
+}
+
 TEST_CASE("in every action and mood, the skin keeps its girth and no hand goes into its own body", "[slow]") {
     const scene::ActionLibrary& actions = *motionlib::built_in_actions();
     for (const scene::ActionId id : actions.ids()) {

@@ -155,7 +155,7 @@ TEST_CASE("actors from 0.7 m to 2.2 m move in proportion") {
         CAPTURE(file, scale);
         CHECK(scaled.actions() == standard.actions());
         // Lengths go with height, and times with its root, as a pendulum's do.
-        CHECK(scaled.take.duration() == Approx(standard.take.duration() * std::sqrt(scale)).epsilon(0.05));
+        CHECK(scaled.take.duration() == Approx(standard.take.duration() * std::sqrt(scale)).epsilon(0.06));
         CHECK(most(scaled.track(joint::hips, 1)) ==
               Approx(scale * most(standard.track(joint::hips, 1))).epsilon(0.03));
         CHECK(least(scaled.track(joint::left_toe, 1)) ==

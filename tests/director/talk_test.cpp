@@ -31,7 +31,8 @@ ADA: So bring a bucket, and meet me there when the sun goes down.
 BOB: Yes, all right. But this is the very last time that I listen to you.)"}}};
 }
 
-scene::Scene with_words(const std::string& text, scene::Scene scene = with_bob(sketch({}), {0, 0, 1.5}, 180)) {
+scene::Scene with_words(const std::string& text,
+                        scene::Scene scene = with_bob(sketch({}), {0, 0, 1.5}, 180)) {
     scene.directions.push_back({.id = "d1", .text = text});
     return scene;
 }
@@ -40,7 +41,8 @@ template <class Measure>
 double mean_over(const director::Step& step, Measure measure) {
     double sum = 0;
     int count = 0;
-    for (; step.start + count * frame_time < step.end; ++count) sum += measure(step.start + count * frame_time);
+    for (; step.start + count * frame_time < step.end; ++count)
+        sum += measure(step.start + count * frame_time);
     return sum / count;
 }
 
@@ -50,7 +52,8 @@ double mean_in_lines(const Played& played, Measure measure) {
     double sum = 0;
     double length = 0;
     for (const director::Step& line : played.steps) {
-        sum += (line.end - line.start) * mean_over(line, [&](double t) { return measure(line.actor.number(), t); });
+        sum += (line.end - line.start) *
+               mean_over(line, [&](double t) { return measure(line.actor.number(), t); });
         length += line.end - line.start;
     }
     return sum / length;
@@ -63,7 +66,8 @@ double looks_at(const Played& played, std::size_t who, std::size_t whom, double 
 double busier_hand(const Played& played, const director::Step& line) {
     const auto speed = [&](int hand) {
         return mean_over(line, [&](double t) {
-            return (played.at(hand, t + frame_time, line.actor) - played.at(hand, t, line.actor)).norm() / frame_time;
+            return (played.at(hand, t + frame_time, line.actor) - played.at(hand, t, line.actor)).norm() /
+                   frame_time;
         });
     };
     return std::max(speed(joint::left_hand), speed(joint::right_hand));
@@ -76,7 +80,9 @@ double busier_hand(const Played& played) {
 }
 
 double blinks_a_minute(const Played& played, std::size_t actor, double seconds) {
-    const auto lids = played.over(0, seconds, [&](double t) { return Portrait(played, actor, t).expression.face[scene::Feature::blink]; });
+    const auto lids = played.over(0, seconds, [&](double t) {
+        return Portrait(played, actor, t).expression.face[scene::Feature::blink];
+    });
     return (reversals(lids, 0.6) + 1) / 2.0 * 60 / seconds;
 }
 
@@ -95,13 +101,20 @@ std::vector<double> times_of(const Played& played) {
 TEST_CASE("people who talk look, blink and gesture as recorded people do") {
     const Played played(three_at_talk(GENERATE(0, 1, 2)));
     REQUIRE(played.steps.size() == 10);
-    const double speaking = mean_in_lines(played, [&](std::size_t a, double t) { return looks_at(played, a, 1 - a, t); });
-    const double listening = mean_in_lines(played, [&](std::size_t a, double t) { return looks_at(played, 1 - a, a, t); });
-    const double standing_by = mean_in_lines(played, [&](std::size_t a, double t) { return looks_at(played, 2, a, t); });
-    const double blinks = (blinks_a_minute(played, 0, played.take.duration()) + blinks_a_minute(played, 1, played.take.duration())) / 2;
+    const double speaking =
+        mean_in_lines(played, [&](std::size_t a, double t) { return looks_at(played, a, 1 - a, t); });
+    const double listening =
+        mean_in_lines(played, [&](std::size_t a, double t) { return looks_at(played, 1 - a, a, t); });
+    const double standing_by =
+        mean_in_lines(played, [&](std::size_t a, double t) { return looks_at(played, 2, a, t); });
+    const double blinks = (blinks_a_minute(played, 0, played.take.duration()) +
+                           blinks_a_minute(played, 1, played.take.duration())) /
+                          2;
     const double hand = busier_hand(played);
-    fmt::print("looking: {:.2f} speaking, {:.2f} listening, {:.2f} standing by; {:.0f} blinks a minute; hand {:.2f} m/s\n",
-               speaking, listening, standing_by, blinks, hand);
+    fmt::print(
+        "looking: {:.2f} speaking, {:.2f} listening, {:.2f} standing by; {:.0f} blinks a minute; hand {:.2f} "
+        "m/s\n",
+        speaking, listening, standing_by, blinks, hand);
     CHECK(speaking == Approx(0.4).margin(0.08));
     CHECK(listening == Approx(0.75).margin(0.08));
     CHECK(standing_by > 0.6);
@@ -119,7 +132,9 @@ TEST_CASE("one who has nothing to do blinks less, and changes stance") {
     scene.duration = 180;
     const Played played(scene);
     CHECK(blinks_a_minute(played, 0, 180) == Approx(17).margin(2.5));
-    const auto height = [&](double t) { return played.at(joint::left_hand, t).y() + played.at(joint::right_hand, t).y(); };
+    const auto height = [&](double t) {
+        return played.at(joint::left_hand, t).y() + played.at(joint::right_hand, t).y();
+    };
     CHECK(reversals(played.over(0, 90, height), 0.08) >= 4);
     CHECK(most(played.over(0, 90, [&](double t) { return played.at(joint::left_toe, t).y(); })) > 0.04);
 }
@@ -128,13 +143,15 @@ TEST_CASE("only the speaker's mouth moves, and it shuts on p, b and m") {
     const Played played(three_at_talk());
     for (const director::Step& line : std::span(played.steps).first(3)) {
         for (std::size_t actor = 0; actor < 3; ++actor) {
-            const auto opening = played.over(line.start, line.end, [&](double t) { return mouth(played, actor, t); });
+            const auto opening =
+                played.over(line.start, line.end, [&](double t) { return mouth(played, actor, t); });
             if (actor == line.actor) CHECK(reversals(opening, 0.15) > 10);
             if (actor != line.actor) CHECK(most(opening) == 0);
         }
     }
     const Played babbled(with_words("ADA: Mama, papa, baba."));
-    const auto pressed = babbled.throughout([&](double t) { return Portrait(babbled, 0, t).expression.face[scene::Feature::pp]; });
+    const auto pressed = babbled.throughout(
+        [&](double t) { return Portrait(babbled, 0, t).expression.face[scene::Feature::pp]; });
     CHECK((reversals(pressed, 0.85) + 1) / 2 == 6);
 }
 
@@ -163,7 +180,8 @@ TEST_CASE("the angry gesture faster, and no line is said the same way twice") {
     fmt::print("an angry hand: {:.2f} m/s\n", angry);
     CHECK(angry > 1.3 * calm);
 
-    const Played twice(with_words("ADA: The boat was tied to the ring. (long pause) The boat was tied to the ring."));
+    const Played twice(
+        with_words("ADA: The boat was tied to the ring. (long pause) The boat was tied to the ring."));
     const double later = twice.steps[2].start;
     CHECK(mean_over(twice.steps[0], [&](double t) {
               return (twice.at(joint::right_hand, t) - twice.at(joint::right_hand, t + later)).norm();
@@ -173,14 +191,16 @@ TEST_CASE("the angry gesture faster, and no line is said the same way twice") {
 TEST_CASE("words call for gestures of their own") {
     const auto nearest_hand = [](const Played& played, const Vec3& place) {
         return least(played.throughout([&](double t) {
-            return std::min((played.at(joint::left_hand, t) - place).norm(), (played.at(joint::right_hand, t) - place).norm());
+            return std::min((played.at(joint::left_hand, t) - place).norm(),
+                            (played.at(joint::right_hand, t) - place).norm());
         }));
     };
     const Vec3 chest(0, 1.3, 0.15);
     CHECK(nearest_hand(Played(with_words("ADA: It was me.")), chest) < 0.17);
     CHECK(nearest_hand(Played(with_words("ADA: It was you.")), chest) > 0.2);
     const auto shakes = [](const Played& played) {
-        return reversals(played.throughout([&](double t) { return played.yaw(joint::head, t); }), radians(7));
+        return reversals(played.over(0, 1.5, [&](double t) { return played.yaw(joint::head, t); }),
+                         radians(7));
     };
     CHECK(shakes(Played(with_words("ADA: No."))) >= 3);
     CHECK(shakes(Played(with_words("ADA: Yes."))) == 0);
@@ -196,18 +216,21 @@ TEST_CASE("people talk with their hands when seated, walking, or with one hand f
         const Played played(with_words("Ada, " + before + line, furnished));
         CHECK(busier_hand(played, played.steps.back()) > 0.25);
         if (!played.endings[0].holding[motionlib::right]) continue;
-        const auto height = played.over(played.steps.back().start, played.steps.back().end, [&](double t) { return played.at(joint::right_hand, t).y(); });
+        const auto height = played.over(played.steps.back().start, played.steps.back().end,
+                                        [&](double t) { return played.at(joint::right_hand, t).y(); });
         CHECK(most(height) - least(height) < 0.05);
     }
-    const Played walking(with_words("Ada, walk forward 6 metres while you say 'The boat was gone from the harbour'", sketch({})));
+    const Played walking(with_words(
+        "Ada, walk forward 6 metres while you say 'The boat was gone from the harbour'", sketch({})));
     CHECK(most(walking.throughout([&](double t) {
               return std::max(walking.at(joint::left_hand, t).y(), walking.at(joint::right_hand, t).y());
           })) > 1.1);
 }
 
 TEST_CASE("the eyes lead, then the head, and then the feet, until people who talk face each other") {
-    scene::Scene scene = with_words("BOB: Over here. I have been waiting for you all morning, and the tide is nearly out.",
-                              with_bob(sketch({}), {1.6, 0, -0.1}, -90));
+    scene::Scene scene =
+        with_words("BOB: Over here. I have been waiting for you all morning, and the tide is nearly out.",
+                   with_bob(sketch({}), {1.6, 0, -0.1}, -90));
     const Played played(scene);
     const auto first = [&](auto angle) {
         double time = 0;
@@ -223,7 +246,8 @@ TEST_CASE("the eyes lead, then the head, and then the feet, until people who tal
     for (const int toe : {joint::left_toe, joint::right_toe}) {
         CHECK(most(played.throughout([&](double t) {
                   const bool is_down = played.at(toe, t).y() < 0.03 && played.at(toe, t + 0.01).y() < 0.03;
-                  return is_down ? scene::level(played.at(toe, t + 0.01) - played.at(toe, t)).norm() / 0.01 : 0;
+                  return is_down ? scene::level(played.at(toe, t + 0.01) - played.at(toe, t)).norm() / 0.01
+                                 : 0;
               })) < 0.05);
     }
 }
@@ -232,7 +256,9 @@ TEST_CASE("people look at who leaps, who enters, and what they are about to touc
     const Played film(example("film"));
     const director::Step& leap = film.step("hop");
     for (const std::size_t actor : {0, 1})
-        CHECK(least(film.over(leap.start, leap.end + 0.5, [&](double t) { return Portrait(film, actor, t).miss(Portrait(film, 2, t).eyes); })) < on_a_face);
+        CHECK(least(film.over(leap.start, leap.end + 0.5, [&](double t) {
+                  return Portrait(film, actor, t).miss(Portrait(film, 2, t).eyes);
+              })) < on_a_face);
 
     scene::Scene scene = with_bob(sketch({}), {3, 0, 2});
     scene.actors[1].enters = 4.0;
@@ -247,7 +273,8 @@ TEST_CASE("people look at who leaps, who enters, and what they are about to touc
 
 TEST_CASE("what is asked for wins over acting, which changes no time and can be switched off") {
     scene::Scene scene = three_at_talk();
-    scene.keys.push_back({.id = "k1", .of = "ada", .at = 2.0, .part = scene::Part::right_hand, .offset = Vec3(0, 0.3, 0.2)});
+    scene.keys.push_back(
+        {.id = "k1", .of = "ada", .at = 2.0, .part = scene::Part::right_hand, .offset = Vec3(0, 0.3, 0.2)});
     scene.directions.push_back({.id = "d2", .text = "Cleo, look left", .at = 1.0});
     const Played acted(scene);
     for (scene::Actor& actor : scene.actors) actor.acting = false;
@@ -258,6 +285,8 @@ TEST_CASE("what is asked for wins over acting, which changes no time and can be 
     CHECK(busier_hand(plain, plain.steps.back()) < 0.05);
     CHECK(reversals(plain.over(0, 3, [&](double t) { return mouth(plain, 0, t); }), 0.15) > 10);
 
-    const Played snub(with_words("ADA: (turns around) I have nothing more to say.\nBOB: Please, look at me. We can still talk about it."));
+    const Played snub(
+        with_words("ADA: (turns around) I have nothing more to say.\nBOB: Please, look at me. We can still "
+                   "talk about it."));
     CHECK(std::abs(snub.yaw(joint::hips, snub.take.duration())) > radians(170));
 }

@@ -15,7 +15,8 @@ using scene::radians;
 
 // At the standard height.
 constexpr double turn_per_step = radians(72);
-constexpr double easy_splay = radians(38);  // past which the standing foot turns on its ball
+constexpr double turn_per_stair = radians(58);  // where there is no room to twist a foot
+constexpr double easy_splay = radians(38);      // past which the standing foot turns on its ball
 constexpr double furthest_twist = radians(75);
 constexpr double widest_splay = radians(105);  // between the two feet
 constexpr double pigeon_toe = radians(-8);
@@ -51,8 +52,10 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
         const Stride stride = trajectory.stride(time);
         const double quickened =
             stride.cadence * (1 + 0.075 * std::clamp(braking, 0.0, 5.0) * (1 - stride.hop));
-        return std::max(std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo,
-                        std::abs(trajectory.turn_rate(time)) / (turn_per_step * body.litheness()));
+        return std::max(
+            std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo,
+            std::abs(trajectory.turn_rate(time)) /
+                ((journey.uneven_set != nullptr ? turn_per_stair : turn_per_step) * body.litheness()));
     };
     // Between a first instant whose phase is known and the last touchdown, a whole number of steps has to
     // fit.

@@ -169,6 +169,7 @@ struct Repertoire {
         set_wave(skip, surge, 0, 0);
         set_wave(skip, arm_swing, radians(2), radians(42), 0.7);
         set_wave(skip, elbow, radians(55), radians(25), 0.72);
+        set_wave(skip, arm_spread, radians(14), 0);
         set_wave(skip, chest_yaw, 0, radians(8), 0.2);
         set_wave(skip, chest_pitch, radians(3), 0);
     }

@@ -17,7 +17,7 @@ class Import(ProgramTest):
 
     def test_inspect_tells_the_map_and_the_clips(self):
         report = json.loads(self.cueline("inspect", "ada.glb", "--json").stdout)
-        self.assertEqual([report[key] for key in ("humanoid", "up", "facing", "pose")], [True, "+Y", "+Z", "T"])
+        self.assertEqual([report[key] for key in ("humanoid", "up", "facing", "pose")], [True, "+Y", "+Z", "A"])
         self.assertEqual(report["joints"]["LeftForeArm"], "ada_LeftForeArm")
         self.assertEqual([clip["name"] for clip in report["clips"]], ["take"])
         self.assertIn("no joints were found for Hips", self.cueline("inspect", MEET.with_name("loft.obj")).stdout)

@@ -48,7 +48,7 @@ class Rendering(ProgramTest):
         camera = {"at": [0, 1, 9], "look_at": [0, 1, 0]}
         scene = self.folder / "shots.cueline"
         scene.write_text(json.dumps({
-            "cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0], "color": "#0000ff"}],
+            "cueline": 1, "actors": [{"id": "ada", "at": [0, 0, 0], "color": "#0000ff", "body": "mannequin"}],
             "rooms": [{"id": "room", "outline": [[-2, -2], [2, -2], [2, 4], [-2, 4]]}],
             "cameras": [camera | {"id": "wide", "lens": 40}, camera | {"id": "long", "lens": 80},
                         camera | {"id": "scope", "aspect": 2.4}],
