@@ -174,12 +174,14 @@ private:
     void shape_hands(Footage& footage, double start) const {
         std::array<std::vector<std::pair<int, Phalanx>>, 2> hands;
         for (const auto& [node, drive] : small_bones_of(model_, humanoid_)) {
-            const auto* bone = std::get_if<Phalanx>(&drive);
-            if (bone != nullptr && std::ranges::count(recording_.channels, node, &Model::Channel::node) > 0)
-                hands[bone->side].emplace_back(node, *bone);
+            if (const auto* bone = std::get_if<Phalanx>(&drive)) hands[bone->side].emplace_back(node, *bone);
         }
         for (const Side side : both_sides) {
-            if (std::ranges::none_of(hands[side], [](const auto& each) { return each.second.segment > 0; }))
+            const auto is_no_stub = [](const auto& each) { return each.second.segment > 0; };
+            const auto is_moved = [&](const auto& each) {
+                return std::ranges::count(recording_.channels, each.first, &Model::Channel::node) > 0;
+            };
+            if (std::ranges::none_of(hands[side], is_no_stub) || std::ranges::none_of(hands[side], is_moved))
                 continue;
             const int role = on_side(side, left_hand);
             const Quat bound = humanoid_.axes.conjugate() * humanoid_.turns[role];

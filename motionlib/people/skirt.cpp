@@ -23,7 +23,7 @@ scene::Mesh draped(const Drape& drape, const Form& form, Detail detail) {
     std::vector<double> radii(columns + 1, 0);
     for (std::uint32_t row = 0; row <= rows; ++row) {
         const double height = drape.top - row * fall;
-        const double gap = drape.gap * (1 + 0.9 * row / rows);
+        const double gap = drape.gap * (1 + 2.6 * std::sqrt(double(row) / rows));
         for (std::uint32_t column = 0; column <= columns; ++column) {
             const double yaw = std::lerp(gap, 2 * scene::pi - gap, double(column) / columns);
             // It flares more before and behind than at the sides, where the hands hang.

@@ -62,7 +62,16 @@ void raise_onto_seat(const Body& body, double seat, bool is_first, KeyPose& key)
     key.pose.pelvis += shift;
     key.wrist += shift;
     for (LegControls& leg : key.pose.legs) {
-        if (leg.sole.z() != 0) leg.sole += shift;
+        if (leg.sole.z() != 0) {
+            leg.sole += shift;
+        } else if (!is_first) {
+            // The thigh lies on the seat, and a shin that is too short hangs from its edge.
+            const double hip = hip_place(body, key.pose, left).y();
+            const double gap = std::max(hip - 0.2 * body.thigh - body.shank - body.ankle_height, 0.0);
+            const double hanging = scene::ease(gap, 0, 0.06);
+            leg.sole += hanging * Vec3(0, gap, key.pose.pelvis.z() + 1.08 * body.thigh);
+            leg.turn.x() += hanging * radians(12);
+        }
     }
 }
 

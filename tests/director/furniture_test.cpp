@@ -50,6 +50,16 @@ scene::Scene at_dinner() {
 
 }  // namespace
 
+TEST_CASE("a child's thighs lie on the seat, and the feet hang") {
+    scene::Scene scene = sketch({});
+    scene.actors[0].body.kind = "girl";
+    add_prop(scene, "chair", {0, 0, -1});
+    scene.directions = {{.id = "d1", .text = "Ada, sit on the chair"}};
+    const Played played(scene);
+    CHECK(played.last(joint::left_leg).y() > 0.45);
+    CHECK(played.last(joint::left_toe).y() > 0.08);
+}
+
 TEST_CASE("a door is opened from either side and shut behind one, with the hand on the handle throughout") {
     scene::Scene scene = ada_told(two_rooms({forward(0, 5)}), "shut the door behind you");
     scene.props[0].facing = GENERATE(0, 180);

@@ -21,6 +21,7 @@ constexpr double furthest_twist = radians(75);
 constexpr double widest_splay = radians(105);  // between the two feet
 constexpr double pigeon_toe = radians(-8);
 constexpr double closest_feet = 0.135;  // metres, ankle to ankle
+constexpr double widest_first_step = 0.39;
 constexpr double toe_clearance = 0.03;
 constexpr double first_lift = 0.13;  // seconds from the start
 constexpr double longest_swing = 0.8;
@@ -247,6 +248,8 @@ void Footsteps::clear_other_foot(Side side, Footprint& print) const {
     Vec3 local = between.to_local(print.sole);
     const double beside = ease(std::abs(local.z()) / body_->scale, 0.5, 0.25);
     local.x() += sign * beside * std::max(0.0, closest_feet * body_->breadth - sign * local.x());
+    if (print.touchdown == 2)
+        local.x() -= sign * beside * std::max(0.0, sign * local.x() - widest_first_step * body_->breadth);
     print.sole = between.to_world(local);
 }
 
