@@ -39,6 +39,15 @@ constexpr std::string_view pinned_on_a_path = R"(
     gives  travels = true
 )";
 
+// So that the label of a cup or a cap offers every mood.
+constexpr std::string_view pinned_on_the_face = R"(
+    takes  s: stroke
+    needs  p: head  near s.start within 0.2m
+    where  s.extent < 0.3m and gap(p, s.end) < 0.2 and abs(s.sag) > 0.14 and s.swings < 2
+    looks  s.pin == this  else "that mood has to be pinned"
+    cost   -1
+)";
+
 void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
     const auto add = [&](std::string_view rule, std::string_view more = "") {
         reader.read_clauses(action.name, std::string(rule).append(more), action.file.string());
@@ -52,6 +61,7 @@ void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
         case Generator::follow:
         case Generator::push:
         case Generator::none: return;
+        case Generator::mood: add(pinned_on_the_face); break;
         default: break;
     }
     // A kind's verb is pinned on a stroke that ends at such a prop.

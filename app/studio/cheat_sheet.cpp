@@ -64,6 +64,8 @@ std::vector<Entry> entries() {
              return line(head + QPointF(6, 0), {70, 15}, u) +
                     QPointF(0, 4.5 * std::asin(std::sin(4 * pi * u)));
          }},
+        {"Happy, sad", "a small cup or cap on the face",
+         [](double u) { return line(head + QPointF(-9, 1), head + QPointF(9, 1), u, -7); }},
         {"Crouch, sit, stand", "down or up from the hips",
          [](double u) { return line(hips, {48, 68}, u, 5); }},
         {"Move a prop", "from the prop, to its new place",

@@ -20,7 +20,9 @@ scene::Scene directed(const std::string& text, const std::vector<Points>& stroke
 
 /// On the face of one who stands `along` Z. A negative depth makes a cap.
 Points cup(double depth, double along = 0) {
-    return traced(10, [=](double u) -> Vec3 { return head + Vec3(0.12 * (u - 0.5), -4 * depth * u * (1 - u), along + 0.05); });
+    return traced(10, [=](double u) -> Vec3 {
+        return head + Vec3(0.12 * (u - 0.5), -4 * depth * u * (1 - u), along + 0.05);
+    });
 }
 
 }  // namespace
@@ -28,7 +30,8 @@ Points cup(double depth, double along = 0) {
 TEST_CASE("a mood shows in the face, the stance and the gait, and changes no time") {
     scene::Scene scene = sketch({forward(0, 6)});
     const Played plain(scene);
-    scene.actors[0].mood = GENERATE("happy", "sad", "angry", "afraid", "surprised", "tired", "proud", "drunk");
+    scene.actors[0].mood =
+        GENERATE("happy", "sad", "angry", "afraid", "surprised", "tired", "proud", "drunk");
     INFO(*scene.actors[0].mood);
     const Played played(scene);
     CHECK(played.diagnostics.empty());
@@ -39,7 +42,8 @@ TEST_CASE("a mood shows in the face, the stance and the gait, and changes no tim
     };
     CHECK(most(played.over(2, 4, difference)) > 0.08);
     CHECK(difference(played.take.duration() + 1.2) > 0.06);
-    CHECK((Portrait(played, 0, 3).expression.face.weights - Portrait(plain, 0, 3).expression.face.weights).norm() > 0.8);
+    CHECK((Portrait(played, 0, 3).expression.face.weights - Portrait(plain, 0, 3).expression.face.weights)
+              .norm() > 0.8);
 }
 
 TEST_CASE("English, adverbs and parentheticals set moods") {
@@ -50,9 +54,11 @@ TEST_CASE("English, adverbs and parentheticals set moods") {
     const Played later(directed("BOB: I am leaving.\n\nAda is very frightened.\nBOB: For good."));
     CHECK(mood_of(later, later.steps[0].end - 0.1) == "neutral");
     CHECK(mood_of(later, later.take.duration() + 5) == "afraid");
-    CHECK(later.take.duration() == Approx(Played(directed("BOB: I am leaving.\nBOB: For good.")).take.duration()).margin(1e-3));
+    CHECK(later.take.duration() ==
+          Approx(Played(directed("BOB: I am leaving.\nBOB: For good.")).take.duration()).margin(1e-3));
 
-    const Played spoken(directed("ADA: (angrily, to Bob) Get out. (beat) Now.\nBOB (sad): Very well.\nADA: (wryly) Good."));
+    const Played spoken(
+        directed("ADA: (angrily, to Bob) Get out. (beat) Now.\nBOB (sad): Very well.\nADA: (wryly) Good."));
     CHECK(spoken.steps[0].addressee == director::ActorId(1));
     CHECK(mood_of(spoken, spoken.steps[2].start + 0.1) == "angry");
     CHECK(mood_of(spoken, spoken.steps[3].start + 0.1, 1) == "sad");
@@ -75,8 +81,10 @@ TEST_CASE("a cup or a cap on the face sets a mood from there on, and stops no wa
     const Played played(sketch({cup(0.04), forward(0, 3), cup(-0.04, 3), forward(3, 6)}));
     REQUIRE(played.diagnostics.empty());
     CHECK(mood_of(played, 1) == "happy");
+    CHECK_THAT(played.tree.readings[0].others, Catch::Contains(Words{"sad", "angry", "afraid", "drunk"}));
     CHECK(mood_of(played, played.step("s4").start + 0.1) == "sad");
-    CHECK(played.take.duration() == Approx(Played(sketch({forward(0, 3), forward(3, 6)})).take.duration()).margin(0.01));
+    CHECK(played.take.duration() ==
+          Approx(Played(sketch({forward(0, 3), forward(3, 6)})).take.duration()).margin(0.01));
     CHECK(Played(sketch({line(head, head + Vec3(0.2, 0, 0.1))})).actions() == Words{"look"});
 }
 
@@ -85,13 +93,14 @@ TEST_CASE("a mood is a file, and an unknown one is named") {
     const std::filesystem::path file = folder.path / "grumpy.mood";
     scene::Scene scene = directed("ADA: (grumpily) Well?");
     scene::write_file(file, R"({"adverbs": "grumpily", "face": {"frown": 0.5}})");
- scene.actions = {file.string()};
+    scene.actions = {file.string()};
     const Played played(scene);
     CHECK(mood_of(played, 0.3) == "grumpy");
     CHECK(Portrait(played, 0, played.take.duration() + 0.5).expression.face[scene::Feature::frown] == 0.5);
 
     scene::write_file(file, R"({"face": {"frowm": 0.5}})");
-    CHECK_THROWS_WITH(Played(scene), Catch::Contains("grumpy.mood:1:") && Catch::Contains("did you mean \"frown\""));
+    CHECK_THROWS_WITH(Played(scene),
+                      Catch::Contains("grumpy.mood:1:") && Catch::Contains("did you mean \"frown\""));
 
     scene.actions.clear();
     scene.actors[0].mood = "grumpy";

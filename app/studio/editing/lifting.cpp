@@ -215,7 +215,8 @@ Lifted from_a_joint(const Sight& sight, Samples samples, const PartPick& start) 
     std::optional<Vec3> end;
     if (const std::optional<PropPick> prop = pick_prop(sight, samples.back().pixel)) end = prop->place;
     if (target && target->actor != start.figure.actor) end = target->place_of(Part::hips);
-    if (end && !zigzags) {
+    const bool stays_on_the_face = start.part == Part::head && (points.back() - start.place()).norm() < 0.15;
+    if (end && !zigzags && !stays_on_the_face) {
         const Points far = onto(camera, samples, facing_plane(camera, *end));
         const std::vector<double> shares = shares_along(samples);
         for (std::size_t i = 0; i < points.size(); ++i) points[i] += shares[i] * (far[i] - points[i]);

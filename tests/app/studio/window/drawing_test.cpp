@@ -209,3 +209,14 @@ TEST_CASE("a stroke that is made while the drawing is hidden shows it again") {
     user.key("ctrl+y");
     CHECK(!is_labelled());
 }
+
+TEST_CASE("a cup drawn on a face is a mood, whatever is behind the head") {
+    User user({.actors = {{.id = "ada", .at = {0, 0, 0}}},
+               .props = {{.id = "wall", .kind = "block", .at = {0, 0, -1}, .size = Vec3(3, 2.5, 0.3)}}});
+    user.key("1");
+    user.key("shift+f");
+    user.press("Motion pen");
+    user.drag(
+        traced(10, [](double u) -> Vec3 { return {0.16 * (u - 0.5), 1.64 - 0.24 * u * (1 - u), 0.1}; }));
+    CHECK(user.played().actions() == Words{"happy"});
+}
