@@ -15,6 +15,11 @@ void read_directions(Draft& draft) {
         const Understanding& heard = draft.tree.directions.emplace_back(
             listener ? listener->hear(direction.text, addressee)
                      : Understanding{.objection = "There is no actor to hear it."});
+        for (const std::string& doubt : heard.doubts) {
+            draft.tree.diagnostics.push_back(
+                scene::warning(scene::Code::odd_value, {direction.id},
+                               fmt::format("direction \"{}\": {}", direction.id, doubt)));
+        }
         if (heard.objection.empty()) continue;
         draft.tree.diagnostics.push_back(scene::warning(
             scene::Code::not_understood, {direction.id},

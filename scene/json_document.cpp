@@ -319,8 +319,12 @@ ForeignKeys JsonValue::unknown_members() const {
     ForeignKeys unknown;
     for (const auto& [key, value] : json_->items()) {
         if (std::ranges::find(known_, key) != known_.end()) continue;
+        const auto misfit = std::ranges::find(misfits_, key, [](const auto& each) { return each.first; });
         JsonValue(*document_, value, member_path(path_, key))
-            .warn("this key is kept, but has no effect" + suggestion(key, known_), Code::unknown_key);
+            .warn(
+                "this key is kept, but has no effect" +
+                    (misfit != misfits_.end() ? ", as it is not " + misfit->second : suggestion(key, known_)),
+                Code::unknown_key);
         unknown.push_back({key, value.dump()});
     }
     return unknown;

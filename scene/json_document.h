@@ -81,6 +81,11 @@ public:
     /// Throws FileError for the first of them instead.
     void refuse_unknown_members() const;
 
+    /// The member stays unknown, because its value is not what `wanted` says.
+    void note_misfit(std::string_view key, std::string wanted) {
+        misfits_.emplace_back(key, std::move(wanted));
+    }
+
 private:
     friend class JsonDocument;
     JsonValue(JsonDocument& document, const nlohmann::ordered_json& json, std::string path)
@@ -94,6 +99,7 @@ private:
     const nlohmann::ordered_json* json_;
     std::string path_;
     std::vector<std::string_view> known_;
+    std::vector<std::pair<std::string_view, std::string>> misfits_;
 };
 
 }  // namespace cueline::scene

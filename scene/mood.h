@@ -26,6 +26,8 @@ struct Mood {
     BodyPose sway;       ///< to and fro, for as long as it lasts
     double period = 4;   ///< seconds
     double carried = 0;  ///< how far the arms keep their pose while the actor walks or sits
+    double settles =
+        1;  ///< the share of the arms' pose, and of the parted lips, that outlasts the first seconds
     GaitStyle gait;
 
     // Multiples of the usual.

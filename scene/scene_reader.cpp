@@ -51,6 +51,14 @@ std::optional<JsonValue> given(JsonValue& object, const FileKey& key, void* entr
     return object.find(key.name);
 }
 
+std::string sort_wanted(const FileKey& key, void* entry) {
+    if (!key.among.words.empty()) return listed({key.among.words.begin(), key.among.words.end()}, "or");
+    const auto slot = key.slot(entry);
+    if (std::holds_alternative<bool*>(slot) || std::holds_alternative<std::optional<bool>*>(slot))
+        return "true or false, without quotes";
+    return "the sort of value that docs/scene-format.md gives";
+}
+
 class SceneReader {
 public:
     Scene read(JsonValue root) {
@@ -104,6 +112,8 @@ private:
             if (value && is_replaced)
                 value->fail(fmt::format("give either \"{}\" or \"{}\", not both", key.name, key.replaced_by));
             if (value) read_key(*value, key, entry);
+            if (!value && key.is_late && object.peek(key.name))
+                object.note_misfit(key.name, sort_wanted(key, entry));
         }
     }
 

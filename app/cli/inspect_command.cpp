@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/isolated_import.h"
+#include "motionlib/body/skin.h"
 #include "motionlib/generators/clip.h"
 #include "motionlib/import/character.h"
 #include "motionlib/import/retargeting.h"
@@ -58,6 +59,19 @@ Json contents_of(const Model& model) {
             {"nodes", names}};
 }
 
+Json acting_parts_of(const motionlib::Skin& skin) {
+    Json parts{{"finger_bones", 0}, {"face", Json::array()}};
+    for (const motionlib::Extra& extra : skin.extras) {
+        if (std::holds_alternative<motionlib::Phalanx>(extra.drive))
+            parts["finger_bones"] = parts["finger_bones"].get<int>() + 1;
+        if (std::holds_alternative<motionlib::EyeBone>(extra.drive) ||
+            std::holds_alternative<motionlib::JawBone>(extra.drive))
+            parts["face"].push_back(extra.name);
+    }
+    for (const auto& morph : skin.morphs) parts["face"].push_back(morph.first);
+    return parts;
+}
+
 Json rig_of(const Model& model, const std::optional<Humanoid>& humanoid) {
     const motionlib::JointMap map =
         humanoid ? humanoid->map : map_joints(motionlib::JointTree(model, bind_pose(model)), {});
@@ -76,6 +90,8 @@ Json rig_of(const Model& model, const std::optional<Humanoid>& humanoid) {
     if (!humanoid) return rig;
     rig["height"] = rounded(height_of(model, *humanoid));
     if (!humanoid->has_rest) return rig;
+    if (!model.parts.empty())
+        rig.update(acting_parts_of(*make_character(model, *humanoid, scene::standard_height).skin));
     const double drop = scene::degrees(humanoid->arm_drop());
     rig.update({{"up", nearest_axis(humanoid->axes.conjugate() * scene::Vec3::UnitY())},
                 {"facing", nearest_axis(humanoid->axes.conjugate() * scene::Vec3::UnitZ())},
@@ -128,6 +144,10 @@ std::string as_text(const Json& report) {
         out += fmt::format("  {:<14} {:<28} by {}\n", each.key(), text(each.value()),
                            text(report["found_by"][each.key()]));
     if (!report["made_up"].empty()) out += fmt::format("  made up: {}\n", scene::listed(report["made_up"]));
+    if (report.contains("face")) {
+        out += fmt::format("  finger bones: {}\n  face: {}\n", report["finger_bones"].get<int>(),
+                           report["face"].empty() ? "nothing that moves" : scene::listed(report["face"]));
+    }
     if (!report["clips"].empty()) out += "\nclips\n";
     for (const Json& clip : report["clips"]) {
         out += fmt::format("  {:<34} {:6.2f} s", text(clip["name"]), clip["duration"].get<double>());

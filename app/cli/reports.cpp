@@ -149,6 +149,7 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
         if (step.target) json["target"] = *step.target;
         if (step.clip) json["clip"] = *step.clip;
         if (!step.text.empty()) json["text"] = step.text;
+        if (step.addressee) json["listener"] = cast[*step.addressee].id;
         if (step.mood) json["mood"] = performance.stage[*step.mood].name;
         json.update({{"start", tidy(step.start)}, {"end", tidy(step.end)}, {"source", step.source}});
         if (!step.because.empty()) json["because"] = step.because;

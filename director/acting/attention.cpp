@@ -163,7 +163,28 @@ private:
 
 void add_glances(const Company& company, const Player& player, const Footing& footing,
                  std::vector<Interest>& interests) {
+    constexpr double company_range = 3.5;  // metres
     Dice dice(company.seed, player.id + " glances");
+    std::vector<const Player*> neighbours;
+    for (const Player& other : company.players) {
+        if (player.is_extra) break;
+        if (&other != &player && !other.is_extra &&
+            other.range.exteriorDistance(player.range) < company_range)
+            neighbours.push_back(&other);
+    }
+    // One who is near and in front.
+    const auto companion = [&](double time, const Vec3& place, double facing) -> const Player* {
+        for (std::size_t i = 0, first = dice.below(std::max<std::size_t>(neighbours.size(), 1));
+             i < neighbours.size(); ++i) {
+            const Player* other = neighbours[(first + i) % neighbours.size()];
+            const Vec3 way = other->place_at(time) - place;
+            if (other->presence.at(time) && way.norm() < company_range &&
+                std::abs(scene::wrapped(scene::yaw_of(way) - facing)) < radians(85) &&
+                company.is_in_view(place, place + way))
+                return other;
+        }
+        return nullptr;
+    };
     for (const Span& rest : player.still.openings(std::min(company.horizon, player.presence.leaves))) {
         bool is_ahead = true;
         for (double time = std::max(rest.start, player.presence.enters) + dice.between(1.5, 4);
@@ -174,9 +195,15 @@ void add_glances(const Company& company, const Player& player, const Footing& fo
                                radians(dice.between(-1, 1) * (is_ahead ? 20 : 48));
             const Vec3 place =
                 eye_place(player.body(), pose) + 4 * scene::ahead(yaw) - dice.between(0, 0.9) * Vec3::UnitY();
-            interests.push_back({{time, end}, Rank::idle, [place](double) { return place; }});
+            const Player* other =
+                dice.below(3) > 0 ? companion(time, pose.pelvis, pose.pelvis_turn.y() + footing.turn_at(end))
+                                  : nullptr;
+            interests.push_back({{time, end},
+                                 Rank::idle,
+                                 other != nullptr ? other->sight_during({time, end})
+                                                  : Sight([place](double) { return place; })});
             is_ahead = dice.below(3) > 0;
-            time = end + (is_ahead ? dice.between(1, 3.5) : 0);
+            time = end + (is_ahead && other == nullptr ? dice.between(1, 3.5) : 0);
         }
     }
 }

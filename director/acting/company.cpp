@@ -96,11 +96,13 @@ Company company_of(const Show& show, const Performance& performance) {
                     .horizon = performance.take.duration() + encore};
     for (const ActorId actor : stage.actor_ids()) {
         const bool is_extra = stage[actor].is_extra();
-        Player player{.id = stage[actor].id,
-                      .base = show.tracks.actors[actor].base,
-                      .presence = performance.take.presence(actor),
-                      .acts = is_extra || scene.actors[actor].acting,
-                      .is_extra = is_extra};
+        Player player{
+            .id = stage[actor].id,
+            .base = show.tracks.actors[actor].base,
+            .presence = performance.take.presence(actor),
+            .acts = is_extra || scene.actors[actor].acting,
+            .is_extra = is_extra,
+            .stoops = stage[actor].appearance.age == scene::Age::old && !stage[actor].appearance.is_child()};
         for (const MoodSpan& span : performance.moods[actor])
             player.feelings.push_back({span, stage[span.mood].mood});
         player.feelings.front().start = -HUGE_VAL;

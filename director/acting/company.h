@@ -57,6 +57,7 @@ struct Player {
     Presence presence;
     bool acts = true;
     bool is_extra = false;
+    bool stoops = false;   ///< with age
     scene::PlanBox range;  ///< of all the places that they stand in or walk to
 
     struct Feeling : Span {

@@ -10,6 +10,7 @@ namespace {
 constexpr double afterglow = 1.2;  // for which the mood of one step outlasts it
 constexpr double change_of_face = 0.35;
 constexpr double change_of_pose = 0.8;
+constexpr Span settling{2.5, 5};  // after a mood has set in
 
 /// Lays a span over those that are there, which are end to end.
 void paint(std::vector<MoodSpan>& spans, const MoodSpan& added) {
@@ -70,7 +71,9 @@ void Demeanour::each_mood(double time, double fade, Visit visit) const {
     const std::vector<Player::Feeling>& all = player_.feelings;
     for (auto it = std::ranges::upper_bound(all, time - fade, {}, &Span::end);
          it != all.end() && it->start < time + fade; ++it) {
-        if (const double share = begun(it->start) - begun(it->end); share > 0) visit(*it->mood, share);
+        const double settled = scene::ease(time - std::max(it->start, 0.0), settling.start, settling.end);
+        if (const double share = begun(it->start) - begun(it->end); share > 0)
+            visit(*it->mood, share, std::lerp(1.0, it->mood->settles, settled));
     }
 }
 
@@ -80,7 +83,12 @@ double Demeanour::sway_at(const scene::Mood& mood, double time, int channel) con
 }
 
 void Demeanour::bend_trunk(double time, motionlib::Controls& pose) const {
-    each_mood(time, change_of_pose, [&](const scene::Mood& mood, double share) {
+    if (player_.stoops) {
+        const double stoop = scene::radians(11) * player_.trunk(time);
+        pose.spine[2].x() += stoop;
+        pose.head.x() -= 0.8 * stoop;
+    }
+    each_mood(time, change_of_pose, [&](const scene::Mood& mood, double share, double /*fresh*/) {
         const scene::BodyPose& own = mood.pose;
         const scene::BodyPose& sway = mood.sway;
         const bool sways = !sway.spine.isZero() || !sway.chest.isZero() || !sway.hips.isZero();
@@ -101,7 +109,7 @@ void Demeanour::bend_trunk(double time, motionlib::Controls& pose) const {
 }
 
 void Demeanour::tilt_head(double time, motionlib::Controls& pose) const {
-    each_mood(time, change_of_pose, [&](const scene::Mood& mood, double share) {
+    each_mood(time, change_of_pose, [&](const scene::Mood& mood, double share, double /*fresh*/) {
         Vec3 turn = mood.pose.head;
         if (!mood.sway.head.isZero()) {
             const double late = time - mood.period / 10;
@@ -113,7 +121,7 @@ void Demeanour::tilt_head(double time, motionlib::Controls& pose) const {
 }
 
 void Demeanour::hold_arms(double time, motionlib::Controls& pose) const {
-    each_mood(time, change_of_pose, [&](const scene::Mood& mood, double share) {
+    each_mood(time, change_of_pose, [&](const scene::Mood& mood, double share, double fresh) {
         for (const motionlib::Side side : motionlib::both_sides) {
             const scene::ArmPose& key = mood.pose.arms[side == motionlib::right ? 0 : 1];
             if (key.placed == 0 && key.shaped == 0 && key.shrug == 0 && key.hunch == 0) continue;
@@ -123,17 +131,24 @@ void Demeanour::hold_arms(double time, motionlib::Controls& pose) const {
             arm.hunch += free * key.hunch;
             if (key.hand.y() > 0)
                 arm.hand = motionlib::mix(arm.hand, key.hand, free);  // a fist stays on the move
-            lead_arm(
-                arm, arms_.at(&mood)[side],
-                free * key.placed * std::lerp(mood.carried, 1.0, player_.still(time) * player_.afoot(time)));
+            lead_arm(arm, arms_.at(&mood)[side],
+                     free * fresh * key.placed *
+                         std::lerp(mood.carried, 1.0, player_.still(time) * player_.afoot(time)));
         }
     });
 }
 
 scene::Face Demeanour::face_at(double time) const {
     scene::Face face;
-    each_mood(time, change_of_face,
-              [&](const scene::Mood& mood, double share) { face.weights += share * mood.face.weights; });
+    each_mood(time, change_of_face, [&](const scene::Mood& mood, double share, double fresh) {
+        scene::Face own = mood.face;
+        own.between(scene::Feature::grin, scene::Feature::grimace) *= fresh;
+        // No face holds quite still.
+        const double drift = 0.5 + 0.5 * std::sin(0.9 * time + phase_) * std::sin(0.37 * time);
+        own.between(scene::Feature::wide, scene::Feature::smirk) *=
+            1 - 0.25 * drift * scene::ease(time, 0, 4);
+        face.weights += share * own.weights;
+    });
     return face;
 }
 

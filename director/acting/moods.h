@@ -20,7 +20,8 @@ public:
     scene::Face face_at(double time) const;
 
 private:
-    /// `visit(mood, share)`, for the one or two that there are at that time.
+    /// `visit(mood, share, fresh)`, for the one or two that there are at that time. `fresh` falls from 1 as
+    /// it settles.
     template <class Visit>
     void each_mood(double time, double fade, Visit visit) const;
 

@@ -44,7 +44,7 @@ std::array<std::vector<ArmPhrase>, 2> stances_of(const Company& company, ActorId
     Dice dice(company.seed, player.id + " waits");
     for (const Span& wait : idle.openings(std::min(company.horizon, player.presence.leaves))) {
         const scene::Mood& mood = player.mood_at((wait.start + wait.end) / 2);
-        const bool has_its_own_way = !mood.stances.empty() || mood.pose.arms[0].placed > 0;
+        const bool has_its_own_way = !mood.stances.empty() || mood.pose.arms[0].placed * mood.settles > 0.3;
         const std::vector<scene::Mannerism>& choices = (has_its_own_way ? mood : *company.neutral).stances;
         double time = std::max(wait.start, player.presence.enters) + dice.between(3, 9);
         while (!choices.empty() && time < wait.end - 4) {

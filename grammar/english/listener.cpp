@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t longest_sentence = 80;  // words
 constexpr std::size_t most_respellings = 40;
-constexpr double beat = 1;  // seconds
+constexpr std::size_t shortest_slip = 5;  // letters
+constexpr double beat = 1;                // seconds
 
 /// The sentence with its unknown words taken for slips, in each way that they could be, the likeliest first.
 std::vector<std::vector<Word>> respellings(const Lexicon& lexicon, const std::vector<Word>& words) {
@@ -121,20 +122,41 @@ void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
         fmt::format("I don't understand \"{}\" in \"{}\".", words[parse.farthest].typed, sentence)};
 }
 
-/// Takes what it knows of "(wryly, to Bob)".
-void Listener::hear_tone(std::string_view aside) {
-    for (std::size_t start = 0, end = 0; start < aside.size(); start = end + 1) {
-        end = std::min(aside.find_first_of(",;)", start), aside.size());
-        const std::vector<Word> words = words_of(aside.substr(start, end - start));
-        if (words.empty() || words.size() > longest_sentence) continue;
+/// Takes what it knows of "(wryly, to Bob)" or "(sad but brave)".
+void Listener::hear_tone(std::string_view aside, Understanding& heard) {
+    const auto take_tone = [&](std::span<const Word> words) {
         const PhraseGrammar::Parse parse = lexicon_.parse("tone", words);
-        if (parse.readings.empty()) continue;
+        if (words.empty() || parse.readings.empty()) return false;
         const Constituent slots{.inner = parse.readings[0].slots};
         if (slots.find("mood") != nullptr) tone_.mood = slots.value_of("mood");
         if (slots.find("energy") != nullptr) tone_.energy = scene::number_in(slots.value_of("energy"));
         if (const auto named = speaker_called(slots.value_of("addressee")); named && named != speaker_)
             tone_.addressee = scene::ActorId(*named);
+        return true;
+    };
+    for (std::size_t start = 0, end = 0; start < aside.size(); start = end + 1) {
+        end = std::min(aside.find_first_of(",;)", start), aside.size());
+        const std::vector<Word> words = words_of(aside.substr(start, end - start));
+        if (words.size() > longest_sentence || take_tone(words)) continue;
+        const auto joint =
+            std::ranges::find_if(words, [](const Word& it) { return it.text == "but" || it.text == "and"; });
+        if (joint != words.end()) take_tone({words.begin(), joint});
+        if (words.size() != 1 || words[0].text.size() < shortest_slip || lexicon_.knows(words[0])) continue;
+        for (const std::vector<Word>& respelt : respellings(lexicon_, words)) {
+            // Only letters in the wrong order, since "madly" is no slip for "sadly".
+            if (!std::ranges::is_permutation(respelt[0].text, words[0].text) || !take_tone(respelt)) continue;
+            heard.corrections.push_back(fmt::format("\"{}\" as \"{}\"", words[0].typed, respelt[0].text));
+            break;
+        }
     }
+}
+
+/// Whether it names an actor and then tells a deed, as "Bob sits down." does.
+bool Listener::reads_as_a_direction(std::string_view line) const {
+    const std::vector<Word> words = words_of(line);
+    return words.size() > 1 && words.size() <= longest_sentence && words[1].text.ends_with('s') &&
+           speaker_called(words[0].typed) &&
+           !lexicon_.parse("commands", std::span(words).subspan(1)).readings.empty();
 }
 
 bool Listener::hear_line(std::string_view line, Understanding& heard) {
@@ -144,13 +166,18 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
     if (named) {
         speaker_ = named;
         tone_ = {};
-        if (const std::size_t opens = name.find('('); opens != name.npos) hear_tone(name.substr(opens + 1));
+        if (const std::size_t opens = name.find('('); opens != name.npos)
+            hear_tone(name.substr(opens + 1), heard);
         line.remove_prefix(colon + 1);
     } else if (colon != line.npos && !name.empty() && name == scene::in_capitals(name) &&
                words_of(name).size() <= 3 && name != "SAY") {
         throw Objection{fmt::format("There is nobody called \"{}\" here.", name)};
     } else if (!speaker_ && key_of(line) != "beat") {
         return false;
+    } else if (speaker_ && reads_as_a_direction(line)) {
+        heard.doubts.push_back(
+            fmt::format("{} says \"{}\" aloud; if it is a direction, put a blank line before it",
+                        lexicon_.stage.cast[*speaker_].name, line));
     }
     const std::size_t speaker = heard.addressee = discourse_.addressee =
         speaker_.value_or(discourse_.addressee);
@@ -177,7 +204,9 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
         }
         // An aside such as "(waves)" is done, and one such as "(sadly)" is heard. Any other is for the
         // reader.
-        hear_tone(aside);
+        hear_tone(aside, heard);
+        // At the end of a line, it is about the words before it.
+        if (scene::trimmed(line).empty() && !spoken.empty()) heard.orders.back().meaning = tone_;
         const std::vector<Word> words = words_of(aside);
         const std::size_t first = heard.orders.size();
         try {

@@ -17,7 +17,8 @@ public:
 
 private:
     bool hear_line(std::string_view line, Understanding& heard);
-    void hear_tone(std::string_view aside);
+    void hear_tone(std::string_view aside, Understanding& heard);
+    bool reads_as_a_direction(std::string_view line) const;
     void hear_sentence(std::string_view sentence, Understanding& heard);
     void take(const PhraseGrammar::Parse& parse, std::span<const Word> words, Understanding& heard);
     std::optional<std::size_t> speaker_called(std::string_view name) const;

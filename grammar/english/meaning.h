@@ -158,6 +158,7 @@ struct Understanding {
     std::size_t addressee = 0;
     std::string objection;                 ///< what the actor replies instead
     std::vector<std::string> corrections;  ///< such as "dor" as "door"
+    std::vector<std::string> doubts;       ///< about what was taken one way and may be meant another
 };
 
 }  // namespace cueline::grammar

@@ -54,6 +54,7 @@ void read_bearing(JsonValue& root, Mood& mood) {
     if (const auto sway = root.find("sway")) read_pose(*sway, PoseUse::change, mood.sway);
     if (const auto period = root.find("period")) mood.period = period->number(0.1, 60);
     if (const auto carried = root.find("carried")) mood.carried = carried->number(0, 1);
+    if (const auto settles = root.find("settles")) mood.settles = settles->number(0, 1);
     if (std::optional<JsonValue> gait = root.find("gait")) {
         using G = scene::GaitStyle;
         read_multiples<G>(*gait, {{"cadence", &G::cadence}}, 0.85, 1.4, mood.gait);

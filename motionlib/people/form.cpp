@@ -111,6 +111,7 @@ std::vector<Extra> extras_of_a_person(const Body& body) {
         follow(joint::left_forearm, "Root", 1, 0);
         follow(joint::left_forearm, "Middle", 1, 0.5);
         follow(joint::left_up_leg, "Half", 0.5, 0.5);
+        follow(joint::left_up_leg, "Past", 1.22, 1);
         follow(joint::left_leg, "Half", 0.5, 0.5);
         std::ranges::move(finger_bones(body, side, joint::count + int(extras.size())),
                           std::back_inserter(extras));

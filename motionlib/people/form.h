@@ -21,6 +21,7 @@ enum class Helper : std::uint8_t {
     forearm_root,
     mid_forearm,
     half_hip,
+    past_hip,  ///< it draws the back of a skirt up under a raised thigh
     half_knee,
     count
 };

@@ -1,6 +1,7 @@
 #include "motionlib/people/skirt.h"
 
 #include "motionlib/people/weights.h"
+#include "scene/easing.h"
 
 namespace cueline::motionlib {
 namespace {
@@ -23,7 +24,7 @@ scene::Mesh draped(const Drape& drape, const Form& form, Detail detail) {
     std::vector<double> radii(columns + 1, 0);
     for (std::uint32_t row = 0; row <= rows; ++row) {
         const double height = drape.top - row * fall;
-        const double gap = drape.gap * (1 + 2.6 * std::sqrt(double(row) / rows));
+        const double gap = drape.gap * (1 + 2.6 * scene::ease(double(row) / rows, 0.1, 0.8));
         for (std::uint32_t column = 0; column <= columns; ++column) {
             const double yaw = std::lerp(gap, 2 * scene::pi - gap, double(column) / columns);
             // It flares more before and behind than at the sides, where the hands hang.

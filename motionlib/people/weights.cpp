@@ -81,9 +81,19 @@ public:
                     {ankle - 0.03, joint::left_leg},
                     {ankle + 0.02, joint::left_foot}});
         if (down > ankle) give(joint::left_toe, ease(form_.from(joint::left_toe, place_).z(), -0.02, 0.02));
-        const double middle = is_a_skirt ? 0.12 : std::lerp(0.07, 0.004, ease(down, 0.04, 0.16));
+        if (is_a_skirt) {
+            // It lies on a raised thigh, and does not hang far below it.
+            const auto move_to = [&](Helper helper, double share) {
+                weights_[joint_of(helper)] += share * weights_[joint::left_up_leg];
+                weights_[joint::left_up_leg] *= 1 - share;
+            };
+            move_to(Helper::past_hip, ease(place_.z(), -0.02, -0.14));
+            move_to(Helper::half_hip, 0.16 * ease(place_.z(), 0.08, 0.16));
+        }
+        const double middle = is_a_skirt ? 0.085 : std::lerp(0.07, 0.004, ease(down, 0.04, 0.16));
         const double other = ease(place_.x(), middle, -middle);
-        for (const int shared : {joint_of(Helper::half_hip), int(joint::left_up_leg)}) {
+        for (const int shared :
+             {joint_of(Helper::half_hip), joint_of(Helper::past_hip), int(joint::left_up_leg)}) {
             weights_[twin_of(shared)] = other * weights_[shared];
             weights_[shared] *= 1 - other;
         }

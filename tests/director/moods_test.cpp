@@ -69,6 +69,25 @@ TEST_CASE("English, adverbs and parentheticals set moods") {
     CHECK(mood_of(adverb, adverb.take.duration()) == "neutral");
 }
 
+TEST_CASE("asides and directions are read as writers type them") {
+    for (const std::string text :
+         {"ADA: (angirly) Get out.", "ADA: Get out. (angrily)", "ADA: (angry but smiling) Get out."})
+        CHECK(mood_of(Played(directed(text)), 0.3) == "angry");
+    CHECK(mood_of(Played(directed("ADA: (madly) Get out.")), 0.3) == "neutral");
+    for (const std::string ending : {"calms down", "is no longer angry"})
+        CHECK(mood_of(Played(directed("Ada is angry. Ada waves. Ada " + ending)), 10) == "neutral");
+    CHECK_THAT(Played(directed("ADA: Hello.\nBob sits down.")).diagnostics.at(0).message,
+               Catch::Contains("says \"Bob sits down.\" aloud"));
+    CHECK(Played(directed("ADA: Hello.\nBob, sit down.\nBob is my brother.")).diagnostics.empty());
+}
+
+TEST_CASE("a grin settles into a smile") {
+    const Played played(directed("Ada is happy"));
+    const scene::Face later = Portrait(played, 0, 8).expression.face;
+    CHECK(later.mouth_opening() < 0.3 * Portrait(played, 0, 1).expression.face.mouth_opening());
+    CHECK(later[scene::Feature::smile] > 0.7);
+}
+
 TEST_CASE("a mood can be asked about, and can set off a standing order") {
     scene::Scene scene = directed("Bob, when Ada is sad, wave");
     scene.directions.push_back({.id = "d2", .text = "Ada becomes sad", .at = 2.0});
@@ -96,7 +115,8 @@ TEST_CASE("a mood is a file, and an unknown one is named") {
     scene.actions = {file.string()};
     const Played played(scene);
     CHECK(mood_of(played, 0.3) == "grumpy");
-    CHECK(Portrait(played, 0, played.take.duration() + 0.5).expression.face[scene::Feature::frown] == 0.5);
+    CHECK(Portrait(played, 0, played.take.duration() + 0.5).expression.face[scene::Feature::frown] ==
+          Approx(0.45).margin(0.05));
 
     scene::write_file(file, R"({"face": {"frowm": 0.5}})");
     CHECK_THROWS_WITH(Played(scene),

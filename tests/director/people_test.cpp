@@ -49,6 +49,7 @@ TEST_CASE("a body that an older scene had for a note of its own is a warning, an
     const scene::LoadedScene loaded = scene::read_scene(text, "old");
     CHECK_THAT(loaded.diagnostics.at(0).message,
                Catch::Contains("\"lanky\" is left out, as it is not woman, man"));
+    CHECK_THAT(loaded.diagnostics.at(1).message, Catch::Contains("as it is not true or false"));
     CHECK_THAT(scene::write_scene(loaded.scene), Catch::Contains("lanky") && Catch::Contains("wooden"));
 }
 

@@ -11,7 +11,10 @@ scene::Scene random_scene(std::mt19937& random, int actors = 2) {
     static const std::vector<scene::Scene> sketches = [] {
         std::vector<scene::Scene> scenes;
         for (const auto& file : all_examples()) scenes.push_back(scene::load_scene(file).scene);
-        std::erase_if(scenes, [](const scene::Scene& scene) { return scene.actors.size() > 1; });
+        std::erase_if(scenes, [](const scene::Scene& scene) {
+            const Played played(scene);
+            return scene.actors.size() > 1 || played.stage[played.steps.at(0).what].mood;
+        });
         return scenes;
     }();
     scene::Scene scene;

@@ -139,6 +139,14 @@ TEST_CASE("one who has nothing to do blinks less, and changes stance") {
     CHECK(most(played.over(0, 90, [&](double t) { return played.at(joint::left_toe, t).y(); })) > 0.04);
 }
 
+TEST_CASE("people who stand together in silence still look at each other") {
+    scene::Scene scene = with_bob(sketch({}), {1, 0, 1}, 180);
+    scene.duration = 60;
+    const Played played(scene);
+    CHECK(mean_over({.start = 0, .end = 60}, [&](double t) { return looks_at(played, 0, 1, t); }) ==
+          Approx(0.5).margin(0.25));
+}
+
 TEST_CASE("only the speaker's mouth moves, and it shuts on p, b and m") {
     const Played played(three_at_talk());
     for (const director::Step& line : std::span(played.steps).first(3)) {

@@ -148,7 +148,7 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         }
         Footprint print = place(trajectory, k, time + until_over);
         if (uneven == nullptr) twist_other_foot(side, print, lifts);
-        clear_other_foot(side, print);
+        clear_other_foot(side, print, k == 2 && journey.laps[0].stance == 0 ? widest_first_step : HUGE_VAL);
         const Vec3 unfitted = print.sole;
         // A step that would take two treads at once is made shorter, if that is enough.
         for (const double back : {0.0, 0.08, 0.16, 0.24}) {
@@ -237,7 +237,7 @@ void Footsteps::twist_other_foot(Side side, const Footprint& print, double lifts
     other.twists = {std::clamp(lifts, other.lands, std::midpoint(other.lands, print.lands)), print.lands};
 }
 
-void Footsteps::clear_other_foot(Side side, Footprint& print) const {
+void Footsteps::clear_other_foot(Side side, Footprint& print, double widest) const {
     const Footprint other = twisted(prints_[opposite(side)].back());
     const double sign = outward(side);
     const double stride = ease(level(print.sole - other.sole).norm() / body_->scale, 0.3, 0.8);
@@ -248,8 +248,7 @@ void Footsteps::clear_other_foot(Side side, Footprint& print) const {
     Vec3 local = between.to_local(print.sole);
     const double beside = ease(std::abs(local.z()) / body_->scale, 0.5, 0.25);
     local.x() += sign * beside * std::max(0.0, closest_feet * body_->breadth - sign * local.x());
-    if (print.touchdown == 2)
-        local.x() -= sign * beside * std::max(0.0, sign * local.x() - widest_first_step * body_->breadth);
+    local.x() -= sign * beside * std::max(0.0, sign * local.x() - widest * body_->breadth);
     print.sole = between.to_world(local);
 }
 

@@ -64,7 +64,7 @@ private:
     /// The print as the foot is on it at that time.
     Footprint twisted(Footprint print, double time = HUGE_VAL) const;
     void twist_other_foot(Side side, const Footprint& print, double lifts);
-    void clear_other_foot(Side side, Footprint& print) const;
+    void clear_other_foot(Side side, Footprint& print, double widest) const;
     void step_to(Side side, Footprint print, double lifts);
     void clear_risers(const scene::Set& set);
 

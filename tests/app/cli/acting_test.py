@@ -78,6 +78,8 @@ class Acting(SceneTest):
         self.assertMoves(own.weights()["aa"], 0.6)
         self.assertMoves(own.weights()["blink"], 0.8)
         own.write(self.folder / "ada.glb")
+        report = json.loads(self.cueline("inspect", "ada.glb", "--json").stdout)
+        self.assertEqual((report["finger_bones"], "blink" in report["face"]), (30, True))
         self.assertEqual(self.exported(model="ada.glb").weights()["aa"], own.weights()["aa"])
         self.assertMakesAFist(model="ada.glb")
 
