@@ -137,7 +137,9 @@ void Listener::hear_tone(std::string_view aside, Understanding& heard) {
     for (std::size_t start = 0, end = 0; start < aside.size(); start = end + 1) {
         end = std::min(aside.find_first_of(",;)", start), aside.size());
         const std::vector<Word> words = words_of(aside.substr(start, end - start));
-        if (words.size() > longest_sentence || take_tone(words)) continue;
+        if (words.size() > longest_sentence) continue;
+        take_tone(words);
+        // Of two moods, the first is the one that is felt.
         const auto joint =
             std::ranges::find_if(words, [](const Word& it) { return it.text == "but" || it.text == "and"; });
         if (joint != words.end()) take_tone({words.begin(), joint});

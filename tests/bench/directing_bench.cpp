@@ -149,24 +149,30 @@ BENCHMARK(walking_pose)->Unit(benchmark::kMicrosecond);
 /// With its hands and face, of one who walks in a mood, and talks all the way to another who walks too.
 void acted_pose(benchmark::State& state) {
     const auto path = [](double side) {
-        return test::traced(200, [=](double u) { return scene::Vec3(side + 4 * std::sin(9 * u), 0, 60 * u); });
+        return test::traced(200,
+                            [=](double u) { return scene::Vec3(side + 4 * std::sin(9 * u), 0, 60 * u); });
     };
     scene::Scene scene = test::with_bob(test::sketch({path(0), path(1.5)}), {1.5, 0, 0});
     scene.actors[0].mood = "angry";
     for (int line = 0; line < 12; ++line) {
-        scene.directions.push_back({.id = "d" + std::to_string(line),
-                                    .text = "ADA: I went down to the harbour this morning, and the boat was gone.",
-                                    .at = 0.1 + 4 * line});
+        scene.directions.push_back(
+            {.id = "d" + std::to_string(line),
+             .text = "ADA: I went down to the harbour this morning, and the boat was gone.",
+             .at = 0.1 + 4 * line});
     }
     const director::Performance played = director::perform(scene);
     std::mt19937 random(1);
     ik::Pose pose;
     motionlib::Expression expression;
     for (int second = 0; second < 50; ++second) played.take.sample(0, second, pose, expression);
+    std::size_t made = 0;
     for ([[maybe_unused]] auto each : state) {
+        const std::size_t before = allocations();
         played.take.sample(0, test::uniform(random, 0, 48), pose, expression);
+        made += allocations() - before;
         benchmark::DoNotOptimize(expression);
     }
+    state.counters["allocations"] = double(made);
 }
 BENCHMARK(acted_pose)->Unit(benchmark::kMicrosecond);
 

@@ -8,6 +8,7 @@ from programs import PROJECT, ProgramTest
 
 SCHEMA = PROJECT / "docs/scene.schema.json"
 FROZEN = PROJECT / "tests/scene/frozen/version_1.cueline"
+LATER_KEYS_OF_AN_ACTOR = {"body": "girl", "mood": "sad", "acting": False}
 
 
 def is_valid(*files):
@@ -22,6 +23,7 @@ class Schema(ProgramTest):
     def test_it_names_every_key_that_is_read(self):
         definitions = json.loads(SCHEMA.read_text())["$defs"]
         scene = json.loads(FROZEN.read_text())
+        scene["actors"].append(LATER_KEYS_OF_AN_ACTOR)
         for kind in ("actor", "room", "prop", "stroke", "direction", "camera", "shot", "key"):
             used = {key for entry in scene[kind + "s"] for key in entry} - {"favourite"}
             self.assertEqual(used, set(definitions[kind]["properties"]), kind)

@@ -84,7 +84,9 @@ TEST_CASE("a room is resized by its corner") {
 }
 
 TEST_CASE("a hand, a foot, the head and the hips are dragged, and a joint is turned", "[scaled]") {
-    User user(sketch({{Vec3::Zero()}}));
+    scene::Scene still = sketch({{Vec3::Zero()}});
+    still.actors[0].acting = false;
+    User user(still);
     user.key("1");
     user.press("Pose");
     const Played plain = user.played();
