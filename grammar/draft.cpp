@@ -79,7 +79,7 @@ Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar
         members.push_back(scene::Recipe("member", member.id, member.height, member.parts).fingerprint());
         greatest_scale = std::max(greatest_scale, member.scale());
         actor_numbers[member.id] = actor;
-        add_figure({actor, member.mark});
+        add_figure({actor, member.mark, member.posture});
         if (!member.is_extra()) figure_index.add(actor, member.mark.at);
     }
 }

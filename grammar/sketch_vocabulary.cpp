@@ -123,6 +123,24 @@ double sag(Subject s) {
     return depth / std::max((curve.back() - curve.front()).norm(), 1e-6);
 }
 
+/// The height of the tallest prop whose top the middle of the ink skims. 0 if there is none.
+double skims(Subject s) {
+    double tallest = 0;
+    const std::vector<Vec3> middle = s.ink.curve.slice(0.25, 0.75).samples(0.05);
+    for (const scene::StagedProp& prop : s.ink.set->props) {
+        const scene::Block bounds = prop.bounds(prop.start);
+        const auto is_just_over = [&](const Vec3& point) {
+            return bounds.offset_on_plan(point).isZero() &&
+                   std::abs(point.y() - bounds.base.at.y() - bounds.size.y()) < 0.3;
+        };
+        if (!prop.is_terrain() && std::ranges::any_of(middle, is_just_over) &&
+            !bounds.offset_on_plan(s.ink.curve.back()).isZero() &&
+            !bounds.offset_on_plan(s.ink.curve.front()).isZero())
+            tallest = std::max(tallest, bounds.size.y());
+    }
+    return tallest;
+}
+
 double to_other_hand(Subject s) {
     const Part other = s.site.part == Part::left_hand ? Part::right_hand : Part::left_hand;
     return (s.ink.curve.back() - s.site.place_of(other)).norm();
@@ -143,6 +161,11 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
     to["landing_gap"] = measure(
         +[](Subject s) { return s.ink.curve.back().y() - s.ink.set->surface_at(s.ink.curve.back()); });
     to["sag"] = measure(sag);
+    to["pen_speed"] = measure(+[](Subject s) {
+        const std::vector<double>& times = s.ink.source->times;
+        return times.empty() ? 0 : s.ink.curve.length() / std::max(times.back() - times.front(), 1e-3);
+    });
+    to["skims"] = measure(skims);
     to["is_last"] = measure(+[](Subject s) { return s.ink.to == 1; });
     to["wiggle"] = measure(+[](Subject s) { return s.ink.wiggle; });
     to["middle"] = measure(+[](Subject s) { return middle_of(s.ink); });
@@ -192,6 +215,8 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["off_plane"] = measure(+[](Subject s, Subject p) {
         return std::abs(s.loop().normal.dot(p.site.place() - s.loop().centre));
     });
+    to["to_the_head"] =
+        measure(+[](Subject s, Vec3 point) { return (point - s.site.place_of(head)).norm(); });
     to["to_a_hand"] = measure(+[](Subject s, Vec3 point) {
         return std::min((point - s.site.place_of(left_hand)).norm(),
                         (point - s.site.place_of(right_hand)).norm());

@@ -167,8 +167,8 @@ scene::Recipe recipe_of(const Draft& draft, const InkedStroke& stroke, const Set
     scene::Recipe recipe("verdict",
                          draft.stage.set.fingerprint_in(scene::box_round(stroke.whole.curve.points(), 0.5)),
                          stroke.whole.stroke, pins.points, stroke.whole.curve.front());
-    recipe.add(pins.as, pins.actor, pins.target, pins.on ? pins.on->part : std::nullopt, setting.attached,
-               setting.overrule_shape);
+    recipe.add(pins.times, pins.as, pins.actor, pins.target, pins.on ? pins.on->part : std::nullopt,
+               setting.attached, setting.overrule_shape);
     std::vector<Site> targets = draft.props_near(stroke.whole.curve.back());
     if (const auto pinned = pins.target ? draft.site_at({*pins.target}) : std::nullopt)
         targets.push_back(*pinned);
@@ -207,7 +207,7 @@ void add_to_draft(Draft& draft, std::size_t stroke, const Verdict& verdict) {
             motion.result = figure = draft.add_figure(arrival);
             draft.has_set_off[verdict.figure.actor] = true;
         } else if (posture) {
-            Figure changed = verdict.figure;
+            Figure changed = numbers.empty() ? verdict.figure : tree.figures[figure];
             changed.posture = *posture;
             changed.time.reset();
             if (!changed.passing) changed.anchor = {stroke, 1};

@@ -1,6 +1,7 @@
 // All that is known of one action. docs/actions.md describes the file that this is read from.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -50,14 +51,16 @@ enum class Generator : std::uint8_t {
     push,
     clasp,
 
-    mood,  ///< of a mood's file
+    mood,    ///< of a mood's file
+    tumble,  ///< key poses that carry the whole body
+    vault,
 };
 template <>
 inline constexpr auto names<Generator> = std::to_array<std::string_view>(
     {"none",    "keys",     "clip",   "gait",  "jump",     "turn",       "follow",  "climb_down",
      "go",      "move",     "wander", "leave", "make_way", "take_cover", "posture", "wait",
      "speak",   "reach",    "bend",   "kick",  "rotate",   "point",      "look",    "handle",
-     "pick_up", "put_down", "push",   "clasp", "mood"});
+     "pick_up", "put_down", "push",   "clasp", "mood",     "tumble",     "vault"});
 
 constexpr bool finds_its_own_way(Generator generator) {
     return generator >= Generator::go && generator <= Generator::take_cover;
@@ -104,6 +107,7 @@ struct ArmPose {
     double placed = 0;             ///< 1 puts the wrist at `wrist`
     Vec3 wrist = Vec3::Zero();     ///< out, up and forward, along the chest's axes
     Vec3 measured = Vec3::Zero();  ///< how far that is measured by the shoulder, the midline and the eyes
+    double grounded = 0;           ///< 1 measures it from the floor instead, in a tumble
     double wing = 0;
     double elbow_lead = 0;  ///< 1 bends the elbow ahead of the shoulder's rise
     double turned = 0;      ///< 1 turns the hand to `fingers` and `palm`
@@ -114,9 +118,17 @@ struct ArmPose {
 
     static constexpr auto channels() {
         using A = ArmPose;
-        return std::tuple(&A::shrug, &A::hunch, &A::placed, &A::wrist, &A::measured, &A::wing, &A::elbow_lead,
-                          &A::turned, &A::fingers, &A::palm, &A::shaped, &A::hand);
+        return std::tuple(&A::shrug, &A::hunch, &A::placed, &A::wrist, &A::measured, &A::grounded, &A::wing,
+                          &A::elbow_lead, &A::turned, &A::fingers, &A::palm, &A::shaped, &A::hand);
     }
+};
+
+/// From where the left foot stands.
+struct FootPose {
+    Vec3 shift = Vec3::Zero();
+    Vec3 turn = Vec3::Zero();
+
+    static constexpr auto channels() { return std::tuple(&FootPose::shift, &FootPose::turn); }
 };
 
 /// A change to whatever the body is doing, written as if the left hand led. Turns are pitch, yaw and roll.
@@ -126,11 +138,19 @@ struct BodyPose {
     Vec3 chest = Vec3::Zero();  ///< of its last joint alone
     Vec3 hips = Vec3::Zero();   ///< metres; only for one who stands still
     Vec3 hips_turn = Vec3::Zero();
-    std::array<ArmPose, 2> arms;  ///< the one that leads, and the other
+    std::array<ArmPose, 2> arms;   ///< the one that leads, and the other
+    std::array<FootPose, 2> feet;  ///< only for one who stands still
+    Face::Weights face = Face::Weights::Zero();
+
+    bool moves_the_feet() const {
+        return std::ranges::any_of(
+            feet, [](const FootPose& it) { return !it.shift.isZero() || !it.turn.isZero(); });
+    }
 
     static constexpr auto channels() {
         using B = BodyPose;
-        return std::tuple(&B::head, &B::spine, &B::chest, &B::hips, &B::hips_turn, &B::arms);
+        return std::tuple(&B::head, &B::spine, &B::chest, &B::hips, &B::hips_turn, &B::arms, &B::feet,
+                          &B::face);
     }
 };
 
@@ -156,9 +176,13 @@ struct Action {
         std::vector<PostureId> postures;  ///< that it can start from; any, if there are none
     };
     struct Partner : Role {
-        double apart = 0.85;            ///< metres, for arms of the standard length
-        std::optional<double> bearing;  ///< radians round from the partner's front; with none they face
-        std::optional<ActionId> step;   ///< what the partner's step is
+        double apart = 0.85;              ///< metres, for arms of the standard length
+        std::optional<double> bearing;    ///< radians round from the partner's front; with none they face
+        std::optional<ActionId> step;     ///< what the partner's step is
+        bool is_optional = false;         ///< with nobody named, it is done to the air
+        bool faces_the_same_way = false;  ///< as the actor, who stands beside them
+        bool is_met = true;               ///< the actor comes to them
+        std::optional<PostureId> ends;    ///< that they change to meanwhile
     };
     struct PropRole {
         std::vector<std::string> traits;  ///< it must have one of these, if there are any
@@ -190,6 +214,8 @@ struct Action {
         std::vector<Vec3> curve;  ///< that the part follows from where it is, unless one is drawn
         std::string clip;         ///< a name, or a file beside the action's
         bool is_lively = true;    ///< the player adds overshoot, lag, balance and variation
+        bool lasts = false;       ///< the last pose is kept until its limbs have something else to do
+        double travel = 0;        ///< metres forward, at which a tumble ends
     };
 
     struct Loop {
@@ -223,6 +249,11 @@ struct Action {
     struct Contact {
         enum class Target : std::uint8_t { self, partner, prop, floor };
         bool is_other_hand = false;
+        bool is_the_face = false;      ///< and no hand
+        bool is_the_partners = false;  ///< the two change places, so that it is their hand on the actor
+        bool follows_ink = false;      ///< a stroke chooses the socket
+        bool is_a_fist = false;
+        double wing = 0;
         Target on = Target::partner;
         Socket socket = Socket::hand;
         Vec3 offset = Vec3::Zero();  ///< out, up and forward: from a socket, the prop's grip, or the feet
@@ -242,6 +273,9 @@ struct Action {
         Vec3 offset = Vec3::Zero();  ///< from that socket
         bool lets_go = false;
         bool hands_over = false;
+        bool takes_over = false;       ///< from the partner
+        std::optional<double> thrown;  ///< metres, unless it is said where to
+        std::optional<Moment> caught;  ///< by the partner
         PropState state;
     };
 

@@ -146,8 +146,19 @@ const KeyTable& keys_of(const Actor&) {
         key<&Actor::traits>("traits", "Words such as hurried, stealthy, elderly, or happy child",
             {.most = limits::keys_in_an_object, .may_be_single = true, .see = "directions.md#traits"}),
         key<&Actor::voice>("voice", "How they sound", {.may_be_single = true}),
+        key<&Actor::starts>("starts", "Their posture, seat and load as the scene opens",
+            {.is_late = true, .see = "sets.md#starting-seated"}),
         key<&Actor::enters>("enters", "When they appear at `at`"),
         key<&Actor::leaves>("leaves", "When they vanish"),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const Starts&) {
+    static const KeyTable keys = table<Starts>("starts", {
+        key<&Starts::posture>("posture", "Such as sit, lie or kneel", {.is_late = true, .otherwise = "stand, or the prop's", .label = "Starts"}),
+        key<&Starts::on>("on", "The id of a seat, a bed or a surface. It takes the place of `at`", {.is_late = true}),
+        key<&Starts::holding>("holding", "The ids of one or two props", {.may_be_single = true, .is_late = true}),
     });
     return keys;
 }
@@ -410,6 +421,7 @@ std::vector<const KeyTable*> all_key_tables() {
     return {&keys_of(Scene()),
             &keys_of(Actor()),
             &keys_of(BodyChoices()),
+            &keys_of(Starts()),
             &keys_of(Voice()),
             &keys_of(Room()),
             &keys_of(Prop()),

@@ -23,7 +23,7 @@ using PointerToOneOf = std::variant<Values*...>;
 /// enumeration with `names`, or a struct with a table, needs only to be listed here.
 using Slot = PointerToOneOf<
     FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Pastime, Moment, Voice,
-    BodyChoices, JointNames, PropState, std::optional<bool>, std::optional<double>,
+    BodyChoices, Starts, JointNames, PropState, std::optional<bool>, std::optional<double>,
     std::optional<std::string>, std::optional<Vec3>, std::optional<Color>, std::optional<Part>,
     std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>, std::optional<Attachment>,
     std::optional<Takeover>, std::optional<std::array<Anchor, 2>>, std::vector<double>,
@@ -114,6 +114,7 @@ struct KeyTable {
 
 const KeyTable& keys_of(const Scene&);
 const KeyTable& keys_of(const Actor&);
+const KeyTable& keys_of(const Starts&);
 const KeyTable& keys_of(const Voice&);
 const KeyTable& keys_of(const BodyChoices&);
 const KeyTable& keys_of(const Room&);

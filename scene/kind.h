@@ -77,7 +77,9 @@ struct Kind {
     std::vector<Piece> pieces;
     std::optional<Hinge> hinge;
     std::vector<Place> places;
-    Fitting grip;           ///< for the wrist; an opening has one on each side
+    Fitting grip;  ///< for the wrist; an opening has one on each side
+    std::optional<double>
+        handle;             ///< metres across what the fingers close round, if that is not the whole of it
     double surface = 1;     ///< the share of its height at which it is sat, lain or stood on
     std::vector<Use> uses;  ///< the first is the default
     std::map<std::string, Business, std::less<>> business;

@@ -75,6 +75,16 @@ struct BodyChoices {
 /// From roles, such as "LeftForeArm", to the names of a model's joints. An empty name says that it has none.
 using JointNames = std::map<std::string, std::string>;
 
+/// What an actor is doing as the scene opens.
+struct Starts {
+    std::optional<std::string> posture;
+    std::optional<std::string> on;  ///< a prop's id
+    std::vector<std::string> holding;
+    ForeignKeys foreign;
+
+    bool operator==(const Starts&) const = default;
+};
+
 struct Actor {
     std::string id;
     std::optional<std::string> name;
@@ -93,6 +103,7 @@ struct Actor {
     BodyChoices body;
     std::optional<std::string> mood;  ///< in which they start
     bool acting = true;               ///< they look about and gesture unasked
+    Starts starts;
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;

@@ -116,11 +116,13 @@ Eigen::Affine3d StagedProp::transform(const PropPose& pose, bool hinged) const {
 Vec3 StagedProp::grip_in_frame(const PropPose& pose, const Vec3& from) const {
     Vec3 local = kind->grip.on(size);
     if (kind->is("portable") || kind->is("all-round")) {
+        constexpr double hand_length = 0.13;  // metres, with the fingers bent
         const Vec3 toward = level(pose.mark.to_local(from)).normalized();
         const Vec3 edge = bounds(pose).offset_on_plan(from);
         local = kind->is("portable")
                     ? Vec3(toward * local.z() + local.y() * Vec3::UnitY())
-                    : Vec3(level(pose.mark.to_local(from - edge)) + local.y() * Vec3::UnitY());
+                    : Vec3(level(pose.mark.to_local(from - edge + hand_length * edge.normalized())) +
+                           local.y() * Vec3::UnitY());
     } else if ((to_world(pose, Vec3::UnitZ(), true) - to_world(pose, Vec3::Zero(), true))
                        .dot(from - to_world(pose, Vec3::Zero(), true)) < 0 &&
                kind->is("opening")) {

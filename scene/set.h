@@ -69,6 +69,8 @@ struct StagedProp {
     Vec3 to_world(const PropPose& pose, Vec3 local, bool hinged) const;
     Eigen::Affine3d transform(const PropPose& pose, bool hinged) const;
 
+    double thickness() const { return kind->handle.value_or(std::min(size.x(), size.z())); }
+
     /// For the wrist of one who stands at `from`.
     Vec3 grip(const PropPose& pose, const Vec3& from) const {
         return to_world(pose, grip_in_frame(pose, from), true);

@@ -29,7 +29,8 @@ struct CastMember {
     std::vector<PartPlaces> parts;  ///< for each posture
     /// For an extra: the one of their crowd who has its id and its name, and who leads it along a path.
     std::optional<ActorId> leader;
-    Appearance appearance;  ///< which is not seen if they have a model
+    Appearance appearance;         ///< which is not seen if they have a model
+    PostureId posture = standing;  ///< in which they start
 
     bool is_extra() const { return leader.has_value(); }
 

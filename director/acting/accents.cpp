@@ -1,7 +1,7 @@
 #include "director/acting/accents.h"
 
 #include "motionlib/body/rig.h"
-#include "motionlib/playback/key_player.h"
+#include "motionlib/playback/key_pose.h"
 #include "motionlib/pose/postures.h"
 
 namespace cueline::director {
@@ -13,9 +13,6 @@ ArmControls arm_for(const motionlib::Body& body, scene::ArmPose key, double turn
     const motionlib::Controls rest = resting(body);
     ArmControls arm = rest.arms[motionlib::left];
     if (key.placed > 0) {
-        const double stoutness = std::max(body.front - 0.125 * body.stature, 0.0) / body.arm_scale;
-        key.wrist +=
-            Vec3(0.5 * std::sin(body.arm_spread), 0, stoutness * scene::ramp(key.wrist.z(), 0, 0.15));
         const Vec3 shoulder(0.18, 0, 0);
         key.wrist = shoulder + scene::turned(key.wrist - shoulder, turn);
         key.fingers = scene::turned(key.fingers, turn);

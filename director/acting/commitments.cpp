@@ -36,7 +36,14 @@ public:
         if (const double enters = player_.presence.enters; enters > 0)
             stir({enters, enters + 2.5}, Rank::arrival, 12);
         std::array<double, 2> holds_since{HUGE_VAL, HUGE_VAL};
+        for (const Side side : both_sides) {
+            if (show_.setup.actors[actor_].holding[side]) holds_since[side] = -HUGE_VAL;
+        }
         const Task* carrier = nullptr;
+        const auto note_rest = [&](double until) {
+            carrier != nullptr ? note_posture(carrier->ends.posture, {show_.schedule[*carrier].start, until})
+                               : note_posture(stage_[actor_].posture, {-HUGE_VAL, until});
+        };
         for (const Task& task : tasks) {
             const Span span = show_.schedule[task];
             player_.range.extend(scene::on_plan(task.ends.mark.at));
@@ -49,11 +56,11 @@ public:
                 note_gesture(task, span);
                 continue;
             }
-            if (carrier != nullptr) note_posture(*carrier, span.start);
+            note_rest(span.start);
             task.lap() != nullptr ? note_lap(task, span, carrier) : note_work(task, span);
             carrier = &task;
         }
-        if (carrier != nullptr) note_posture(*carrier, HUGE_VAL);
+        note_rest(HUGE_VAL);
         for (const Side side : both_sides) {
             if (holds_since[side] < HUGE_VAL) player_.arms[side].close({holds_since[side], HUGE_VAL});
         }
@@ -73,15 +80,13 @@ private:
             company_.stirs.push_back({span, actor_, rank, reach, toward});
     }
 
-    /// From the end of the task until the body next moves.
-    void note_posture(const Task& task, double until) {
-        if (task.ends.posture == scene::standing) return;
-        const Span span{show_.schedule[task].start, until};
-        player_.afoot.close({span.start, until + 1});
+    void note_posture(PostureId posture, Span span) {
+        if (posture == scene::standing) return;
+        player_.afoot.close({span.start, span.end + 1});
         player_.feet.close(span);
-        const double pitch = std::abs(stage_[task.ends.posture].keys.back().pelvis_pitch);
+        const double pitch = std::abs(stage_[posture].keys.back().pelvis_pitch);
         if (pitch > scene::radians(60)) player_.head.close(span);
-        if (pitch < scene::radians(40) && stage_[task.ends.posture].keys.back().pelvis_up < 0.2) return;
+        if (pitch < scene::radians(40) && stage_[posture].keys.back().pelvis_up < 0.2) return;
         player_.trunk.close(span);
         close_arms(span);
     }
@@ -130,7 +135,8 @@ private:
             player_.planted.push_back(step.is_inserted() ? span.start - 0.5 : span.end + 0.5);
             return;
         }
-        const bool is_a_leap = std::holds_alternative<motionlib::Jump>(task.work);
+        const bool is_a_leap =
+            std::holds_alternative<motionlib::Jump>(task.work) || generator == Generator::tumble;
         player_.trunk.close(span);
         close_arms(span, (step.limbs & scene::both_arms).count() == 1 ? step.limbs : scene::both_arms);
         if (is_a_leap || step.by == Binding::clip || (generator == Generator::keys && task.turns_prop))
@@ -141,7 +147,8 @@ private:
 
     void note_gesture(const Task& task, Span span) {
         const Step& step = show_.graph.step_of(task);
-        const scene::Action& action = action_of(task);
+        const scene::Action& action =
+            task.mirrors ? stage_[show_.graph.call_of(task.step).action] : action_of(task);
         const GestureWork& work = *task.gesture();
         if (action.motion.generator == Generator::speak) return;
         if (work.gesture.target) {
@@ -153,6 +160,7 @@ private:
         if (work.is_gaze) return;
         note_deed(task, span, false);
 
+        if (work.lasts) span.end = end_of_pose(show_.graph, show_.schedule, task);
         span.end += task.skill.release;
         close_arms(span, step.limbs);
         const bool is_placed =
@@ -167,7 +175,10 @@ private:
         const auto poses_the_head = [](const scene::Action::Key& key) {
             return key.pose.head.norm() > scene::radians(12);
         };
-        if (action.keys.empty() ? !work.gesture.target : std::ranges::any_of(action.keys, poses_the_head))
+        if (action.keys.empty()
+                ? !work.gesture.target
+                : !task.contacts.empty() ||
+                      std::ranges::any_of(task.mirrors ? action.partner_keys : action.keys, poses_the_head))
             player_.head.close(span);
     }
 

@@ -35,4 +35,16 @@ double end_of_gaze(const TaskGraph& graph, const Schedule& schedule, const Task&
     return std::min(end, end_of_path);
 }
 
+double end_of_pose(const TaskGraph& graph, const Schedule& schedule, const Task& pose) {
+    const Step& step = graph.step_of(pose);
+    const std::vector<Task>& tasks = graph.lanes[step.actor].tasks;
+    for (const Task& task : std::span(&pose + 1, std::to_address(tasks.end()))) {
+        const GestureWork* work = task.gesture();
+        const bool needs_its_limbs =
+            work == nullptr || (!work->is_idle && (graph.step_of(task).limbs & step.limbs).any());
+        if (needs_its_limbs && schedule[task].start > schedule[pose].start) return schedule[task].start;
+    }
+    return HUGE_VAL;
+}
+
 }  // namespace cueline::director

@@ -25,9 +25,22 @@ Mount fixed_to_the_hand(const Take& take, const Attachment& held, double time) {
     return mount;
 }
 
+std::optional<Attachment> held_from_the_start(const Setup& setup, PropId prop) {
+    for (const ActorId actor : setup.actors.ids()) {
+        for (const motionlib::Side side : motionlib::both_sides) {
+            if (setup.actors[actor].holding[side] == prop)
+                return Attachment{prop,
+                                  actor,
+                                  {scene::Socket::hand, side, true, {place_in_hand(setup.stage[prop], side)}},
+                                  -HUGE_VAL};
+        }
+    }
+    return std::nullopt;
+}
+
 void add_attachments(const Show& show, const Take& take, PropId prop, const std::vector<Handling>& handlings,
                      std::vector<Attachment>& all) {
-    std::optional<Attachment> open;
+    std::optional<Attachment> open = held_from_the_start(show.setup, prop);
     const auto close = [&](double time, double ease) {
         if (!open) return;
         open->until = time;
@@ -59,9 +72,13 @@ void add_attachments(const Show& show, const Take& take, PropId prop, const std:
 std::vector<Attachment> attachments_of(const Show& show, const Take& take) {
     std::map<PropId, std::vector<Handling>> by_prop;
     for (const ActorId actor : show.stage().actor_ids()) {
+        for (const std::optional<PropId>& held : show.setup.actors[actor].holding) {
+            if (held) by_prop.try_emplace(*held);
+        }
         for (const Task& task : show.graph.lanes[actor].tasks) {
             if (task.fastening || task.turns_prop)
-                by_prop[*task.prop].push_back({show.schedule[task].start, actor, &task});
+                by_prop[*task.prop].push_back(
+                    {show.schedule[task].start + (task.mirrors ? same_time : 0), actor, &task});
         }
     }
     std::vector<Attachment> all;

@@ -21,10 +21,9 @@ bool is_carried(const Schedule& schedule, std::span<const Task> tasks, const Spa
     });
 }
 
-double end_of_holding(const Schedule& schedule, std::span<const Task> tasks, const Task& taking) {
-    const Task* end = std::to_address(tasks.end());
-    const Task* leaving = std::ranges::find(&taking + 1, end, taking.takes, &Task::leaves);
-    return leaving == end ? HUGE_VAL : schedule[*leaving].start + 0.4;
+double end_of_holding(const Schedule& schedule, std::span<const Task> later, motionlib::Side side) {
+    const auto leaving = std::ranges::find(later, side, &Task::leaves);
+    return leaving == later.end() ? HUGE_VAL : schedule[*leaving].start + 0.4;
 }
 
 /// Those of the actor's tasks from `first` on. What is before the bookmark stays on the base layer.
@@ -33,6 +32,10 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
     const std::span<const Task> tasks = graph.lanes[actor].tasks;
     track.base->rewind(bookmark);
     track.animation = std::make_shared<motionlib::Animation>(track.base);
+    for (const motionlib::Side side : motionlib::both_sides) {
+        if (const std::optional<double> thickness = track.first_loads[side])
+            carry(*track.animation, side, {-1, end_of_holding(schedule, tasks, side)}, *thickness);
+    }
     PropChanges changes;
     for (const Task& task : tasks.subspan(first)) {
         const Slot& slot = schedule[task];
@@ -54,10 +57,14 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
                 gesture.passing = true;
                 skill = &(in_passing = work->make(track.base->body(), gesture));
             }
-            timing.held_until = work->is_gaze ? end_of_gaze(graph, schedule, task) : slot.end;
+            timing.held_until = work->is_gaze ? end_of_gaze(graph, schedule, task)
+                                : work->lasts ? end_of_pose(graph, schedule, task)
+                                              : slot.end;
         }
         if (task.takes)
-            carry(*track.animation, *task.takes, {slot.start, end_of_holding(schedule, tasks, task)},
+            carry(*track.animation, *task.takes,
+                  {slot.start,
+                   end_of_holding(schedule, {&task + 1, std::to_address(tasks.end())}, *task.takes)},
                   task.thickness);
         skill->bake(timing, *track.animation);
         finish();
@@ -124,6 +131,11 @@ void bake_again(const TaskGraph& graph, const Schedule& schedule, ActorId actor,
 }
 
 Take final_take(const Show& show, double least_duration, Tracks& tracks) {
+    // One who has nothing to do has not been baked, but may have something to hold.
+    for (const ActorId actor : show.stage().actor_ids()) {
+        if (show.graph.lanes[actor].tasks.empty())
+            bake_lane(show.graph, show.schedule, actor, 0, 0, tracks.actors[actor]);
+    }
     if (show.roster.is_live) {
         for (auto& changes : tracks.props) changes.clear();
         std::vector<ActorId> all;

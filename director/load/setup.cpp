@@ -2,6 +2,7 @@
 
 #include "director/load/crowds.h"
 #include "director/load/opening_moods.h"
+#include "director/load/starts.h"
 #include "grammar/parse.h"
 #include "scene/text.h"
 
@@ -31,6 +32,7 @@ Setup load(const scene::Scene& scene, Assets& assets) {
         setup.actors.add({casting.bodies[actor], character_of(scene.actors[actor].traits, setup.actions()),
                           casting.roles[actor]});
     }
+    std::ranges::copy(take_places(setup), std::back_inserter(casting.diagnostics));
     cast_leaders(setup);
     setup.tree = grammar::parse(scene, setup.stage);
     scene::Diagnostics& diagnostics = setup.tree.diagnostics;

@@ -12,8 +12,10 @@ struct Setup {
     struct Actor {
         std::shared_ptr<const motionlib::Body> body;
         Character character;
-        std::shared_ptr<const Role> role;  ///< null for one who has none
-        std::optional<ActionId> mood;      ///< in which they start; none for an extra
+        std::shared_ptr<const Role> role;              ///< null for one who has none
+        std::optional<ActionId> mood;                  ///< in which they start; none for an extra
+        std::optional<PropId> perch;                   ///< that they start on
+        std::array<std::optional<PropId>, 2> holding;  ///< at the start, by side
     };
 
     /// The figures and motions as they were parsed, before those of crowds were shared out among the extras.

@@ -76,6 +76,7 @@ void Take::sample(std::size_t actor, double time, ik::Pose& pose, motionlib::Exp
     for (const motionlib::Side side : motionlib::both_sides)
         expression.hands[side] = controls.arms[side].hand;
     expression.face = faces_ ? (*faces_)[actor](time, eye_frame(body(actor), pose)) : scene::Face();
+    (*actors_)[actor].animation->shape_face(time, expression.face);
 }
 
 void Take::sample_roughly(std::size_t actor, double time, ik::Pose& pose) const {
@@ -102,9 +103,10 @@ ik::Frame Take::attached_frame(const Attachment& attachment, double time) const 
 
 scene::PropPose Take::unkeyed_prop(std::size_t prop, double time) const {
     const PropTrack& track = (*props_)[prop];
-    scene::PropPose pose = std::prev(std::ranges::upper_bound(track.begin() + 1, track.end(), time, {},
-                                                              &PropTrack::value_type::first))
-                               ->second(time);
+    const auto& on_its_track = std::prev(std::ranges::upper_bound(track.begin() + 1, track.end(), time, {},
+                                                                  &PropTrack::value_type::first))
+                                   ->second;
+    scene::PropPose pose = on_its_track(time);
     const auto list = attachments_.find(prop);
     if (list == attachments_.end()) return pose;
     const auto next = std::ranges::upper_bound(list->second, time, {}, &Attachment::from);
@@ -121,9 +123,10 @@ scene::PropPose Take::unkeyed_prop(std::size_t prop, double time) const {
                         scene::ease(time, last.from, last.from + last.ease_in));
     }
     if (time >= last.until) {
-        // What is let go gathers speed, as it falls.
-        frame = between(attached_frame(last, last.until), loose,
-                        std::pow((time - last.until) / last.ease_out, 2));
+        // What is let go gathers speed, as it falls, and keeps whatever speed its own track has.
+        ik::Frame released = attached_frame(last, last.until);
+        released.position += loose.position - on_its_track(last.until).mark.at;
+        frame = between(released, loose, std::pow((time - last.until) / last.ease_out, 2));
     } else {
         pose.parent = last.parent;
         pose.is_seen = presence(last.parent).at(time);

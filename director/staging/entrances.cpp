@@ -38,6 +38,7 @@ void Entrances::bring_on(ActorId actor) {
     const auto waiting = std::ranges::lower_bound(off_stage_, actor);
     if (waiting == off_stage_.end() || *waiting != actor) return;
     off_stage_.erase(waiting);
+    if (world_.actors[actor].perch || world_.actors[actor].posture != scene::standing) return;
     const bool is_late = show_.roster[actor].presence.enters > 0;
     const std::vector<Vec3> others = is_late ? places_of_others(actor) : std::vector<Vec3>();
     const auto gap = [](const std::vector<Vec3>& places, const Vec3& place) {

@@ -15,9 +15,11 @@ void stage_within(Workspace& work, ActionCall call);
 /// Says that a stroke is read as an action that has no motion of that sort.
 void report_stand_in(const Performer& who, std::string_view where, ActionId instead);
 
-// paths.cpp and jumps.cpp
+// paths.cpp, jumps.cpp and tumbles.cpp
 void follow_path(Performer& who);
 void jump(Performer& who);
+void vault(Performer& who);
+void tumble(Performer& who);
 
 // destinations.cpp and exits.cpp
 void go(Performer& who);

@@ -1,4 +1,8 @@
+#include <fmt/format.h>
+
 #include "director/staging/generators.h"
+#include "director/staging/goal_planning.h"
+#include "director/staging/walking.h"
 #include "grammar/english/referents.h"
 
 namespace cueline::director {
@@ -55,6 +59,37 @@ std::optional<PropId> surface_under(const Performer& who, const Vec3& place) {
     return std::nullopt;
 }
 
+/// The tallest that the middle of the arch is over.
+std::optional<PropId> prop_under(const Performer& who, const scene::Curve& arch) {
+    std::optional<PropId> tallest;
+    for (const PropId prop : who.stage.prop_ids()) {
+        const auto is_over_it = [&](const Vec3& point) {
+            return who.world.bounds(prop).offset_on_plan(point).isZero();
+        };
+        if (who.stage[prop].kind->is("portable") || who.stage[prop].is_terrain() ||
+            std::ranges::none_of(arch.slice(0.2, 0.8).samples(0.05), is_over_it))
+            continue;
+        if (!tallest || who.stage[prop].size.y() > who.stage[*tallest].size.y()) tallest = prop;
+    }
+    return tallest;
+}
+
+/// The take-off and the landing: across its thinner side, where the actor is nearest to it.
+std::pair<Vec3, Vec3> way_over(const Performer& who, const scene::Block& bounds) {
+    const Eigen::Index across = bounds.size.x() < bounds.size.z() ? 0 : 2;
+    const Eigen::Index along = 2 - across;
+    const Vec3 local = bounds.base.to_local(place_on_the_floor(who));
+    const double room = std::max(bounds.size[along] / 2 - 0.45, 0.0);
+    const Vec3 middle = std::clamp(local[along], -room, room) * Vec3::Unit(along);
+    const Vec3 back =
+        std::copysign(bounds.size[across] / 2 + 1.05 * who.body.scale, local[across]) * Vec3::Unit(across);
+    const auto on_the_floor = [&](const Vec3& point) -> Vec3 {
+        const Vec3 place = bounds.base.to_world(point);
+        return {place.x(), who.world.set().floor_at(place), place.z()};
+    };
+    return {on_the_floor(middle + back), on_the_floor(middle - back)};
+}
+
 }  // namespace
 
 void jump(Performer& who) {
@@ -88,6 +123,46 @@ void jump(Performer& who) {
     who.now.mark = jump.to;
     who.world.clocks[who.actor] += 2;
     who.start({.work = jump, .step = step, .to = 1, .prop = prop});
+}
+
+void vault(Performer& who) {
+    const double scale = who.body.scale;
+    const bool is_drawn = who.call.drawn != nullptr && who.call.drawn->travels;
+    const std::optional<PropId> prop = is_drawn ? prop_under(who, who.call.drawn->curve) : who.call.prop;
+    if (!prop) throw grammar::Objection{"there is nothing under it to vault"};
+    const scene::Block bounds = who.world.bounds(*prop);
+    const std::string name = who.name_of(grammar::entity_of(*prop));
+    const double top = bounds.base.at.y() + bounds.size.y();
+    const double height = top - who.world.set().floor_at(bounds.base.at);
+    if (height < 0.4 * scale || height > 1.35 * scale)
+        throw grammar::Objection{fmt::format("I can't vault {}: it is not about waist-high.", name)};
+
+    const auto [from, to] =
+        is_drawn ? std::pair(who.call.drawn->curve.front(), who.result().mark.at) : way_over(who, bounds);
+    const Vec3 way = scene::level(to - from);
+    if (way.norm() > 3.4 * scale)
+        throw grammar::Objection{fmt::format("I can't vault {}: it is too far across.", name)};
+    if (!who.world.ground().is_clear(from) || !who.world.ground().is_clear(to))
+        throw grammar::Objection{fmt::format("There is no room to vault {}.", name)};
+    if (!is_drawn &&
+        !go_to(who, {from, scene::yaw_of(way)}, fmt::format("{} is over {}", who.source(), name)))
+        return who.stand_by();
+    get_ready_to_walk(who);
+    const StepId step = who.add_step(scene::all_but_the_head);
+    who.step(step).target = who.stage[*prop].id;
+    who.face(step, to, widest_veer);
+
+    Vec3 hand = (from + to) / 2 + scene::turned({0.36 * scale, 0, 0}, scene::yaw_of(way));
+    hand -= bounds.offset_on_plan(hand);
+    hand.y() = top + 0.04 * scale;
+    const motionlib::Jump jump{.from = who.now.mark,
+                               .to = {to, scene::yaw_of(way)},
+                               .height = std::max(height + 0.36 * scale - who.body.hip_height, 0.2 * scale),
+                               .energy = who.energy(),
+                               .hand_on = hand};
+    who.now.mark = jump.to;
+    who.world.clocks[who.actor] += 2;
+    who.start({.work = jump, .step = step, .to = 1});
 }
 
 }  // namespace cueline::director

@@ -157,7 +157,8 @@ void take_posture(Performer& who) {
 }
 
 void wait(Performer& who) {
-    GestureWork work{motionlib::wait, gesture_of(who, scene::Part::feet), false, true};
+    GestureWork work{motionlib::wait, gesture_of(who, scene::Part::feet)};
+    work.is_idle = true;
     if (who.call.drawn == nullptr) {
         const std::optional<double> usual = who.stage[who.call.asked].motion.seconds;
         work.gesture.seconds =

@@ -19,4 +19,7 @@ motionlib::Side hand_for_partner(const Performer& who);
 /// The partner's side of the call.
 StepId insert_partner_step(Performer& who, scene::Limbs limbs);
 
+/// Whether its poses move the feet, and so are made for one distance from the partner.
+bool steps_in(const scene::Action& action);
+
 }  // namespace cueline::director

@@ -116,6 +116,8 @@ private:
             trail.insert(trail.end(), lap.curve.points().begin(), lap.curve.points().end());
             lap_.gait = lap.gait;
         }
+        if (const auto own = scene::named<Gait>(who_.action().motion.gait))
+            lap_.gait = std::max(*own, std::min(lap_.gait, Gait::sprint));
         const Curve whole(trail);
         if (whole.length() <= following_gap) return std::nullopt;
         trail =

@@ -141,6 +141,8 @@ bool Performer::can_flow(const Task& before, const Task& after) const {
     const auto* jump_after = std::get_if<motionlib::Jump>(&after.work);
     // One who is turned to something that they move does not come to that, or leave it, in stride.
     if ((before.lap() && before.lap()->lap.faces) || (after.lap() && after.lap()->lap.faces)) return false;
+    if (const auto* fixed = std::get_if<FixedWork>(&after.work))
+        return fixed->starts_in_stride && before.lap();
     if (before.lap() && jump_after) return strides(*before.lap(), *jump_after, 1);
     if (jump_before && after.lap()) return jump_before->spin == 0 && strides(*after.lap(), *jump_before, 0);
     if (before.lap() && after.lap())

@@ -70,10 +70,6 @@ void mount(Performer& who, PostureId posture) {
     if (std::abs(who.world.set().floor_at(top.at) - top.at.y()) <= 0.05) who.world.vacate(who.actor);
 }
 
-double thickness_of(const scene::StagedProp& prop) {
-    return std::min(prop.size.x(), prop.size.z());
-}
-
 /// It goes back into the hand as it was held before it was put on.
 void take_off(Performer& who, PropId prop) {
     PropRecord& record = who.world.records[prop];
@@ -89,7 +85,7 @@ void take_off(Performer& who, PropId prop) {
               .to = 1,
               .prop = prop,
               .takes = side,
-              .thickness = thickness_of(who.stage[prop])};
+              .thickness = who.stage[prop].thickness()};
     task.fastening = {upright_in(side, record.grip), task.skill.moment(0.5), 0.3};
     who.now.holding[side] = prop;
     who.start(std::move(task));
@@ -110,7 +106,7 @@ Task handling(Performer& who, StepId step, Side side, std::function<Vec3(double)
     if (who.is_standing()) who.face(step, grip(0), widest_reach);
     who.step(step).by = Binding::ik;
     const bool is_portable = who.call.prop && who.stage[*who.call.prop].kind->is("portable");
-    const double thickness = is_portable ? thickness_of(who.stage[*who.call.prop]) : 0.05;
+    const double thickness = is_portable ? who.stage[*who.call.prop].thickness() : 0.05;
     return {.skill = handle(who.body, {who.now.mark, who.is_standing(), side, std::move(grip), seconds, hold,
                                        who.energy(), scene::grip_round(thickness / who.body.arm_scale),
                                        !who.action().partner}),
@@ -139,7 +135,7 @@ void take_in_hand(Performer& who, Side side, PropId prop, const Vec3& wrist, Tas
     who.now.holding[side] = prop;
     task.prop = prop;
     task.takes = side;
-    task.thickness = thickness_of(who.stage[prop]);
+    task.thickness = who.stage[prop].thickness();
     task.fastening = {upright_in(side, record.grip), task.skill.natural_time_at(0.5)};
 }
 
@@ -150,20 +146,14 @@ void let_go_of(Performer& who, PropId prop, Task& task) {
 }
 
 void grasp(Performer& who) {
-    constexpr double widest_grip = 0.12;  // metres
     const PropId prop = *who.call.prop;
     if (who.world.records[prop].worn) return take_off(who, prop);
     Vec3 grip = who.stage[prop].grip(who.world.pose(prop), who.now.mark.at);
     const Side side = free_hand(who, grip);
     const StepId step = who.add_step(arm_of(side));
     if (who.is_standing()) who.face(step, grip, widest_reach);
-    // The palm goes on the side of what the fingers can close round.
-    if (const double thickness = thickness_of(who.stage[prop]); thickness < widest_grip) {
-        const Vec3 outside = scene::level(grip - who.world.pose(prop).mark.at);
-        grip += scene::turned({outward(side) * (thickness / 2 + 0.016), 0, -outside.norm()},
-                              who.now.mark.facing) -
-                outside;
-    }
+    grip = who.world.pose(prop).mark.at -
+           scene::turned(place_in_hand(who.stage[prop], side), who.now.mark.facing);
     Task task = handling(who, step, side, [=](double) { return grip; }, 0.25);
     take_in_hand(who, side, prop, grip, task);
     if (const std::optional<PlanStep>& planned = who.call.planned; planned && planned->leaves)

@@ -13,7 +13,20 @@ namespace {
 using grammar::Objection;
 using scene::Generator;
 
-/// A reach from a full hand to a surface puts the thing there, and one to another's hand gives it to them.
+bool is_a_long_arch(const scene::Curve& ink, double scale) {
+    const double length = scene::level(ink.back() - ink.front()).norm();
+    return length > 1.5 * scale && ink.at(0.5).y() > (ink.front().y() + ink.back().y()) / 2 + 0.12 * length;
+}
+
+std::optional<ActionId> throwing(const scene::Stage& stage) {
+    for (const ActionId id : stage.actions->ids()) {
+        if (stage[id].effects.thrown > 0) return id;
+    }
+    return std::nullopt;
+}
+
+/// A reach from a full hand to a surface puts the thing there, one to another's hand gives it to them, and a
+/// long arch throws it.
 void suit_to_full_hand(const Show& show, ActionCall& call) {
     const scene::Stage& stage = show.stage();
     const std::optional<motionlib::Side> side = drawn_hand(call);
@@ -21,13 +34,18 @@ void suit_to_full_hand(const Show& show, ActionCall& call) {
     if (!held || call.stroke->as || call.layer == Layer::riding || call.prop == held ||
         call.goal == entity_of(*held))
         return;
-    const bool ends_on_a_surface = call.uses_verb && stage[*call.prop].kind->is("surface");
-    const std::optional<ActionId> other = ends_on_a_surface
-                                              ? stage.actions->serving(scene::Need::putting_down)
-                                              : stage[call.action].instead.with_full_hand;
-    if (!other || stage[*other].partner.has_value() != call.partner().has_value()) return;
     const Vec3& end = call.drawn->curve.back();
-    if (!call.partner() && end.y() - stage.set.surface_at(end, &show.world.poses()) > 0.3) return;
+    const bool ends_on_a_surface = call.uses_verb && stage[*call.prop].kind->is("surface");
+    std::optional<ActionId> other = ends_on_a_surface ? stage.actions->serving(scene::Need::putting_down)
+                                                      : stage[call.action].instead.with_full_hand;
+    if (other && is_a_long_arch(call.drawn->curve, stage[call.actor].scale())) {
+        other = throwing(stage);
+    } else if (other &&
+               (stage[*other].partner.has_value() != call.partner().has_value() ||
+                (!call.partner() && end.y() - stage.set.surface_at(end, &show.world.poses()) > 0.3))) {
+        return;
+    }
+    if (!other) return;
     call.action = *other;
     call.uses_verb = false;
     call.prop = held;
@@ -45,7 +63,17 @@ std::optional<PropId> only_prop_for(const scene::Stage& stage, const scene::Acti
 void fill_prop(const Show& show, const scene::Action& action, ActionCall& call) {
     const scene::Stage& stage = show.stage();
     const auto& holding = show.world.actors[call.actor].holding;
+    if (action.effects.takes_over && !call.prop && call.partner()) {
+        const auto& theirs = show.world.actors[*call.partner()].holding;
+        call.prop = std::max(theirs[0], theirs[1]);
+        if (!call.prop) throw Objection{stage[*call.partner()].name + " is holding nothing"};
+    }
     if (const auto side = drawn_hand(call); side && !call.prop) call.prop = holding[*side];
+    for (const std::optional<PropId>& held : holding) {
+        if (!call.prop && held && action.prop && !action.keys.empty() &&
+            action.prop->fits(*stage[*held].kind))
+            call.prop = held;
+    }
     if (!call.prop) call.prop = std::max(holding[0], holding[1]);
     if (!call.prop && action.prop && !action.keys.empty()) call.prop = only_prop_for(stage, action);
     if (!call.prop)
@@ -91,7 +119,8 @@ void fill_roles(const Show& show, ActionCall& call) {
     const bool is_a_path = call.drawn != nullptr && call.drawn->travels;
     const bool is_an_errand = call.drawn != nullptr && call.drawn->errand;
     if ((call.uses_verb || action.prop) && !is_an_errand && !is_a_path) fill_prop(show, action, call);
-    if (action.partner && !call.uses_verb && !is_a_path) fill_partner(show, action, call);
+    const bool is_done_alone = action.partner && action.partner->is_optional && !call.partner();
+    if (action.partner && !is_done_alone && !call.uses_verb && !is_a_path) fill_partner(show, action, call);
     if (call.drawn == nullptr && fills_its_time(action.motion.generator)) {
         if (!call.manner.seconds) call.manner.seconds = call.manner.duration;
         call.manner.duration.reset();

@@ -275,7 +275,28 @@ Task& change_posture_on_seat(Performer& who, StepId step, PostureId posture) {
         step, posture, (end.at - who.now.mark.at).norm() < same_place ? std::nullopt : std::optional(end));
 }
 
+void find_way_off_the_seat(Performer& who) {
+    if (!who.now.perch || who.now.perch->foot || !who.stage[who.now.posture].on_seat) return;
+    const PropId seat = who.now.perch->prop;
+    const scene::Kind& kind = *who.stage[seat].kind;
+    const Mark& mark = who.world.pose(seat).mark;
+    std::optional<Mark>& foot = who.now.perch->foot = who.now.mark;
+    if (who.world.ground().is_clear(foot->at)) return;
+    if (const std::vector<Nook> nooks = kind.is("draws-out") ? nooks_of(who, seat) : std::vector<Nook>();
+        !nooks.empty()) {
+        who.now.nook = nooks.front();
+        foot->at = nooks.front().way_in.back();
+        return;
+    }
+    const auto is_free = [&](const scene::Kind::Place& it) {
+        return who.world.ground().is_clear(place_at(who, seat, mark, it).at);
+    };
+    if (const auto side = std::ranges::find_if(kind.places, is_free); side != kind.places.end())
+        foot = place_at(who, seat, mark, *side);
+}
+
 void come_to_the_edge(Performer& who, StepId step) {
+    find_way_off_the_seat(who);
     const Mark foot = who.now.perch->foot.value_or(who.now.mark);
     if ((foot.at - who.now.mark.at).norm() < same_place) return;
     if (is_in_a_nook(who)) wait_for_neighbours(who, who.work.graph.next_task_id());

@@ -15,6 +15,9 @@ void settle_on_seat(Performer& who, StepId step, PostureId posture);
 /// One who is on a seat lies down on it, or sits up.
 Task& change_posture_on_seat(Performer& who, StepId step, PostureId posture);
 
+/// One who was on a seat from the start has come to it by no way, and is given one by which to leave it.
+void find_way_off_the_seat(Performer& who);
+
 /// One who is on a seat gets to where they sat down, so that they can stand up.
 void come_to_the_edge(Performer& who, StepId step);
 

@@ -7,6 +7,7 @@
 #include "director/staging/generators.h"
 #include "director/staging/goal_planning.h"
 #include "director/staging/roles.h"
+#include "director/staging/seats.h"
 #include "director/staging/standing_people.h"
 #include "director/staging/walking.h"
 #include "director/state/limb_claims.h"
@@ -23,6 +24,7 @@ Generator generator_for(const scene::Action& action, const ActionCall& call) {
     const Generator own = action.motion.generator;
     const grammar::Motion* drawn = call.drawn;
     if (drawn == nullptr) return own == Generator::gait && !call.planned ? Generator::move : own;
+    if (own == Generator::tumble || own == Generator::vault) return own;
     if (drawn->errand) return Generator::push;
     if (drawn->travels && drawn->flies) return Generator::jump;
     if (drawn->travels) return Generator::gait;
@@ -60,6 +62,7 @@ void stage_once(Workspace& work, ActionCall call) {
     const bool is_drawn = who.call.drawn != nullptr;
     try {
         if (objection) throw grammar::Objection(*objection);
+        find_way_off_the_seat(who);
         if (is_drawn && !who.call.drawn->rides && who.call.done == 0) go_to_figure(who);
         generate(who);
     } catch (const grammar::Objection& each) {
@@ -135,6 +138,8 @@ void generate(Performer& who) {
         case Generator::push: return push(who);
         case Generator::clasp: return clasp(who);
         case Generator::mood: return feel(who);
+        case Generator::tumble: return tumble(who);
+        case Generator::vault: return vault(who);
     }
 }
 

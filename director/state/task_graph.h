@@ -26,6 +26,12 @@ struct LapWork {
     /// If a hand takes the task's prop along: lays that over the walk, and gives the change to the prop's
     /// track.
     std::function<PropTrack::value_type(motionlib::Span, motionlib::Animation&)> leads;
+
+    /// Whether it is long and straight enough to go on, without a stop, into a motion along that facing.
+    bool can_end_in_stride(const motionlib::Body& body, double facing) const {
+        return lap.gait <= motionlib::Gait::sprint && !lap.faces && lap.curve.length() > 0.6 * body.scale &&
+               lap.curve.direction(1, 0.3).dot(scene::ahead(facing)) > std::cos(scene::radians(40));
+    }
 };
 
 /// A skill that is laid over the body's own motion. A cue may move it onto a walk, and it is then made again.
@@ -33,11 +39,14 @@ struct GestureWork {
     std::function<motionlib::Skill(const motionlib::Body&, const motionlib::Gesture&)> make;
     motionlib::Gesture gesture;
     bool is_gaze = false;  ///< it lingers until the eyes have something else to do
+    bool lasts = false;    ///< it lingers until its limbs have
     bool is_idle = false;  ///< nothing moves, so it can be broken off at any time
 };
 
 /// A skill that is complete as it is.
-struct FixedWork {};
+struct FixedWork {
+    bool starts_in_stride = false;  ///< the lap before it does not come to a stop
+};
 
 /// What a task does to a prop: given the task's clock, a change to the prop's track.
 using PropChange = std::function<PropTrack::value_type(const motionlib::Clock&)>;

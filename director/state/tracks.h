@@ -8,9 +8,10 @@ namespace cueline::director {
 struct Tracks {
     struct Actor {
         std::shared_ptr<motionlib::BaseLayer> base;
-        std::shared_ptr<motionlib::Animation> animation;  ///< of the tasks that were last baked
-        std::size_t committed = 0;                        ///< the base layer's bookmark
-        std::map<TaskId, std::size_t> bookmarks;          ///< after each task
+        std::shared_ptr<motionlib::Animation> animation;   ///< of the tasks that were last baked
+        std::size_t committed = 0;                         ///< the base layer's bookmark
+        std::map<TaskId, std::size_t> bookmarks;           ///< after each task
+        std::array<std::optional<double>, 2> first_loads;  ///< the thickness of what each hand starts with
     };
     struct Change {
         TaskId task;
@@ -21,7 +22,13 @@ struct Tracks {
         for (const ActorId actor : setup.actors.ids()) {
             auto base = std::make_shared<motionlib::BaseLayer>(
                 setup.actors[actor].body, setup.stage[actor].mark, setup.scene.seed * 1009 + actor + 1);
+            if (const scene::CastMember& member = setup.stage[actor]; member.posture != scene::standing)
+                base->start_in(placed(with_arms(base->body(), first_keys(setup, actor).back()), member.mark));
             actors.add({base, std::make_shared<motionlib::Animation>(base)});
+            for (const motionlib::Side side : motionlib::both_sides) {
+                if (const auto held = setup.actors[actor].holding[side])
+                    actors.back().first_loads[side] = setup.stage[*held].thickness();
+            }
         }
     }
 

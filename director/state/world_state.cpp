@@ -11,12 +11,29 @@ std::optional<motionlib::Side> ActorState::hand_holding(PropId prop) const {
     return found == holding.end() ? std::nullopt : std::optional(motionlib::Side(found - holding.begin()));
 }
 
+std::vector<motionlib::KeyPose> first_keys(const Setup& setup, ActorId actor) {
+    const scene::CastMember& member = setup.stage[actor];
+    const std::optional<PropId> perch = setup.actors[actor].perch;
+    const double seat =
+        perch ? setup.stage[*perch].surface(setup.stage[*perch].start) - member.mark.at.y() : 0;
+    return keys_to(setup.body(actor), setup.stage[member.posture], seat);
+}
+
+Vec3 place_in_hand(const scene::StagedProp& prop, motionlib::Side side) {
+    constexpr double widest_grip = 0.26;  // metres
+    const Vec3 grip = prop.grip_in_frame({}, {0, 0, 1});
+    // The palm goes on the side of what the fingers can close round.
+    const double aside = prop.thickness() < widest_grip ? prop.thickness() / 2 + 0.016 : 0;
+    return {-outward(side) * aside, -grip.y(), scene::level(grip).norm()};
+}
+
 WorldState::WorldState(const Setup& setup)
     : clocks(setup.actors.size()),
       set_(&setup.stage.set),
       layout_(std::make_shared<const planner::Layout>(*set_)) {
     for (const ActorId actor : setup.actors.ids()) {
-        actors.add({{setup.stage[actor].mark}, keys_to(setup.body(actor), setup.stage[scene::standing])});
+        actors.add({{setup.stage[actor].mark}, first_keys(setup, actor)});
+        actors.back().posture = setup.stage[actor].posture;
         actors.back().mood = setup.actors[actor].mood;
         entrances.add(setup.stage[actor].mark);
     }
@@ -27,6 +44,16 @@ WorldState::WorldState(const Setup& setup)
             return std::holds_alternative<std::string>(each.second);
         };
         if (std::ranges::any_of(prop.start.state, is_an_id)) namers_.push_back(id);
+    }
+    for (const ActorId actor : setup.actors.ids()) {
+        if (const std::optional<PropId> perch = setup.actors[actor].perch) occupy(actor, {*perch});
+        for (const motionlib::Side side : motionlib::both_sides) {
+            const std::optional<PropId> held = actors[actor].holding[side] =
+                setup.actors[actor].holding[side];
+            if (!held) continue;
+            records[*held].held_by = actor;
+            records[*held].grip = {place_in_hand(setup.stage[*held], side)};
+        }
     }
 }
 

@@ -47,6 +47,12 @@ struct PropRecord {
     std::optional<ActorId> taken_by() const { return held_by ? held_by : occupied_by; }
 };
 
+/// Those that lead to the posture in which the actor starts.
+std::vector<motionlib::KeyPose> first_keys(const Setup& setup, ActorId actor);
+
+/// Where the prop's base is from the wrist of one who holds it upright, and faces along +Z.
+Vec3 place_in_hand(const scene::StagedProp& prop, motionlib::Side side);
+
 class WorldState {
 public:
     explicit WorldState(const Setup& setup);

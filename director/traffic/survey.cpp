@@ -34,7 +34,7 @@ public:
           actor_(actor),
           survey_(survey),
           member_(show.stage()[actor]),
-          stance_{show.world.entrances[actor]} {}
+          stance_{show.world.entrances[actor], member_.posture} {}
 
     /// Returns the tasks that move props.
     std::vector<const Task*> run() {

@@ -140,7 +140,7 @@ private:
                                               : std::nullopt;
         };
         command.object = read("object", action.prop ? fitting(*action.prop) : Suits());
-        const bool meets = action.partner && !action.instead.without_partner;
+        const bool meets = action.partner && !action.instead.without_partner && !action.effects.thrown;
         const Suits a_floor{[&](Entity each) {
                                 return each.is(Sort::room) ||
                                        (kind_of(each) != nullptr &&

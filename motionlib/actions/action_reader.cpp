@@ -131,6 +131,15 @@ private:
         if (const auto bearing = entry.find("bearing"))
             partner.bearing = scene::radians(bearing->number(0, 180));
         partner.step = action_at(entry, "step");
+        read_flag(entry, "optional", partner.is_optional);
+        read_flag(entry, "met", partner.is_met);
+        read_flag(entry, "beside", partner.faces_the_same_way);
+        if (partner.faces_the_same_way && !partner.bearing) partner.bearing = scene::pi / 2;
+        if (const auto ends = entry.find("ends")) {
+            partner.ends = posture_at(*ends);
+            if (library_[*partner.ends].on_seat)
+                ends->fail("a posture on a seat is reached through a verb of that seat");
+        }
     }
 
     void read_prop(JsonValue& entry) {
@@ -170,6 +179,8 @@ private:
             for (const JsonValue& point : items_of(entry.find("curve")))
                 motion.curve.push_back(read_triple(point, 3));
             read_flag(entry, "lively", motion.is_lively);
+            read_flag(entry, "lasts", motion.lasts);
+            if (const auto travel = entry.find("travel")) motion.travel = travel->number(-5, 5);
         });
         if (const auto moments = root_.find("moments")) {
             if (motion.generator == Generator::gait || finds_its_own_way(motion.generator))
@@ -177,6 +188,26 @@ private:
             for (const auto& [name, share] : moments->members())
                 add_moment(share, {name, {}, share.number(0, 1)}, action_);
         }
+    }
+
+    void read_toucher(JsonValue& entry, Action::Contact& contact) const {
+        if (const auto with = entry.find("with")) {
+            const std::size_t part = with->position_among({"hand", "other_hand", "face"});
+            contact.is_other_hand = part == 1;
+            contact.is_the_face = part == 2;
+            if (contact.is_the_face &&
+                (contact.on != Action::Contact::Target::partner || contact.socket != scene::Socket::face))
+                with->fail("a face is brought only to the partner's face");
+        }
+        if (const auto by = entry.find("by")) {
+            contact.is_the_partners = by->position_among({"actor", "partner"}) == 1;
+            if (contact.is_the_partners &&
+                (!action_.partner || action_.keys.empty() || contact.on > Action::Contact::Target::partner))
+                by->fail("only a \"partner\" in \"phases\" can touch, and only the actor or themselves");
+        }
+        read_flag(entry, "drawn", contact.follows_ink);
+        read_flag(entry, "fist", contact.is_a_fist);
+        if (const auto wing = entry.find("wing")) contact.wing = scene::radians(wing->number(-120, 120));
     }
 
     void read_contacts() {
@@ -199,8 +230,7 @@ private:
                 entry.at("until").fail("this comes before \"from\"");
             if (contact.on == Target::self || contact.on == Target::partner)
                 contact.socket = entry.at("socket").choice<scene::Socket>();
-            if (const auto hand = entry.find("with"))
-                contact.is_other_hand = hand->position_among({"hand", "other_hand"}) == 1;
+            read_toucher(entry, contact);
             if (contact.on == Target::partner && contact.socket == scene::Socket::hand)
                 contact.offset.z() = palm_to_palm;
             if (const auto offset = entry.find("offset")) contact.offset = read_triple(*offset, 2);
@@ -215,8 +245,9 @@ private:
         if (const auto posture = entry.find("posture")) {
             effects.posture = posture_at(*posture);
             if (action_.motion.generator == Generator::none) action_.motion.generator = Generator::posture;
-            if (action_.motion.generator != Generator::posture)
-                posture->fail("a posture's own keys lead to it, so this action can have no other motion");
+            if (!is_one_of(action_.motion.generator, {Generator::posture, Generator::tumble}))
+                posture->fail(
+                    "a posture's own keys lead to it, so this action can have no other motion but a tumble");
             if (library_[*effects.posture].on_seat)
                 posture->fail("a posture on a seat is reached through a verb of that seat");
         }
@@ -226,17 +257,28 @@ private:
         if (const auto offset = entry.find("offset")) effects.offset = read_triple(*offset, 2);
         read_flag(entry, "let_go", effects.lets_go);
         read_flag(entry, "hand_over", effects.hands_over);
+        read_flag(entry, "take_over", effects.takes_over);
+        if (const auto metres = entry.find("throw"))
+            effects.thrown = metres->number(0, 20), effects.lets_go = true;
+        if (const auto caught = entry.find("caught")) {
+            effects.caught = moment_at(*caught);
+            if (!effects.thrown || !effects.at || !action_.partner ||
+                effects.caught->phase <= effects.at->phase)
+                caught->fail("a \"partner\" catches what is thrown \"at\" an earlier moment");
+        }
         effects.state = read_state(entry.find("state"));
 
-        const int moves = int(effects.attach.has_value()) + int(effects.lets_go) + int(effects.hands_over);
+        const int moves = int(effects.attach.has_value()) + int(effects.lets_go) + int(effects.hands_over) +
+                          int(effects.takes_over);
+        const bool changes_hands = effects.hands_over || effects.takes_over;
         if (moves == 0 && effects.state.empty()) return;
         if (!action_.prop) entry.fail("the action has no \"prop\" for that to be done to");
         if (moves > 1) entry.fail("a prop is attached, let go or handed over, and only one of those");
         if ((effects.lets_go || effects.hands_over) && !action_.prop->is_held)
             entry.fail("the \"prop\" has to be \"held\" for that");
-        if (effects.hands_over && (!action_.partner || action_.motion.generator != Generator::clasp))
+        if (changes_hands && (!action_.partner || action_.motion.generator != Generator::clasp))
             entry.fail("a prop is handed over to a \"partner\", by the generator \"clasp\"");
-        if (!effects.hands_over && action_.motion.generator != Generator::keys)
+        if (!changes_hands && action_.motion.generator != Generator::keys)
             entry.fail("only an action with \"phases\" can do that to its prop");
     }
 
@@ -312,6 +354,27 @@ private:
                         scene::spoken(name_of(*action_.serves)), name_of(*wanted)));
     }
 
+    void check_phases(const JsonValue& at) const {
+        const Action::Motion& motion = action_.motion;
+        const auto leaves_the_spot = [](const Action::Key& key) {
+            return key.pose.arms[0].grounded + key.pose.arms[1].grounded > 0 || key.pose.hips.norm() > 1;
+        };
+        if (motion.generator == Generator::tumble) {
+            if (action_.partner || action_.prop ||
+                std::ranges::any_of(action_.phases,
+                                    [](const Action::Phase& it) { return it.loop.has_value(); }))
+                at.fail("a tumble has no partner, prop or loop");
+        } else if (motion.travel != 0 || std::ranges::any_of(action_.keys, leaves_the_spot) ||
+                   std::ranges::any_of(action_.partner_keys, leaves_the_spot)) {
+            at.fail(
+                "only the generator \"tumble\" can travel, move the hips by over a metre, or measure from "
+                "the floor");
+        }
+        if (motion.lasts && (motion.generator != Generator::keys || action_.partner || action_.prop ||
+                             !action_.contacts.empty()))
+            at.fail("only \"phases\" with no partner, prop or contacts can last");
+    }
+
     void check_motion() {
         const Action::Motion& motion = action_.motion;
         const JsonValue at = root_.find("motion").value_or(root_);
@@ -321,14 +384,18 @@ private:
         };
         if (action_.played_as && motion.generator != Generator::none)
             at.fail("an action that is \"played_as\" another has no motion of its own");
-        if (!action_.phases.empty() && motion.generator != Generator::keys)
-            at.fail("\"phases\" are a motion by themselves, and go with no clip or other generator");
+        if (!action_.phases.empty() && !is_one_of(motion.generator, {Generator::keys, Generator::tumble}))
+            at.fail(
+                "\"phases\" are a motion by themselves, and go with no clip, and no generator but "
+                "\"tumble\"");
+        check_phases(at);
         switch (motion.generator) {
             case Generator::none:
                 if (!action_.played_as && !root_.find("motion"))
                     at.fail("the action has no motion; give it \"phases\", a \"motion\" or \"played_as\"");
                 break;
             case Generator::mood: at.fail("a mood is a .mood file, and no action's motion");
+            case Generator::tumble:
             case Generator::keys: return require(!action_.phases.empty(), "\"phases\"");
             case Generator::gait:
                 return require(!motion.gait.empty() || !motion.clip.empty(), "a \"gait\" or a \"clip\"");
@@ -340,6 +407,7 @@ private:
                 return require(motion.curve.size() > 1, "a \"curve\" of two points or more");
             case Generator::clasp:
             case Generator::follow: return require(action_.partner.has_value(), "a \"partner\"");
+            case Generator::vault:
             case Generator::pick_up:
             case Generator::put_down:
             case Generator::push:
@@ -360,6 +428,7 @@ private:
             for (const scene::BodyPose* pose : {&key.pose, &key.swing}) {
                 claim(!pose->head.isZero(), Action::Claim::head);
                 claim(!pose->spine.isZero() || !pose->chest.isZero(), Action::Claim::torso);
+                claim(pose->moves_the_feet(), Action::Claim::legs);
                 claim(moves(pose->arms[0]), Action::Claim::arm);
                 claim(moves(pose->arms[1]), Action::Claim::other_arm);
             }
@@ -371,10 +440,16 @@ private:
         if (claims.empty()) claim_what_moves(action_.actor, action_.keys);
         if (action_.partner && action_.partner->claims.empty())
             claim_what_moves(*action_.partner, action_.partner_keys);
-        for (const Action::Contact& contact : action_.contacts)
-            claims.push_back(contact.is_other_hand ? Action::Claim::other_arm : Action::Claim::arm);
+        for (const Action::Contact& contact : action_.contacts) {
+            (contact.is_the_partners ? action_.partner->claims : claims)
+                .push_back(contact.is_the_face     ? Action::Claim::head
+                           : contact.is_other_hand ? Action::Claim::other_arm
+                                                   : Action::Claim::arm);
+        }
         if (action_.prop && action_.motion.generator == Generator::keys) claims.push_back(Action::Claim::arm);
-        const bool has_a_leading_arm = std::ranges::count(claims, Action::Claim::arm) > 0;
+        const bool has_a_leading_arm =
+            std::ranges::count(claims, Action::Claim::arm) + std::ranges::count(claims, Action::Claim::arms) >
+            0;
         if (has_a_leading_arm && !is_of_an_arm(action_.motion.part))
             action_.motion.part = scene::Part::right_hand;
     }

@@ -21,25 +21,19 @@ void read_multiples(JsonValue& entry, Multiples<Owner> members, double least, do
     }
 }
 
-scene::Face read_face(const JsonValue& entry) {
-    const std::vector<std::string_view> known(scene::names<scene::Feature>.begin(),
-                                              scene::names<scene::Feature>.end());
-    scene::Face face;
-    for (const auto& [name, weight] : entry.members()) {
-        const std::optional<scene::Feature> feature = scene::named<scene::Feature>(name);
-        if (!feature)
-            weight.fail(fmt::format("a face has no \"{}\"{}", name, scene::suggestion(name, known)));
-        face[*feature] = weight.number(0, 1);
-    }
-    return face;
+void read_bearing_pose(const JsonValue& entry, PoseUse use, scene::BodyPose& pose) {
+    read_pose(entry, use, pose);
+    if (!pose.face.isZero() || pose.moves_the_feet() || pose.arms[0].grounded + pose.arms[1].grounded > 0)
+        entry.fail(
+            "a mood's pose leaves the face to the mood's own \"face\", and the feet and the floor alone");
 }
 
 std::vector<scene::Mannerism> read_mannerisms(const std::optional<JsonValue>& list, bool have_words) {
     std::vector<scene::Mannerism> all;
     for (JsonValue& entry : items_of(list)) {
         scene::Mannerism& it = all.emplace_back();
-        if (const auto pose = entry.find("pose")) read_pose(*pose, PoseUse::key, it.pose);
-        if (const auto swing = entry.find("swing")) read_pose(*swing, PoseUse::change, it.swing);
+        if (const auto pose = entry.find("pose")) read_bearing_pose(*pose, PoseUse::key, it.pose);
+        if (const auto swing = entry.find("swing")) read_bearing_pose(*swing, PoseUse::change, it.swing);
         if (const auto aims = entry.find("aims")) it.aims = aims->boolean();
         for (const JsonValue& word : items_of(have_words ? std::optional(entry.at("words")) : std::nullopt))
             it.words.push_back(scene::lowered(word.text()));
@@ -49,9 +43,9 @@ std::vector<scene::Mannerism> read_mannerisms(const std::optional<JsonValue>& li
 }
 
 void read_bearing(JsonValue& root, Mood& mood) {
-    if (const auto face = root.find("face")) mood.face = read_face(*face);
-    if (const auto pose = root.find("pose")) read_pose(*pose, PoseUse::key, mood.pose);
-    if (const auto sway = root.find("sway")) read_pose(*sway, PoseUse::change, mood.sway);
+    if (const auto face = root.find("face")) mood.face = read_face(*face, 0);
+    if (const auto pose = root.find("pose")) read_bearing_pose(*pose, PoseUse::key, mood.pose);
+    if (const auto sway = root.find("sway")) read_bearing_pose(*sway, PoseUse::change, mood.sway);
     if (const auto period = root.find("period")) mood.period = period->number(0.1, 60);
     if (const auto carried = root.find("carried")) mood.carried = carried->number(0, 1);
     if (const auto settles = root.find("settles")) mood.settles = settles->number(0, 1);

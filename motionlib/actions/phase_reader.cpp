@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "motionlib/body/controls.h"
+#include "motionlib/pose/postures.h"
+#include "scene/text.h"
 
 namespace cueline::motionlib {
 namespace {
@@ -13,8 +14,9 @@ using scene::BodyPose;
 using scene::JsonValue;
 
 constexpr std::size_t most_phases = 64;
-constexpr double usual_return = 0.5;  // seconds, for a file whose last phase is not the way back
-constexpr double usual_gain = 0.4;    // of a turn, at the greatest energy
+constexpr double farthest_in_a_pose = 5;  // metres
+constexpr double usual_return = 0.5;      // seconds, for a file whose last phase is not the way back
+constexpr double usual_gain = 0.4;        // of a turn, at the greatest energy
 
 void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
     const auto angle = [&](std::string_view name, double greatest, double& channel) {
@@ -25,7 +27,7 @@ void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
     angle("wing", 120, arm.wing);
     const std::optional<JsonValue> wrist = entry.find("wrist");
     const std::optional<JsonValue> fingers = entry.find("fingers");
-    if (wrist) arm.wrist = read_triple(*wrist, 1.5);
+    if (wrist) arm.wrist = read_triple(*wrist, farthest_in_a_pose);
     if (fingers) arm.fingers = read_triple(*fingers, 10);
     if (use == PoseUse::change) return entry.refuse_unknown_members();
 
@@ -34,8 +36,9 @@ void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
     if (const auto hand = entry.find("hand"))
         arm.shaped = 1, arm.hand = shape_of(hand->choice<scene::Hand>());
     if (const auto from = entry.find("from")) {
-        const std::vector<std::string_view> origins{"shoulder", "midline", "eyes"};
-        arm.measured = Vec3::Unit(Eigen::Index(from->position_among(origins)));
+        const std::size_t origin = from->position_among({"shoulder", "midline", "eyes", "floor"});
+        arm.grounded = origin == 3 ? 1 : 0;
+        arm.measured = Vec3::Unit(Eigen::Index(origin % 3));
     }
     if (const auto lead = entry.find("elbow_lead")) arm.elbow_lead = lead->number(0, 1);
     if (const auto rests = entry.find("rests"); rests && rests->boolean()) arm.placed = 0;
@@ -49,9 +52,22 @@ void read_arm(JsonValue entry, PoseUse use, ArmPose& arm) {
     entry.refuse_unknown_members();
 }
 
+void read_foot(JsonValue entry, PoseUse use, scene::FootPose& foot) {
+    if (const auto at = entry.find("at")) {
+        foot.shift = read_triple(*at, farthest_in_a_pose);
+        if (use == PoseUse::key) foot.shift.x() -= half_stance;
+        if (use == PoseUse::key && foot.shift.y() < 0) at->fail("this is under the floor");
+    }
+    if (const auto turn = entry.find("turn")) foot.turn = read_triple(*turn, 720) * scene::radians(1);
+    entry.refuse_unknown_members();
+}
+
 /// Energy makes turns and shifts larger, and leaves a hand where it was put.
 BodyPose usual_gain_of(BodyPose pose) {
     for (ArmPose& arm : pose.arms) arm = {.shrug = arm.shrug, .hunch = arm.hunch};
+    pose.feet = {};
+    pose.face.setZero();
+    pose.hips.z() = 0;
     each_channel([](double& x) { x *= usual_gain; }, pose);
     return pose;
 }
@@ -103,14 +119,36 @@ Action::Phase usual_phase(double seconds, bool is_at_an_end) {
 
 }  // namespace
 
+scene::Face read_face(const JsonValue& entry, double least) {
+    const std::vector<std::string_view> known(scene::names<scene::Feature>.begin(),
+                                              scene::names<scene::Feature>.end());
+    scene::Face face;
+    for (const auto& [name, weight] : entry.members()) {
+        const std::optional<scene::Feature> feature = scene::named<scene::Feature>(name);
+        if (!feature)
+            weight.fail(fmt::format("a face has no \"{}\"{}", name, scene::suggestion(name, known)));
+        face[*feature] = weight.number(least, 1);
+    }
+    return face;
+}
+
 void read_pose(JsonValue entry, PoseUse use, BodyPose& pose) {
     for (const auto& [name, channel] : {std::pair("head", &BodyPose::head),
                                         {"spine", &BodyPose::spine},
                                         {"chest", &BodyPose::chest},
                                         {"hips_turn", &BodyPose::hips_turn}}) {
-        if (const auto value = entry.find(name)) pose.*channel = read_triple(*value, 120) * scene::radians(1);
+        if (const auto value = entry.find(name))
+            pose.*channel =
+                read_triple(*value, channel == &BodyPose::hips_turn ? 720 : 120) * scene::radians(1);
     }
-    if (const auto hips = entry.find("hips")) pose.hips = read_triple(*hips, 0.6);
+    if (const auto hips = entry.find("hips")) pose.hips = read_triple(*hips, farthest_in_a_pose);
+    if (const auto face = entry.find("face"))
+        pose.face = read_face(*face, use == PoseUse::change ? -1 : 0).weights;
+    if (const auto feet = entry.find("feet")) {
+        for (scene::FootPose& foot : pose.feet) read_foot(*feet, use, foot);
+    }
+    if (const auto foot = entry.find("foot")) read_foot(*foot, use, pose.feet[0]);
+    if (const auto foot = entry.find("other_foot")) read_foot(*foot, use, pose.feet[1]);
     if (const auto arms = entry.find("arms")) {
         for (ArmPose& arm : pose.arms) read_arm(*arms, use, arm);
     }

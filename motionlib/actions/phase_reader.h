@@ -28,4 +28,7 @@ scene::Vec3 read_triple(const scene::JsonValue& value, double greatest);
 /// Throws FileError if the action has one of that name already.
 void add_moment(const scene::JsonValue& at, scene::Action::Moment moment, scene::Action& action);
 
+/// Each weight is from `least` to 1.
+scene::Face read_face(const scene::JsonValue& entry, double least);
+
 }  // namespace cueline::motionlib

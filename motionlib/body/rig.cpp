@@ -250,7 +250,9 @@ void turn_hand(ArmControls& arm, const Vec3& fingers, const Vec3& palm, double w
     // The thumb's side stays square to the forearm however far the wrist flexes, so it gives the pronation.
     const Vec3 thumb = to_forearm * palm.cross(fingers);
     const double pronation = scene::wrapped(std::atan2(-thumb.y(), thumb.z()) - radians(40)) + radians(40);
-    const double allowed = std::clamp(pronation, radians(-95), radians(135));
+    // Far past both limits it comes round from the one to the other, so that the hand never flips.
+    const double allowed = std::lerp(std::clamp(pronation, radians(-95), radians(135)), radians(20),
+                                     scene::ramp(std::abs(pronation - radians(40)), radians(140), pi));
     const Vec3 pointing = about(0, -allowed) * (to_forearm * fingers.normalized());
     const double flex = std::clamp(std::atan2(-pointing.y(), pointing.x()), radians(-88), radians(70));
     const double deviation =

@@ -33,7 +33,7 @@ public:
         LegControls& after = prints_[side] = placed(standing_, {place}).legs[side];
         LegControls leaving = before;
         leaving.turn.x() = radians(30);
-        LegControls over = mix(before, after, after.sole.y() > before.sole.y() ? 0.3 : 0.85);
+        LegControls over = mix(before, after, after.sole.y() > before.sole.y() ? 0.3 : 0.66);
         over.sole.y() = std::max(before.sole.y(), after.sole.y()) + 0.07 * body_->scale;
         over.turn.x() = radians(18);
         feet_[side].add(from, before);
@@ -91,7 +91,7 @@ Skill climb(const Body& body, const Mark& from, const Mark& to) {
     } else {
         climbing.lean(0.45 * unit, part_way(0, 0.03), 0.12, 16);
         climbing.step(right, 0.25 * unit, 1.3 * unit, there);
-        climbing.lean(1.25 * unit, part_way(1, 0.62), 0.03, 14 + 25 * height);
+        climbing.lean(1.25 * unit, part_way(1, 0.62 + 0.3 * height * height), 0.03, 14 + 25 * height);
         climbing.step(left, 1.2 * unit, 2.05 * unit, there);
     }
     climbing.lean(2.3 * unit, there, 0, 0);

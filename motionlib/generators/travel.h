@@ -45,11 +45,12 @@ struct Jump {
     Link landing = Link::rest;
     double speed_before = 0;  ///< metres a second, for a stride
     double speed_after = 0;
+    std::optional<Vec3> hand_on = {};  ///< where the left hand bears the weight, in a vault
 };
 
 inline void add_to(scene::Recipe& recipe, const Jump& jump) {
     recipe.add(jump.from, jump.to, jump.height, jump.spin, jump.energy, jump.take_off, jump.landing,
-               jump.speed_before, jump.speed_after);
+               jump.speed_before, jump.speed_after, jump.hand_on);
 }
 
 /// From the crouch until settled.

@@ -129,6 +129,17 @@ Controls Animation::with_overlays(double time, Controls controls) const {
     return controls;
 }
 
+void Animation::shape_face(double time, scene::Face& face) const {
+    using enum scene::Feature;
+    for (const auto& [span, look] : looks_) {
+        if (time <= span[0] || time >= span[1]) continue;
+        scene::Face own{look(time).cwiseMax(0).cwiseMin(1)};
+        own.between(grin, grimace) *= 1 - std::min(face.between(aa, ss).sum(), 1.0);
+        face.between(wide, grimace) *= 1 - std::min(1.5 * own.between(wide, smirk).maxCoeff(), 1.0);
+        face.weights = face.weights.cwiseMax(own.weights);
+    }
+}
+
 void Animation::solve(double time, const Controls& controls, ik::Pose& pose) const {
     solve_pose(body(), controls, pose);
     keys_.apply(time, pose);

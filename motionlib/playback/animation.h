@@ -34,6 +34,12 @@ public:
         rest(0, mark);
     }
 
+    /// The same, but in that pose, which does not change.
+    void start_in(const Controls& pose) {
+        segments_.clear();
+        play(0, [pose](double) { return pose; });
+    }
+
     /// Stands there from `start` on.
     void rest(double start, const Mark& mark);
 
@@ -79,6 +85,11 @@ public:
     /// A gesture applies on top of those that start before it. It must fade in and out by itself.
     void overlay(double start, double end, Gesture gesture);
 
+    /// A face that was asked for. It takes the place of a mood's, and leaves the eyes and speech alone.
+    using Look = std::function<scene::Face::Weights(double time)>;
+    void express(double start, double end, Look look) { looks_.push_back({{start, end}, std::move(look)}); }
+    void shape_face(double time, scene::Face& face) const;
+
     /// On top of all gestures.
     void correct(PoseKeys keys) { keys_ = std::move(keys); }
     const PoseKeys& keys() const { return keys_; }
@@ -102,6 +113,7 @@ private:
     std::shared_ptr<BaseLayer> base_;
     Gesture acting_;
     std::vector<Overlay> overlays_;
+    std::vector<std::pair<std::array<double, 2>, Look>> looks_;
     PoseKeys keys_;
 };
 

@@ -13,6 +13,9 @@ struct HandContact {
     Vec3 offset = Vec3::Zero();  ///< metres out, up and forward from the socket
     int taps = 0;
     double lift = 0;  ///< metres by which the hand comes away between taps
+    bool is_a_fist = false;
+    double wing = 0;           ///< see arm_to()
+    bool is_the_face = false;  ///< that is brought there, and no hand
 
     /// The hand sets off, arrives, lets go, and is back. In the natural time of the skill.
     std::array<double, 4> times{};

@@ -1,7 +1,9 @@
 #include "motionlib/playback/key_player.h"
 
+#include <utility>
+
 #include "motionlib/body/rig.h"
-#include "motionlib/body/track.h"
+#include "motionlib/playback/key_pose.h"
 #include "motionlib/pose/body_help.h"
 #include "motionlib/pose/postures.h"
 #include "scene/easing.h"
@@ -10,13 +12,13 @@ namespace cueline::motionlib {
 namespace {
 
 using scene::Action;
-using scene::ArmPose;
 using scene::BodyPose;
 
 constexpr double hand_lag = 0.7;    // radians of a swing by which the hand trails, as the end of a whip does
 constexpr double arm_delay = 0.06;  // seconds by which the arms trail the trunk
 constexpr double overshoot = 0.08;  // of the first pose
 constexpr double variation = 0.07;  // of the size, from one playing to the next
+
 constexpr double counterweight = 0.1;  // metres by which the hips go back for a radian of lean
 
 /// How long each phase is, at the standard height and an ordinary energy, and how often a loop goes round.
@@ -45,18 +47,6 @@ Layout lay_out(const Action& action, const Gesture& gesture, double unit) {
     return layout;
 }
 
-Vec3 keyed_wrist(const Body& body, Side side, const ArmPose& key, const Controls& pose) {
-    const ik::Frame chest = chest_frame(body, pose);
-    const Vec3 by_shoulder = by_the_shoulder(body, key.wrist);
-    const Vec3 by_midline(key.wrist.x() * body.stature, by_shoulder.y(), by_shoulder.z());
-    Vec3 place = key.measured[0] * (chest * sided(side, by_shoulder)) +
-                 key.measured[1] * (chest * sided(side, by_midline));
-    if (key.measured[2] > 0)
-        place += key.measured[2] *
-                 (eye_place(body, pose) + chest.rotation * sided(side, Vec3(key.wrist * body.stature)));
-    return place / key.measured.sum();
-}
-
 class KeyPlayer {
 public:
     KeyPlayer(const Body& body, const Action& action, const std::vector<Action::Key>& keys,
@@ -68,11 +58,16 @@ public:
           life_(action.motion.is_lively ? 1 : 0) {
         const double size = 1 + life_ * variation * std::sin(double(gesture.seed) * 2.4);
         const double energy = (vigour(gesture.energy) * size - 1) / (vigour(1) - 1);
+        for (Track<scene::FootPose>& foot : feet_) foot.add(0, {});
         for (std::size_t i = 0; i < layout.seconds.size(); ++i) {
             const double start = i > 0 ? ends_.back() : 0;
             const double end = ends_.emplace_back(start + layout.seconds[i] * unit);
+            BodyPose pose = i < keys.size() ? keys[i].pose : BodyPose();
+            // The feet have tracks of their own, since one that is planted cannot overshoot.
+            for (std::size_t foot = 0; foot < feet_.size(); ++foot)
+                feet_[foot].add(end, std::exchange(pose.feet[foot], {}));
             if (i == keys.size()) break;
-            BodyPose pose = keys[i].pose;
+            moves_the_feet_ |= keys[i].pose.moves_the_feet() || keys[i].swing.moves_the_feet();
             each_channel([&](double& x, double gain) { x += energy * gain; }, pose, keys[i].gain);
             poses_.add(end, pose);
             if (!action.phases[i].loop) continue;
@@ -91,23 +86,21 @@ public:
         const double weight = weight_at(time);
         if (help_) help_->apply(1, std::min(weight, 1.0), mark_, pose);
 
-        BodyPose now = poses_.at(time);
-        for (const Swing& swing : swings_) add_swing(swing, time, weight, now);
-        const Euler mirror(1, outward(side_), outward(side_));
-        pose.bend_spine(weight * now.spine.cwiseProduct(mirror));
-        pose.spine[2] += weight * now.chest.cwiseProduct(mirror);
-        pose.head += weight * now.head.cwiseProduct(mirror);
-        if (stands_still_) {
-            const Vec3 balance = life_ * counterweight * Vec3(now.spine.z(), 0, -now.spine.x());
-            pose.pelvis +=
-                weight * body_->scale * scene::turned(sided(side_, Vec3(now.hips + balance)), mark_.facing);
-            pose.pelvis_turn += weight * now.hips_turn.cwiseProduct(mirror);
+        BodyPose now = pose_at(time, weight);
+        now.hips += life_ * counterweight * Vec3(now.spine.z(), 0, -now.spine.x());
+        for (std::size_t i = 0; i < feet_.size() && moves_the_feet_; ++i) {
+            const scene::FootPose keyed = foot_at(i, time);
+            now.feet[i] = {keyed.shift + weight * now.feet[i].shift, keyed.turn + weight * now.feet[i].turn};
+            now.feet[i].shift.y() = std::max(now.feet[i].shift.y(), 0.0);
         }
-
         // The delay dies away at both ends, so that the arms start and finish with the rest.
         const double late = time - life_ * std::min(arm_delay, ends_[0] / 4) * std::min(weight, 1.0);
-        for (const Side side : {side_, opposite(side_)})
-            move_arm(side, now.arms[side == side_ ? 0 : 1], weight_at(late), pose);
+        lay_pose(*body_, now, {side_, mark_.facing, stands_still_, weight, weight_at(late)}, pose);
+    }
+
+    scene::Face::Weights face_at(double time) const {
+        const double weight = weight_at(time);
+        return weight * pose_at(time, weight).face;
     }
 
 private:
@@ -117,6 +110,12 @@ private:
         double to = 0;
         double cycles = 1;
     };
+
+    BodyPose pose_at(double time, double weight) const {
+        BodyPose now = poses_.at(time);
+        for (const Swing& swing : swings_) add_swing(swing, time, weight, now);
+        return now;
+    }
 
     /// It comes in over the first phase, a little too far, and goes out over the last.
     double weight_at(double time) const {
@@ -141,21 +140,15 @@ private:
         }
     }
 
-    void move_arm(Side side, const ArmPose& key, double weight, Controls& pose) const {
-        ArmControls& arm = pose.arms[side];
-        const double held = std::min(weight, 1.0);
-        if (key.placed > 0) {
-            const ArmControls placed = placed_arm(*body_, pose, side, key);
-            // An elbow that bends first keeps the hand close to the body on its way up.
-            const double share = held * key.placed;
-            const double elbow =
-                std::lerp(arm.elbow, placed.elbow, share + key.elbow_lead * share * (1 - share));
-            arm = mix(arm, placed, share);
-            arm.elbow = elbow;
-        }
-        arm.hand = mix(arm.hand, key.hand, held * key.shaped);
-        arm.shrug += weight * key.shrug;
-        arm.hunch += weight * key.hunch;
+    scene::FootPose foot_at(std::size_t number, double time) const {
+        constexpr double moment = 0.02;  // seconds
+        scene::FootPose foot = feet_[number].at(time);
+        const double speed =
+            scene::level(feet_[number].at(time + moment).shift - feet_[number].at(time - moment).shift)
+                .norm() /
+            (2 * moment);
+        foot.shift.y() = height_in_stepping(foot.shift.y(), speed);
+        return foot;
     }
 
     const Body* body_;
@@ -165,16 +158,20 @@ private:
     double life_;
     std::vector<double> ends_;  ///< of the phases, in natural time
     Track<BodyPose> poses_;
+    std::array<Track<scene::FootPose>, 2> feet_;
+    bool moves_the_feet_ = false;
     std::vector<Swing> swings_;
     std::optional<BodyHelp> help_;
 };
 
 }  // namespace
 
-ArmControls placed_arm(const Body& body, const Controls& pose, Side side, const ArmPose& key) {
-    ArmControls arm = arm_to(body, pose, side, keyed_wrist(body, side, key, pose), key.wing);
-    if (key.turned > 0) turn_hand(arm, key.fingers, key.palm, key.turned);
-    return arm;
+Controls keyed_at(const Body& body, const Action& action, bool as_partner, double tempo,
+                  const Gesture& gesture, double time, Controls pose) {
+    const double unit = tempo / std::sqrt(vigour(gesture.energy));
+    KeyPlayer(body, action, as_partner ? action.partner_keys : action.keys, gesture,
+              lay_out(action, gesture, unit), unit)(time, pose);
+    return pose;
 }
 
 Skill play_keys(const Body& body, const Action& action, bool as_partner, double tempo,
@@ -194,10 +191,25 @@ Skill play_keys(const Body& body, const Action& action, bool as_partner, double 
                        double share) { return std::lerp(from, to, share); };
     const auto player = std::make_shared<const KeyPlayer>(
         body, action, as_partner ? action.partner_keys : action.keys, gesture, layout, unit);
-    skill.bake = [player](const Timing& timing, Animation& animation) {
-        animation.overlay(
-            timing.clock.start(), timing.clock.end(),
-            [player, clock = timing.clock](double time, Controls& pose) { (*player)(clock(time), pose); });
+    // A pose that lasts is left when something else begins, so the way out is no part of its own time.
+    const bool lasts = action.motion.lasts && !gesture.lasts;
+    const double way_out = lasts ? skill.phases.back().seconds : 0;
+    if (lasts) skill.phases.pop_back();
+    skill.release = way_out;
+    const bool has_a_face =
+        std::ranges::any_of(as_partner ? action.partner_keys : action.keys,
+                            [](const Action::Key& key) { return !key.pose.face.isZero(); });
+    skill.bake = [=](const Timing& timing, Animation& animation) {
+        const Clock& clock = timing.clock;
+        const double lets_go = lasts ? std::max(timing.held_until - way_out / 2, clock.end()) : clock.end();
+        const auto natural = [=](double time) {
+            return clock(std::min(time, clock.end())) + std::max(time - lets_go, 0.0);
+        };
+        animation.overlay(clock.start(), lets_go + way_out,
+                          [=](double time, Controls& pose) { (*player)(natural(time), pose); });
+        if (has_a_face)
+            animation.express(clock.start(), lets_go + way_out,
+                              [=](double time) { return player->face_at(natural(time)); });
     };
     return skill;
 }

@@ -6,13 +6,14 @@
 
 namespace cueline::motionlib {
 
-/// The arm of `pose` with its wrist placed, and its hand turned, as the key says.
-ArmControls placed_arm(const Body& body, const Controls& pose, Side side, const scene::ArmPose& key);
-
 /// With `as_partner`, the partner's poses. `tempo` is that of whoever starts the action, so that two keep
 /// time.
 Skill play_keys(const Body& body, const scene::Action& action, bool as_partner, double tempo,
                 const Gesture& gesture);
+
+/// `pose` as that skill has it at a natural time.
+Controls keyed_at(const Body& body, const scene::Action& action, bool as_partner, double tempo,
+                  const Gesture& gesture, double time, Controls pose);
 
 /// The natural time at which a skill that plays an action comes to one of its moments.
 double natural_time_of(const scene::Action::Moment& moment, const Skill& skill);

@@ -68,6 +68,7 @@ void read_shape(JsonValue& root, Kind& kind) {
     kind.size = root.at("size").point();
     kind.color = root.find("color") ? root.at("color").color() : scene::Color{0xb0, 0xb0, 0xb0};
     if (const auto surface = root.find("surface")) kind.surface = surface->number(0, 1);
+    if (const auto handle = root.find("handle")) kind.handle = handle->number(0.001, 0.25);
     if (const auto grip = root.find("grip")) kind.grip = read_fitting(*grip);
     for (JsonValue& entry : root.at("pieces").items()) {
         Kind::Piece& piece = kind.pieces.emplace_back(

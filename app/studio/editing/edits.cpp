@@ -194,6 +194,15 @@ std::string add_stroke(Scene& scene, const grammar::ParseTree& before, const sce
     return scene.strokes.back().id;
 }
 
+void seat_actor(scene::Actor& actor, const scene::Set& set) {
+    const auto is_under = [&](const scene::StagedProp& prop) {
+        return prop.kind->is("seat") && prop.bounds(prop.start).distance(actor.at) < 0.05;
+    };
+    const auto seat = std::ranges::find_if(set.props, is_under);
+    const std::optional<std::string> on = seat != set.props.end() ? std::optional(seat->id) : std::nullopt;
+    if (std::exchange(actor.starts.on, on) != on) actor.starts.posture.reset();
+}
+
 std::string add_actor(Scene& scene, const scene::Mark& mark) {
     constexpr std::array names{"Ada", "Bob",  "Cleo", "Dev",  "Eve", "Finn",
                                "Gus", "Hana", "Ivo",  "June", "Kit", "Lena"};

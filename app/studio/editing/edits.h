@@ -18,6 +18,9 @@ void remember_attachments(scene::Scene& scene, const grammar::ParseTree& tree);
 std::string add_stroke(scene::Scene& scene, const grammar::ParseTree& tree, const scene::Stage& stage,
                        scene::Stroke stroke);
 
+/// One who has been put down on a chair or a bed starts on it, and one who has been taken off it does not.
+void seat_actor(scene::Actor& actor, const scene::Set& set);
+
 /// Returns the new actor's id.
 std::string add_actor(scene::Scene& scene, const scene::Mark& mark);
 

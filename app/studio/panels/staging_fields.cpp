@@ -15,9 +15,42 @@ namespace {
 namespace limits = scene::limits;
 using scene::Scene;
 
+/// The prop that they start on is the one that they are put down on.
+void describe_start(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& member,
+                    const scene::Stage& stage) {
+    using scene::Actor, scene::Starts;
+    const SheetWriter writer(sheet, &Scene::actors, actor);
+    const bool is_seated = stage[member.posture].on_seat;
+    Field::Choice posture{
+        {}, stage[member.posture].name, writer.setter([](Actor& each, const std::string& name) {
+            each.starts.posture = name;
+        })};
+    for (const auto& each : stage.actions->postures()) {
+        const bool is_offered =
+            is_seated ? each->on_seat && actor.starts.on &&
+                            stage.set.props[*stage.set.find_prop(*actor.starts.on)].kind->use(each->called) !=
+                                nullptr
+                      : !each->on_seat;
+        if (is_offered) posture.options.emplace_back(spoken(each->name), each->name);
+    }
+    sheet.fields.push_back(field_for(file_key(actor.starts, &Starts::posture), posture));
+
+    Field::Choice load{{{tr("nothing"), ""}},
+                       actor.starts.holding.empty() ? "" : actor.starts.holding[0],
+                       writer.setter([](Actor& each, const std::string& id) {
+                           each.starts.holding.assign(id.empty() ? 0 : 1, id);
+                       })};
+    for (const scene::StagedProp& prop : stage.set.props) {
+        if (prop.kind->is("portable")) load.options.emplace_back(text_of(prop.name), prop.id);
+    }
+    if (load.options.size() > 1)
+        sheet.fields.push_back(field_for(file_key(actor.starts, &Starts::holding), load));
+}
+
 void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& member,
-              const scene::ActionLibrary& actions) {
+              const scene::Stage& stage) {
     using scene::Actor;
+    const scene::ActionLibrary& actions = *stage.actions;
     sheet.title = tr("Actor: ") + text_of(member.name);
     SheetWriter writer(sheet, &Scene::actors, actor);
     writer.add(&Actor::name, Field::Text{member.name, [id = actor.id](Scene& scene, const std::string& name) {
@@ -34,6 +67,7 @@ void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& 
     }
     writer.add(&Actor::mood, mood);
     writer.add(&Actor::acting);
+    describe_start(sheet, actor, member, stage);
 
     Field::Choice role{
         {{tr(file_key(actor, &Actor::role).otherwise), ""}},
@@ -151,7 +185,7 @@ void describe(Sheet& sheet, const scene::Prop& prop, const scene::StagedProp& st
 bool describe_staging(Sheet& sheet, const Scene& scene, const director::Performance& performance,
                       const std::string& id) {
     if (const auto actor = find_actor(scene, id))
-        describe(sheet, scene.actors[*actor], performance.stage.cast[*actor], *performance.stage.actions);
+        describe(sheet, scene.actors[*actor], performance.stage.cast[*actor], performance.stage);
     if (const scene::Crowd* crowd = entry_called(scene.crowds, id)) describe(sheet, *crowd, scene);
     if (const auto room = find_room(scene, id)) describe(sheet, scene.rooms[*room]);
     if (const auto prop = find_prop(scene, id))

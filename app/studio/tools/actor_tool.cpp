@@ -47,6 +47,7 @@ private:
             [&](scene::Scene& scene, const grammar::ParseTree& tree) {
                 remember_attachments(scene, tree);
                 add_actor(scene, mark);
+                seat_actor(scene.actors.back(), document_.performance().stage.set);
             },
             amend);
     }

@@ -126,8 +126,11 @@ private:
 
     /// Of the selected actor or prop.
     Document::Change moving_to(const scene::Mark& mark) const {
-        return [mark, id = document_.selection()](Scene& scene, const ParseTree& tree) {
-            if (const auto actor = find_actor(scene, id)) move_actor(scene, tree, *actor, mark);
+        return [this, mark, id = document_.selection()](Scene& scene, const ParseTree& tree) {
+            if (const auto actor = find_actor(scene, id)) {
+                move_actor(scene, tree, *actor, mark);
+                seat_actor(scene.actors[*actor], document_.performance().stage.set);
+            }
             if (const auto prop = find_prop(scene, id)) move_prop(scene, tree, *prop, mark);
         };
     }

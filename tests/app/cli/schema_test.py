@@ -8,7 +8,7 @@ from programs import PROJECT, ProgramTest
 
 SCHEMA = PROJECT / "docs/scene.schema.json"
 FROZEN = PROJECT / "tests/scene/frozen/version_1.cueline"
-LATER_KEYS_OF_AN_ACTOR = {"body": "girl", "mood": "sad", "acting": False}
+LATER_KEYS_OF_AN_ACTOR = {"body": "girl", "mood": "sad", "acting": False, "starts": {"posture": "kneel"}}
 
 
 def is_valid(*files):

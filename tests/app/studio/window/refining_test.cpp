@@ -225,3 +225,16 @@ TEST_CASE("a tablet's pen draws, its button lifts the stroke, and its other end 
     trace(Type::Eraser, line({0.65, 0.7, 0}, {0.65, 0.3, 0}), Qt::LeftButton);
     CHECK(user.document().scene().strokes.empty());
 }
+
+TEST_CASE("an actor who is dropped on a chair starts seated, until dragged off it") {
+    scene::Scene scene = sketch({});
+    scene.props.push_back({.id = "chair", .kind = "chair", .at = {2, 0, 0}});
+    User user(scene);
+    user.key("7");
+    user.key("v");
+    user.drag(line({0, 0, 0}, {2, 0, 0}));
+    CHECK(user.document().scene().actors[0].starts.on == "chair");
+    CHECK(user.played().at(joint::hips, 0).y() < 0.6);
+    user.drag(line({2, 0, 0.06}, {0.5, 0, 0}));
+    CHECK(!user.document().scene().actors[0].starts.on);
+}

@@ -1,0 +1,68 @@
+// Falls, rolls and the like, which take the whole body and need floor to do it on.
+#include <fmt/format.h>
+
+#include "director/staging/floor_space.h"
+#include "director/staging/generators.h"
+#include "director/staging/gestures.h"
+#include "director/staging/goal_planning.h"
+#include "director/staging/walking.h"
+#include "grammar/english/referents.h"
+#include "motionlib/generators/tumble.h"
+
+namespace cueline::director {
+namespace {
+
+/// A path that is too long for it begins with a run-up. Returns how far the tumble is stretched.
+double take_up_the_path(Performer& who, double natural) {
+    const scene::Curve& path = who.call.drawn->curve;
+    const Vec3 way = scene::level(path.direction(1, natural));
+    const double stretch = std::clamp(path.length() / natural, 0.75, 1.15);
+    if (path.length() > stretch * natural + 0.2)
+        go_to(who, {path.back() - stretch * natural * way.normalized(), scene::yaw_of(way)},
+              who.source() + " needs a run-up");
+    if (path.length() < stretch * natural - 0.2)
+        who.warn(scene::Code::done_otherwise, fmt::format("is too short for a {}, which takes {:.1f} m",
+                                                          who.action().words.verb, stretch * natural));
+    return stretch;
+}
+
+bool comes_in_stride(const Performer& who) {
+    const std::span<const Task> batch = who.work.graph.lanes[who.actor].batch();
+    const auto last = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);
+    return last != batch.rend() && last->lap() != nullptr &&
+           last->lap()->can_end_in_stride(who.body, who.now.mark.facing);
+}
+
+}  // namespace
+
+void tumble(Performer& who) {
+    const scene::Action& action = who.action();
+    const PostureId ends = action.effects.posture.value_or(scene::standing);
+    const double natural = action.motion.travel * who.body.scale;
+    const bool is_a_path = who.call.drawn != nullptr && who.call.drawn->travels && natural > 0;
+    get_ready_to_walk(who);
+    const double stretch = is_a_path ? take_up_the_path(who, natural) : 1;
+    find_floor_space(who, ends);
+    const StepId step = who.add_step(scene::Limbs().set());
+    if (is_a_path) who.face(step, who.call.drawn->curve.back(), scene::radians(4));
+
+    const motionlib::Tumble tumble{
+        who.now.mark, who.call.manner.bearing == grammar::Bearing::left ? motionlib::left : motionlib::right,
+        stretch, who.energy(), comes_in_stride(who)};
+    const scene::Mark end = end_of(who.body, action, tumble);
+    if (natural != 0 && (!who.world.ground().is_clear(scene::Curve({who.now.mark.at, end.at})) ||
+                         std::abs(who.world.set().floor_at(end.at) - end.at.y()) > 0.05)) {
+        who.fail(fmt::format("there is no room ahead for {} to {}", who.name(), action.words.verb));
+        who.pause(step, 0.3).to = 1;
+        return;
+    }
+    who.now.mark = end;
+    who.now.posture = ends;
+    who.now.keys = keys_to(who.body, who.stage[ends]);
+    who.start({.work = FixedWork{.starts_in_stride = tumble.is_in_stride},
+               .skill = motionlib::tumble(who.body, action, who.stage[ends], tumble),
+               .step = step,
+               .to = 1});
+}
+
+}  // namespace cueline::director
