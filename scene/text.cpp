@@ -104,7 +104,10 @@ std::string suggestion(std::string_view word, const std::vector<std::string_view
     std::size_t best = word.size() < 4 ? 2 : 3;
     for (const std::string_view each : known) {
         if (word.size() > each.size() + best || each.size() > word.size() + best) continue;
-        if (const std::size_t distance = edit_distance(word, each); distance < best) {
+        // Two letters that have changed places are one slip.
+        const std::size_t edits = edit_distance(word, each);
+        if (const std::size_t distance = edits == 2 && std::ranges::is_permutation(word, each) ? 1 : edits;
+            distance < best) {
             best = distance;
             result = fmt::format("; did you mean \"{}\"?", each);
         }

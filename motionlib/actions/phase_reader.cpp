@@ -58,7 +58,7 @@ void read_foot(JsonValue entry, PoseUse use, scene::FootPose& foot) {
         if (use == PoseUse::key) foot.shift.x() -= half_stance;
         if (use == PoseUse::key && foot.shift.y() < 0) at->fail("this is under the floor");
     }
-    if (const auto turn = entry.find("turn")) foot.turn = read_triple(*turn, 720) * scene::radians(1);
+    if (const auto turn = entry.find("rotation")) foot.turn = read_triple(*turn, 720) * scene::radians(1);
     entry.refuse_unknown_members();
 }
 

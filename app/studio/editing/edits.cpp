@@ -61,6 +61,9 @@ void forget(Scene& scene, const Ids& gone) {
     for (scene::Actor& actor : scene.actors) {
         if (refers_to(actor.enters, gone)) actor.enters.reset();
         if (refers_to(actor.leaves, gone)) actor.leaves.reset();
+        if (actor.starts.on && gone.contains(*actor.starts.on))
+            actor.starts.on = actor.starts.posture = std::nullopt;
+        std::erase_if(actor.starts.holding, [&](const std::string& id) { return gone.contains(id); });
     }
     for (scene::Prop& prop : scene.props) {
         std::erase_if(prop.state, [&](const auto& each) {
@@ -105,6 +108,14 @@ void replace_path(Scene& scene, const grammar::ParseTree& tree, std::size_t old)
         for (const std::size_t tick : motion.ticks) {
             if (motion.stroke == old) gone.insert(scene.strokes[tick].id);
         }
+    }
+    // Ink that was not read before may have found its figure on the newest stroke.
+    const auto rename = [&, newest = scene.strokes.back().id](scene::Anchor& anchor) {
+        if (anchor.of == newest) anchor.of = id;
+    };
+    for (Stroke& stroke : scene.strokes) {
+        if (stroke.on) rename(stroke.on->anchor);
+        if (stroke.joins) std::ranges::for_each(*stroke.joins, rename);
     }
     scene.strokes[old] = scene.strokes.back();
     scene.strokes[old].id = id;

@@ -231,10 +231,11 @@ TEST_CASE("an actor who is dropped on a chair starts seated, until dragged off i
     scene.props.push_back({.id = "chair", .kind = "chair", .at = {2, 0, 0}});
     User user(scene);
     user.key("7");
+    user.key("shift+f");
     user.key("v");
-    user.drag(line({0, 0, 0}, {2, 0, 0}));
+    user.drag(line({0, 0.97, 0}, {2, 0.97, 0}));
     CHECK(user.document().scene().actors[0].starts.on == "chair");
     CHECK(user.played().at(joint::hips, 0).y() < 0.6);
-    user.drag(line({2, 0, 0.06}, {0.5, 0, 0}));
+    user.drag(line({2, 0.57, 0.08}, {0.5, 0.57, 0}));
     CHECK(!user.document().scene().actors[0].starts.on);
 }
