@@ -108,6 +108,28 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
     return crossings;
 }
 
+/// The share at which a plain line turns into a scribble that it ends in: much ink in a small place.
+std::optional<double> start_of_scribble(const Curve& curve) {
+    constexpr double widest = 0.95;  // metres
+    constexpr double step = 0.04;
+    constexpr double lead = 0.6;  // of the plain line
+    std::optional<double> start;
+    double densest = 3.5;  // its length over its width
+    Eigen::AlignedBox3d box(curve.back());
+    for (int steps = 1; steps * step < curve.length() - lead; ++steps) {
+        const double share = 1 - steps * step / curve.length();
+        const double width = box.extend(curve.at(share)).sizes().maxCoeff();
+        if (width > widest) break;
+        const bool follows_a_line =
+            (curve.at(share) - curve.at(share - lead / curve.length())).norm() > 0.9 * lead;
+        if (const double density = steps * step / std::max(width, 0.2); follows_a_line && density > densest) {
+            densest = density;
+            start = share;
+        }
+    }
+    return start;
+}
+
 /// Appends the pieces of a stretch that lies on the floor.
 void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossings,
                std::vector<Ink>& pieces) {
@@ -124,6 +146,12 @@ void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossin
     for (const Wiggle& wiggle : find_wiggles(whole.curve.slice(span.from, span.to))) {
         cut_near(std::lerp(span.from, span.to, wiggle.span.from), shortest_piece).wiggle = wiggle.width;
         if (wiggle.span.to < 1) cuts[std::lerp(span.from, span.to, wiggle.span.to)].wiggle = 0;
+    }
+    if (const auto scribble =
+            span.to == 1 ? start_of_scribble(whole.curve.slice(span.from, 1)) : std::nullopt) {
+        const double share = std::lerp(span.from, 1.0, *scribble);
+        cuts.erase(cuts.upper_bound(share - shortest_piece / whole.curve.length()), cuts.end());
+        cuts[share].wiggle = 0;
     }
     double previous = -HUGE_VAL;
     for (const Crossing& each : crossings) {

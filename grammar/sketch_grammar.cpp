@@ -54,9 +54,7 @@ void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
     };
     switch (action.motion.generator) {
         case Generator::gait: return add(pinned_on_a_path);
-        case Generator::tumble:
-            if (action.motion.travel > 0) return add(pinned_on_a_path);
-            break;
+        case Generator::tumble: add(pinned_on_a_path, "where s.extent > 0.5m\ncost -1"); break;
         case Generator::vault:
         case Generator::jump: return add(pinned_on_a_path, "gives flies = true");
         case Generator::go:

@@ -166,6 +166,7 @@ void add_ink_measures(std::map<std::string, Function, std::less<>>& to) {
         return times.empty() ? 0 : s.ink.curve.length() / std::max(times.back() - times.front(), 1e-3);
     });
     to["skims"] = measure(skims);
+    to["is_first"] = measure(+[](Subject s) { return s.ink.from == 0; });
     to["is_last"] = measure(+[](Subject s) { return s.ink.to == 1; });
     to["wiggle"] = measure(+[](Subject s) { return s.ink.wiggle; });
     to["middle"] = measure(+[](Subject s) { return middle_of(s.ink); });

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "motionlib/body/body.h"
 #include "scene/text.h"
 
 namespace cueline::director {
@@ -16,9 +17,11 @@ public:
     scene::Diagnostics run() && {
         for (const ActorId actor : scene::ids_between<ActorId>(0, setup_.scene.actors.size())) {
             const scene::Starts& starts = setup_.scene.actors[actor].starts;
-            const std::optional<PropId> seat = starts.on ? free_prop(actor, *starts.on) : std::nullopt;
-            if (!seat || !put_on(actor, *seat, starts.posture)) {
-                if (starts.posture) put_on_the_floor(actor, *starts.posture);
+            if (const std::optional<PropId> seat =
+                    starts.on ? free_prop(actor, "on", *starts.on) : std::nullopt) {
+                put_on(actor, *seat, starts.posture);
+            } else if (starts.posture) {
+                put_on_the_floor(actor, *starts.posture);
             }
             for (const std::string& id : starts.holding) hand(actor, id);
         }
@@ -32,41 +35,46 @@ private:
                                               fmt::format("actor \"{}\" cannot start {}", id, what)));
     }
 
-    std::optional<PropId> free_prop(ActorId actor, const std::string& id) {
+    std::optional<PropId> free_prop(ActorId actor, std::string_view how, const std::string& id) {
         const std::optional<std::size_t> found = stage_.set.find_prop(id);
         if (found && taken_.insert(*found).second) return PropId(*found);
         std::vector<std::string_view> known;
         for (const scene::StagedProp& prop : stage_.set.props) known.push_back(prop.id);
-        complain(actor, found ? fmt::format("with \"{}\", which is taken", id)
-                              : fmt::format("with \"{}\", which is no prop's id{}", id,
+        complain(actor, found ? fmt::format("{} \"{}\", which is taken", how, id)
+                              : fmt::format("{} \"{}\", which is no prop's id{}", how, id,
                                             scene::suggestion(id, known)));
         return std::nullopt;
     }
 
-    bool put_on(ActorId actor, PropId id, const std::optional<std::string>& word) {
+    void put_on(ActorId actor, PropId id, const std::optional<std::string>& word) {
         const scene::StagedProp& prop = stage_[id];
         scene::CastMember& member = stage_.cast[actor];
+        std::vector<PostureId> postures;
+        std::vector<std::string> words;
         for (const scene::Kind::Use& use : prop.kind->uses) {
             const std::optional<PostureId> posture = setup_.actions().find_posture(use.posture);
             if (!posture || !stage_[*posture].on_seat || prop.kind->places.empty()) continue;
-            if (word && word != stage_[*posture].called && word != stage_[*posture].name) continue;
-            member.mark = stage_.set.place(id, prop.start, prop.kind->places.front());
-            member.posture = *posture;
-            setup_.actors[actor].perch = id;
-            return true;
+            postures.push_back(*posture);
+            words.push_back(stage_[*posture].called);
         }
-        if (!prop.kind->is("surface") || prop.kind->is("seat")) {
-            complain(actor, fmt::format("on \"{}\"{}", prop.id,
-                                        word ? fmt::format(" in the posture \"{}\"", *word)
-                                             : ", which is no seat or surface"));
-            return false;
-        }
-        const bool is_over_it = prop.bounds(prop.start).offset_on_plan(member.mark.at).isZero();
-        if (!is_over_it) member.mark.at = prop.top(prop.start);
-        member.mark.at.y() = prop.surface(prop.start);
+        if (postures.empty() && !prop.kind->is("surface"))
+            return complain(actor, fmt::format("on \"{}\", which is no seat or surface", prop.id));
         setup_.actors[actor].perch = id;
-        if (word) put_on_the_floor(actor, *word);
-        return true;
+        if (postures.empty()) {
+            if (!prop.bounds(prop.start).offset_on_plan(member.mark.at).isZero())
+                member.mark.at = prop.top(prop.start);
+            member.mark.at.y() = prop.surface(prop.start);
+            if (word) put_on_the_floor(actor, *word);
+            return;
+        }
+        const auto chosen = std::ranges::find_if(postures, [&](PostureId it) {
+            return !word || word == stage_[it].called || word == stage_[it].name;
+        });
+        if (chosen == postures.end())
+            complain(actor, fmt::format("in the posture \"{}\" on \"{}\", where one can {}", *word, prop.id,
+                                        scene::listed(words, "or")));
+        member.mark = stage_.set.place(id, prop.start, prop.kind->places.front());
+        member.posture = chosen != postures.end() ? *chosen : postures.front();
     }
 
     void put_on_the_floor(ActorId actor, const std::string& word) {
@@ -83,7 +91,7 @@ private:
     }
 
     void hand(ActorId actor, const std::string& id) {
-        const std::optional<PropId> prop = free_prop(actor, id);
+        const std::optional<PropId> prop = free_prop(actor, "holding", id);
         if (!prop) return;
         auto& holding = setup_.actors[actor].holding;
         const motionlib::Side side = holding[motionlib::right] ? motionlib::left : motionlib::right;

@@ -141,7 +141,8 @@ void vault(Performer& who) {
         is_drawn ? std::pair(who.call.drawn->curve.front(), who.result().mark.at) : way_over(who, bounds);
     const Vec3 way = scene::level(to - from);
     if (way.norm() > 3.4 * scale)
-        throw grammar::Objection{fmt::format("I can't vault {}: it is too far across.", name)};
+        throw grammar::Objection{fmt::format(
+            "I can't vault {}: the {:.1f} m from take-off to landing is too far.", name, way.norm())};
     if (!who.world.ground().is_clear(from) || !who.world.ground().is_clear(to))
         throw grammar::Objection{fmt::format("There is no room to vault {}.", name)};
     if (!is_drawn &&

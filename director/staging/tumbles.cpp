@@ -12,17 +12,29 @@
 namespace cueline::director {
 namespace {
 
-/// A path that is too long for it begins with a run-up. Returns how far the tumble is stretched.
+/// It comes at the end of the path, and what is before that is a run-up. Returns how far the tumble is
+/// stretched.
 double take_up_the_path(Performer& who, double natural) {
     const scene::Curve& path = who.call.drawn->curve;
-    const Vec3 way = scene::level(path.direction(1, natural));
-    const double stretch = std::clamp(path.length() / natural, 0.75, 1.15);
-    if (path.length() > stretch * natural + 0.2)
-        go_to(who, {path.back() - stretch * natural * way.normalized(), scene::yaw_of(way)},
-              who.source() + " needs a run-up");
-    if (path.length() < stretch * natural - 0.2)
+    const double stretch = natural > 0 ? std::clamp(path.length() / natural, 0.75, 1.15) : 1;
+    const double spare = path.length() - stretch * natural;
+    if (spare < -0.2)
         who.warn(scene::Code::done_otherwise, fmt::format("is too short for a {}, which takes {:.1f} m",
                                                           who.action().words.verb, stretch * natural));
+    if (spare < 0.2) return stretch;
+
+    const scene::Curve run_up = path.slice(0, spare / path.length());
+    const double facing =
+        scene::yaw_of(natural > 0 ? Vec3(path.back() - run_up.back()) : path.direction(1, 0.3));
+    const std::string because = who.source() + " needs a run-up";
+    std::optional<Stride> stride = own_stride(who);
+    if (stride && (run_up.front() - who.now.mark.at).norm() < same_place &&
+        who.world.ground().is_clear(run_up)) {
+        stride->lap.curve = run_up;
+        travel(who, who.insert_step(stride->action, limbs_for(stride->lap), because), stride->lap, facing);
+    } else {
+        go_to(who, {run_up.back(), facing}, because);
+    }
     return stretch;
 }
 
@@ -39,12 +51,12 @@ void tumble(Performer& who) {
     const scene::Action& action = who.action();
     const PostureId ends = action.effects.posture.value_or(scene::standing);
     const double natural = action.motion.travel * who.body.scale;
-    const bool is_a_path = who.call.drawn != nullptr && who.call.drawn->travels && natural > 0;
+    const bool is_a_path = who.call.drawn != nullptr && who.call.drawn->travels;
     get_ready_to_walk(who);
     const double stretch = is_a_path ? take_up_the_path(who, natural) : 1;
     find_floor_space(who, ends);
     const StepId step = who.add_step(scene::Limbs().set());
-    if (is_a_path) who.face(step, who.call.drawn->curve.back(), scene::radians(4));
+    if (is_a_path && natural > 0) who.face(step, who.call.drawn->curve.back(), scene::radians(4));
 
     const motionlib::Tumble tumble{
         who.now.mark, who.call.manner.bearing == grammar::Bearing::left ? motionlib::left : motionlib::right,

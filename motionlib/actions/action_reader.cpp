@@ -258,7 +258,7 @@ private:
         read_flag(entry, "let_go", effects.lets_go);
         read_flag(entry, "hand_over", effects.hands_over);
         read_flag(entry, "take_over", effects.takes_over);
-        if (const auto metres = entry.find("throw"))
+        if (const auto metres = entry.find("thrown"))
             effects.thrown = metres->number(0, 20), effects.lets_go = true;
         if (const auto caught = entry.find("caught")) {
             effects.caught = moment_at(*caught);

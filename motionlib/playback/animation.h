@@ -87,7 +87,9 @@ public:
 
     /// A face that was asked for. It takes the place of a mood's, and leaves the eyes and speech alone.
     using Look = std::function<scene::Face::Weights(double time)>;
-    void express(double start, double end, Look look) { looks_.push_back({{start, end}, std::move(look)}); }
+    void express(double start, double end, Look look) {
+        looks_.emplace_back(std::array{start, end}, std::move(look));
+    }
     void shape_face(double time, scene::Face& face) const;
 
     /// On top of all gestures.

@@ -13,7 +13,13 @@ constexpr double palm_thickness = 0.025;
 constexpr double trunk_lever = 0.3;  // how far a radian of bend carries the shoulder
 constexpr double deepest_lean = scene::radians(40);
 
-void lean_toward(const Body& body, Side hand, const Vec3& wrist, double weight, Controls& pose) {
+void lean_toward(const Body& body, Side hand, const Vec3& wrist, bool is_on_somebody, double weight,
+                 Controls& pose) {
+    // One who stands bends the knees for what is far below the shoulder.
+    const double below = shoulder_place(body, pose, hand).y() - wrist.y() - 0.85 * body.arm();
+    const double spare =
+        pose.pelvis.y() - std::max(pose.legs[0].sole.y(), pose.legs[1].sole.y()) - 0.62 * body.hip_height;
+    if (is_on_somebody) pose.pelvis.y() -= weight * std::clamp(1.5 * below, 0.0, std::max(spare, 0.0));
     const Vec3 way = wrist - shoulder_place(body, pose, hand);
     const double short_by = way.norm() - 0.99 * body.arm();
     if (short_by <= 0) return;
@@ -88,7 +94,7 @@ void keep_contact(const HandContact& contact, double time, const SocketPlace& pl
         wrist += ((palm_thickness + arc) * away - wrist_to_palm * fingers) * body.arm_scale;
     }
 
-    lean_toward(body, contact.hand, wrist, weight, pose);
+    lean_toward(body, contact.hand, wrist, is_on_skin, weight, pose);
     ArmControls arm = arm_to(body, pose, contact.hand, wrist, contact.wing);
     if (contact.is_a_fist) {
         arm.hand = shape_of(scene::Hand::fist);

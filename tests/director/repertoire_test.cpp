@@ -211,10 +211,21 @@ TEST_CASE("strokes touch, punch, shove, hug, kneel, vault and throw") {
 
 TEST_CASE("a path that ends in a scribble is a fall") {
     Points ink = forward(0, 4);
-    for (int i = 1; i <= 9; ++i) ink.emplace_back(i % 2 == 0 ? 0.2 : -0.2, 0, 4 + 0.03 * i);
+    const bool loops = GENERATE(false, true);
+    for (int i = 1; i <= 9 && !loops; ++i) ink.emplace_back(i % 2 == 0 ? 0.3 : -0.3, 0, 4 + 0.06 * i);
+    for (int i = 1; i <= 40 && loops; ++i)
+        ink.emplace_back(0.25 * std::sin(i / 2.0), 0, 4.25 - 0.25 * std::cos(i / 2.0));
     const Played played(sketch({ink}));
     CHECK(played.actions() == Words{"walk", "fall"});
     CHECK(played.last(joint::head).y() < 0.4);
+}
+
+TEST_CASE("a fall that is pinned on a path comes at its end") {
+    scene::Scene scene = sketch({forward(0, 5)});
+    scene.strokes[0].as = "fall";
+    const Played played(scene);
+    CHECK(played.actions() == Words{"walk", "fall"});
+    CHECK(played.last(joint::hips).z() == Approx(6).margin(0.1));
 }
 
 TEST_CASE("an actor starts seated at a table, lying on a bed, kneeling or holding something") {
@@ -250,7 +261,7 @@ TEST_CASE("a start that cannot be is left out, with a warning") {
         return Played(scene).diagnostics.at(0).message;
     };
     CHECK_THAT(warning_for({.on = "chiar"}), Catch::Contains("did you mean \"chair\""));
-    CHECK_THAT(warning_for({.posture = "lie", .on = "chair"}), Catch::Contains("in the posture \"lie\""));
+    CHECK_THAT(warning_for({.posture = "lie", .on = "chair"}), Catch::Contains("where one can sit"));
     CHECK_THAT(warning_for({.posture = "hover"}), Catch::Contains("which is not stand"));
     CHECK_THAT(warning_for({.holding = {"chair"}}), Catch::Contains("not portable"));
 }

@@ -19,11 +19,13 @@ double depth_of(const Form& form, const Portrait& now, double scale, const Vec3&
     for (int bone = joint::hips; bone <= joint::spine2; ++bone) {
         const Vec3 bound = as_bound(bone);
         const double bottom = form.at(bone).y() - (bone == joint::hips ? 0.1 : 0);
-        if (bound.y() >= bottom && bound.y() < form.at(bone + 1).y()) distance = std::min(distance, form.trunk(bound));
+        if (bound.y() >= bottom && bound.y() < form.at(bone + 1).y())
+            distance = std::min(distance, form.trunk(bound));
     }
     for (const Side side : both_sides) {
         const Vec3 bound = as_bound(on_side(side, joint::left_up_leg));
-        const bool is_by_the_thigh = outward(side) * bound.x() > 0 && bound.y() > form.at(joint::left_leg).y();
+        const bool is_by_the_thigh =
+            outward(side) * bound.x() > 0 && bound.y() > form.at(joint::left_leg).y();
         if (is_by_the_thigh) distance = std::min(distance, form.leg(bound));
     }
     return -distance * scale;
@@ -46,19 +48,24 @@ double Portrait::miss(const Vec3& place) const {
 
 double Portrait::reach_of(Side side, Finger finger) const {
     const int last = joint_of(finger, segments_of_a_finger - 1);
-    return (frames[side == left ? last : twin_of(last)].position - frames[on_side(side, joint::left_hand)].position).norm();
+    return (frames[side == left ? last : twin_of(last)].position -
+            frames[on_side(side, joint::left_hand)].position)
+        .norm();
 }
 
-std::pair<double, double> deepest_hand(const director::Performance& performance, std::size_t actor, double until) {
+std::pair<double, double> deepest_hand(const director::Performance& performance, std::size_t actor,
+                                       double until) {
     const Form form(performance.stage.cast[actor].appearance);
     const double scale = performance.take.body(actor).stature / form.body.stature;
     std::pair deepest(-HUGE_VAL, 0.0);
     for (int i = 0; i * between_looks < until; ++i) {
         const Portrait now(performance, actor, i * between_looks);
-        for (const int point : {int(joint::left_hand), joint_of(Finger::thumb, 2), joint_of(Finger::index, 2),
-                                joint_of(Finger::middle, 0), joint_of(Finger::middle, 2), joint_of(Finger::pinky, 2)}) {
+        for (const int point :
+             {int(joint::left_hand), joint_of(Finger::thumb, 2), joint_of(Finger::index, 2),
+              joint_of(Finger::middle, 0), joint_of(Finger::middle, 2), joint_of(Finger::pinky, 2)}) {
             for (const int each : {point, twin_of(point)})
-                deepest = std::max(deepest, {depth_of(form, now, scale, now.frames[each].position), i * between_looks});
+                deepest = std::max(
+                    deepest, {depth_of(form, now, scale, now.frames[each].position), i * between_looks});
         }
     }
     return deepest;
@@ -66,17 +73,21 @@ std::pair<double, double> deepest_hand(const director::Performance& performance,
 
 double thinnest_joint(const director::Performance& performance, std::size_t actor, double until) {
     const Body& body = performance.take.body(actor);
-    const std::shared_ptr<const Skin> skin = skin_of(body, performance.stage.cast[actor].appearance, Detail::middle);
+    const std::shared_ptr<const Skin> skin =
+        skin_of(body, performance.stage.cast[actor].appearance, Detail::middle);
     std::map<int, scene::Mesh> rings;
     for (const Side side : both_sides) {
-        for (const int left_joint : {joint::left_arm, joint::left_forearm, joint::left_up_leg, joint::left_leg}) {
+        for (const int left_joint :
+             {joint::left_arm, joint::left_forearm, joint::left_up_leg, joint::left_leg}) {
             const int number = on_side(side, left_joint);
             const ik::Frame& bone = skin->bind[number];
             const Vec3 along = (skin->bind[number + 1].position - bone.position).normalized();
             for (const scene::Mesh& mesh : skin->meshes) {
                 for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
                     const Vec3 offset = mesh.positions[i].cast<double>() - bone.position;
-                    if (std::abs(offset.dot(along)) > 0.04 * body.stature || offset.norm() > 0.1 * body.stature) continue;
+                    if (std::abs(offset.dot(along)) > 0.04 * body.stature ||
+                        offset.norm() > 0.1 * body.stature)
+                        continue;
                     rings[number].positions.push_back(mesh.positions[i]);
                     rings[number].normals.push_back(mesh.normals[i]);
                     rings[number].skin.push_back(mesh.skin[i]);
@@ -93,11 +104,13 @@ double thinnest_joint(const director::Performance& performance, std::size_t acto
             const Eigen::Matrix3Xf bound = Eigen::Matrix3Xf::Map(ring.positions[0].data(), 3, count);
             Eigen::Matrix3Xf places = bound;
             Eigen::Matrix3Xf normals = bound;
-            posed.deform(ring, {places.data(), std::size_t(places.size())}, {normals.data(), std::size_t(places.size())});
+            posed.deform(ring, {places.data(), std::size_t(places.size())},
+                         {normals.data(), std::size_t(places.size())});
             const auto girth = [](const Eigen::Matrix3Xf& points, const Vec3& centre) {
                 return double((points.colwise() - centre.cast<float>()).colwise().norm().mean());
             };
-            thinnest = std::min(thinnest, girth(places, now.frames[number].position) / girth(bound, skin->bind[number].position));
+            thinnest = std::min(thinnest, girth(places, now.frames[number].position) /
+                                              girth(bound, skin->bind[number].position));
         }
     }
     return thinnest;

@@ -25,10 +25,11 @@ struct Portrait {
 };
 
 /// The most metres by which a wrist or a finger is inside the actor's own trunk, thighs or head, and when.
-std::pair<double, double> deepest_hand(const director::Performance& performance, std::size_t actor, double until);
+std::pair<double, double> deepest_hand(const director::Performance& performance, std::size_t actor,
+                                       double until);
 
-/// The least, over the shoulders, elbows, hips and knees, of the skin's girth round the joint over its girth as it
-/// was bound.
+/// The least, over the shoulders, elbows, hips and knees, of the skin's girth round the joint over its girth
+/// as it was bound.
 double thinnest_joint(const director::Performance& performance, std::size_t actor, double until);
 
 }  // namespace cueline::test

@@ -1,7 +1,6 @@
 // Models for tests, made from the mannequin as another tool might have written it.
 #pragma once
 
-
 #include "motionlib/import/joint_names.h"
 #include "motionlib/import/model.h"
 #include "motionlib/people/person.h"
