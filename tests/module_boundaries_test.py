@@ -59,7 +59,8 @@ def circle_in(uses):
 
 def comparisons_with(names, text):
     name = '"(?:' + "|".join(names) + ')"'
-    forms = [rf"[=!]=\s*(?:std::string\w*\()?{name}", rf"{name}(?:s|sv)?\)?\s*[=!]=",
+    # A kind of prop may share its name with an action, as "block" does.
+    forms = [rf"(?<!kind )[=!]=\s*(?:std::string\w*\()?{name}", rf"{name}(?:s|sv)?\)?\s*[=!]=",
              rf"\b(?:compare|starts_with|ends_with|contains|count|find|is_one_of)\([^;()]*{name}"]
     return re.findall("|".join(forms), re.sub(r"//.*", "", text))
 
