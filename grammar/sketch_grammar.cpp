@@ -73,13 +73,11 @@ void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
     if (action.prop) add(pinned_anywhere, toward_a_prop);
 }
 
-/// Whether it has `s.pin == this` as a test by itself.
-bool needs_a_pin(const Rule& rule) {
-    return std::ranges::any_of(rule.constraints, [&](const Constraint& each) {
-        const std::vector<Expression>& sides = each.test.operands;
-        return each.test.kind == Expression::Kind::equal && sides[1].kind == Expression::Kind::head &&
-               sides[0].function == &sketch_vocabulary().functions.at("pin");
-    });
+/// Whether it is `s.pin == this`, and no more.
+bool asks_for_a_pin(const Constraint& constraint) {
+    const std::vector<Expression>& sides = constraint.test.operands;
+    return constraint.test.kind == Expression::Kind::equal && sides[1].kind == Expression::Kind::head &&
+           sides[0].function == &sketch_vocabulary().functions.at("pin");
 }
 
 }  // namespace
@@ -106,7 +104,12 @@ Grammar sketch_grammar(std::string_view rules, const std::string& file_name,
             reader.read_clauses(action->name, rule.text, rule.file);
         add_rules_for_pins(*action, reader);
     }
-    return std::move(reader).grammar();
+    Grammar grammar = std::move(reader).grammar();
+    for (Rule& rule : grammar.rules) {
+        rule.is_rare = std::ranges::any_of(
+            rule.constraints, [](const Constraint& it) { return !it.shape && asks_for_a_pin(it); });
+    }
+    return grammar;
 }
 
 std::shared_ptr<const Grammar> sketch_grammar(const scene::Scene& scene,
@@ -123,7 +126,8 @@ std::shared_ptr<const Grammar> sketch_grammar(const scene::Scene& scene,
 
 bool can_be_drawn(const Grammar& grammar, const scene::Action& action) {
     return std::ranges::any_of(grammar.rules, [&](const Rule& rule) {
-        return !rule.phrase && rule.head == action.name && !needs_a_pin(rule);
+        return !rule.phrase && rule.head == action.name &&
+               std::ranges::none_of(rule.constraints, asks_for_a_pin);
     });
 }
 

@@ -40,7 +40,8 @@ StrokeChart::StrokeChart(const Draft& draft, const InkedStroke& stroke, Setting 
       action_(pins_.action()),
       setting_(std::move(setting)),
       chart_(draft.grammar,
-             {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); }}) {
+             {setting_.keep_far, [this](Chart&, const Symbol& each) { return feet_after(each); },
+              action_.has_value()}) {
     // Context comes first, so that every `unless` sees it.
     for (const Site& figure : setting_.figures) add_figure(figure);
     add_targets();

@@ -21,14 +21,18 @@ const Symbol* Chart::add(Symbol terminal) {
 }
 
 void Chart::close() {
+    std::vector<const Rule*> rules;
+    for (const Rule& rule : grammar_.rules) {
+        if (options_.tries_rare_rules || !rule.is_rare) rules.push_back(&rule);
+    }
     // Joining each symbol only with those before it finds every combination exactly once.
     while (processed_ < symbols_.size() && tries_ < most_tries && symbols_.size() < most_symbols) {
         const Symbol& newest = symbols_[processed_++];
         if (newest.is_reading()) continue;
-        for (const Rule& rule : grammar_.rules) {
-            for (std::size_t slot = 0; slot < rule.slots.size(); ++slot) {
-                if (std::ranges::count(rule.slots[slot].kinds, newest.kind) == 0) continue;
-                Match match{rule, &newest, slot};
+        for (const Rule* rule : rules) {
+            for (std::size_t slot = 0; slot < rule->slots.size(); ++slot) {
+                if (std::ranges::count(rule->slots[slot].kinds, newest.kind) == 0) continue;
+                Match match{*rule, &newest, slot};
                 extend(match, 0);
             }
         }

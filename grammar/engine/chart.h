@@ -14,6 +14,7 @@ public:
         bool keep_far = false;  ///< a partner that is too far away is a fault, rather than no match
         /// Called with each reading. It may add the context that the reading brings about, and return it.
         std::function<const Symbol*(Chart&, const Symbol&)> consequence;
+        bool tries_rare_rules = true;
     };
 
     Chart(const Grammar& grammar, Options options) : grammar_(grammar), options_(std::move(options)) {}

@@ -92,7 +92,8 @@ struct Constraint {
 
 struct Rule {
     std::string head;
-    bool phrase = false;  ///< for other rules to take, and no reading by itself
+    bool phrase = false;   ///< for other rules to take, and no reading by itself
+    bool is_rare = false;  ///< it fits only what asks for it by name, so a chart may leave it out
     std::vector<Slot> slots;
     std::vector<Slot> forbidden;
     std::vector<Constraint> constraints;
