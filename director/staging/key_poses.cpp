@@ -41,12 +41,19 @@ GestureWork key_pose_work(const Performer& who, const Action& action, scene::Par
     return work;
 }
 
+motionlib::Controls pose_at_rest(const Performer& who) {
+    return placed(with_arms(who.body, who.now.keys.back()), who.now.mark);
+}
+
+double natural_time_of_effects(const Action::Effects& effects, const motionlib::Skill& skill) {
+    return effects.at ? motionlib::natural_time_of(*effects.at, skill) : skill.natural_time_at(0.5);
+}
+
 /// The socket of the partner's that a stroke ends nearest to, or else the file's.
 scene::Socket socket_for(const Performer& who, const Action::Contact& contact, ActorId on) {
     if (!contact.follows_ink || who.call.drawn == nullptr || who.call.drawn->is_bare) return contact.socket;
-    const ActorState& them = who.world.actors[on];
     const motionlib::Body& body = who.show.setup.body(on);
-    const motionlib::Controls pose = placed(with_arms(body, them.keys.back()), them.mark);
+    const motionlib::Controls pose = pose_at_rest(who.as(on));
     using enum scene::Socket;
     // They will be facing each other, whichever way they stand now, so only the height counts.
     return std::ranges::min({shoulder, head, face, chest, hips}, {}, [&](scene::Socket socket) {
@@ -123,8 +130,7 @@ void check_effects(const Performer& who) {
 void apply_effects(Performer& who, Side side, Task& task) {
     const Action::Effects& effects = who.action().effects;
     const PropId prop = *who.call.prop;
-    const double at =
-        effects.at ? motionlib::natural_time_of(*effects.at, task.skill) : task.skill.natural_time_at(0.5);
+    const double at = natural_time_of_effects(effects, task.skill);
     const bool is_in_hand = who.now.hand_holding(prop).has_value();
     if (effects.attach == scene::Socket::hand && !is_in_hand) {
         take_in_hand(who, side, prop, who.stage[prop].grip(who.world.pose(prop), who.now.mark.at), task);
@@ -222,9 +228,9 @@ Task partners_task(Performer& who, Side side, Side theirs) {
 
 /// Where the call's prop is if that actor has it in that hand, at a natural time of the action.
 Vec3 place_in_the_hand(const Performer& who, const motionlib::Gesture& gesture, double time) {
-    const motionlib::Controls pose = keyed_at(who.body, who.action(), who.actor != who.call.actor,
-                                              who.show.setup.body(who.call.actor).tempo, gesture, time,
-                                              placed(with_arms(who.body, who.now.keys.back()), who.now.mark));
+    const motionlib::Controls pose =
+        keyed_at(who.body, who.action(), who.actor != who.call.actor,
+                 who.show.setup.body(who.call.actor).tempo, gesture, time, pose_at_rest(who));
     return wrist_place(who.body, pose, gesture.side()) +
            scene::turned(place_in_hand(who.stage[*who.call.prop], gesture.side()), who.now.mark.facing);
 }
@@ -233,8 +239,7 @@ Vec3 place_in_the_hand(const Performer& who, const motionlib::Gesture& gesture, 
 double throw_prop(Performer& who, const motionlib::Gesture& gesture, const Vec3& aim, Task& task,
                   std::optional<Task>& reply, Side theirs) {
     const Action::Effects& effects = who.action().effects;
-    const double release =
-        effects.at ? motionlib::natural_time_of(*effects.at, task.skill) : task.skill.natural_time_at(0.5);
+    const double release = natural_time_of_effects(effects, task.skill);
     const Vec3 from = place_in_the_hand(who, gesture, release);
     if (!reply || !effects.caught) {
         double left = release + throw_to_rest(who, from, aim, release, task);
@@ -258,9 +263,8 @@ double throw_prop(Performer& who, const motionlib::Gesture& gesture, const Vec3&
 
 Vec3 expected_place(const Performer& who, const Action::Contact& contact, Side side, Side theirs) {
     const auto [made, on] = contact_for(who, contact, side, theirs);
-    const ActorState& them = who.world.actors[on];
-    const motionlib::Body& body = who.show.setup.body(on);
-    return touched_place(made, body, placed(with_arms(body, them.keys.back()), them.mark)).frame.position;
+    const Performer them = who.as(on);
+    return touched_place(made, them.body, pose_at_rest(them)).frame.position;
 }
 
 void add_contacts(const Performer& who, Side side, Side theirs, Task& task) {
@@ -332,8 +336,11 @@ void play_keys(Performer& who) {
         task.work = FixedWork();
         task.prop = call.prop;
         task.turns_prop = who.now.hand_holding(*call.prop) && !action.prop->stays_upright;
-        aim ? void(left_to_fly = throw_prop(who, gesture, *aim, task, reply, theirs))
-            : apply_effects(who, side, task);
+        if (aim) {
+            left_to_fly = throw_prop(who, gesture, *aim, task, reply, theirs);
+        } else {
+            apply_effects(who, side, task);
+        }
     }
     who.start(std::move(task));
     if (left_to_fly > 0) who.pause(step, left_to_fly);

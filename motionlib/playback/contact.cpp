@@ -44,9 +44,9 @@ void bring_face(const Body& body, const Vec3& theirs, double weight, Controls& p
     const auto own = [&] {
         return socket_place(body, pose, scene::Socket::face, left, false).frame.position;
     };
-    Vec3 target = (own() + theirs) / 2;
-    target.y() = std::min(own().y(), theirs.y() + 0.02);
     const Vec3 start = own();
+    Vec3 target = (start + theirs) / 2;
+    target.y() = std::min(start.y(), theirs.y() + 0.02);
     target = start + weight * (target - start);
     const double bend = std::min((start.y() - target.y()) / (0.4 * body.stature), 0.5);
     pose.bend_spine({bend, 0, 0});
