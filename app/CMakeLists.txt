@@ -1,6 +1,7 @@
 add_subdirectory(cli)
 if(CUELINE_STUDIO)
     add_subdirectory(view)
+    add_subdirectory(lettering)
     add_subdirectory(render)
     add_subdirectory(studio)
 endif()

@@ -3,6 +3,7 @@
 #include "director/acting/acting.h"
 #include "director/bake/bake.h"
 #include "director/bake/keys.h"
+#include "director/board/panel_times.h"
 #include "director/result/crowd_summary.h"
 #include "director/rollback/rollback.h"
 #include "director/script/script.h"
@@ -83,6 +84,7 @@ Performance perform(const scene::Scene& scene, Assets& assets, const std::functi
     sum_up_crowds(setup.crowds, std::move(setup.drawn), performance);
     shoot(scene, performance);
     lay_keys(scene, tracks, performance);
+    time_panels(scene, performance);
     act(show, tracks, performance);
     return performance;
 }

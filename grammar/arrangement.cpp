@@ -99,6 +99,7 @@ std::vector<std::size_t> performance_order(const Draft& draft) {
 void arrange_motions(Draft& draft) {
     ParseTree& tree = draft.tree;
     for (Motion& motion : tree.motions) {
+        if (draft.stops.contains(motion.figure)) continue;
         motion.curve = motion.travels ? between(motion, tree.figures[motion.figure].mark.at,
                                                 tree.figures[*motion.result].mark.at)
                                       : carried(draft, motion);
@@ -120,6 +121,7 @@ void arrange_motions(Draft& draft) {
         draft.motions_of[motion.stroke].push_back(renumbered[old]);
     }
     tree.motions = std::move(motions);
+    if (!draft.stops.empty()) order_rides(tree, draft.stage);
 }
 
 }  // namespace cueline::grammar

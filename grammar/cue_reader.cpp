@@ -24,6 +24,59 @@ const Motion* motion_with_moment(const ParseTree& tree, const scene::Stage& stag
     return found == tree.motions.end() ? nullptr : &*found;
 }
 
+/// The share of its motion's ink at which a moment is. Ink that is not travelled along only leads up to it.
+double place_of(const scene::Action::Moment* moment, const Motion& motion) {
+    const bool is_followed = moment != nullptr && !moment->phase && (motion.travels || motion.errand);
+    return is_followed ? moment->share : 1;
+}
+
+void hold_moment(const Draft& draft, Cue& cue, int end, const Motion& motion, const std::string& name) {
+    const scene::Action& action = draft.stage[*draft.stage.actions->find(motion.action)];
+    cue.moments[end] = name;
+    cue.joins[end].share = std::lerp(motion.from, motion.to, place_of(action.moment(name), motion));
+    cue.ends[end] = {std::size_t(&motion - draft.tree.motions.data()), 0.5};
+}
+
+/// Format 1 had cues before it had moments. Ink on what could be drawn then stays a share of the curve: a
+/// prop's verb, the work of one of the first generators, or key poses that one actor's stroke traces alone.
+bool is_cued_by_shares(const scene::Action& action, const Motion& motion) {
+    using enum scene::Generator;
+    if (motion.uses) return true;
+    if (action.motion.generator == keys)
+        return action.is_built_in && !action.partner && !action.prop && !action.drawing.empty() &&
+               motion.part >= scene::Part::left_hand && !motion.is_bare;
+    return action.motion.generator != tumble && action.motion.generator != vault &&
+           !action.effects.takes_over;
+}
+
+/// The nearest, on ink that is travelled along. Other ink means the first, or toward its end, a catch.
+const scene::Action::Moment& fitting_moment(const scene::Action& action, const Motion& motion, double along) {
+    if (action.effects.caught && along > 0.5 && !motion.is_bare) return *action.effects.caught;
+    return *std::ranges::min_element(action.moments, {}, [&](const scene::Action::Moment& each) {
+        return std::abs(place_of(&each, motion) - along);
+    });
+}
+
+void snap_to_a_moment(const Draft& draft, Cue& cue, int end) {
+    const StrokePoint point = cue.joins[end];
+    const StrokePoint& other = cue.joins[1 - end];
+    // An actor has to finish one thing before they start the next.
+    const bool is_a_sequence =
+        point.share == 1 && other.share == 0 && !cue.moments[1 - end] &&
+        draft.tree.readings[point.stroke].actor == draft.tree.readings[other.stroke].actor;
+    if (point.share == 0 || is_a_sequence) return;
+    const MotionPoint place =
+        point.share == 1 ? MotionPoint{draft.motions_of[point.stroke].back(), 1} : draft.locate(point);
+    const Motion& motion = draft.tree.motions[place.motion];
+    const std::optional<scene::ActionId> action = draft.stage.actions->find(motion.action);
+    if (!action || draft.stage[*action].moments.empty() || is_cued_by_shares(draft.stage[*action], motion))
+        return;
+    // An anchor can name only the first of a stroke's moments that have one name.
+    const std::string& name = fitting_moment(draft.stage[*action], motion, place.share).name;
+    if (motion_with_moment(draft.tree, draft.stage, point.stroke, name) == &motion)
+        hold_moment(draft, cue, end, motion, name);
+}
+
 Joins pinned_joins(const Draft& draft, std::array<scene::Anchor, 2> anchors) {
     Cue cue;
     for (int end = 0; end < 2; ++end) {
@@ -55,7 +108,7 @@ Joins pinned_joins(const Draft& draft, std::array<scene::Anchor, 2> anchors) {
             motion_with_moment(draft.tree, draft.stage, stroke->second, *anchors[end].moment);
         if (motion == nullptr)
             return fmt::format("\"{}\" has no moment \"{}\"", anchors[end].of, *anchors[end].moment);
-        cue.joins[end].share = (motion->from + motion->to) / 2;
+        hold_moment(draft, cue, end, *motion, *anchors[end].moment);
     }
     if (cue.is_on_the_clock[0] && cue.is_on_the_clock[1]) return "both of its ends are at set times";
     return cue;
@@ -89,7 +142,9 @@ Joins drawn_joins(const Draft& draft, const Ink& cue, const std::vector<Ink>& cu
         const double share = std::get<double>(attribute(reading, name, *draft.grammar.vocabulary));
         return StrokePoint{reading.children[child]->ink->stroke, std::clamp(share, 0.0, 1.0)};
     };
-    return Cue{.joins = {point(1, "first"), point(2, "second")}};
+    Cue read{.joins = {point(1, "first"), point(2, "second")}};
+    for (int end = 0; end < 2; ++end) snap_to_a_moment(draft, read, end);
+    return read;
 }
 
 }  // namespace
@@ -112,9 +167,13 @@ void read_cues(Draft& draft) {
             reading.label = name_of(cue.source->mode);
             Cue& added = draft.tree.cues.emplace_back(*found);
             added.stroke = cue.stroke;
-            for (int end = 0; end < 2; ++end)
-                added.ends[end] = added.is_on_ink(end) ? draft.locate(added.joins[end])
-                                                       : MotionPoint{0, added.joins[end].share};
+            for (int end = 0; end < 2; ++end) {
+                if (!added.is_on_ink(end)) {
+                    added.ends[end] = {0, added.joins[end].share};
+                } else if (!added.moments[end]) {
+                    added.ends[end] = draft.locate(added.joins[end]);
+                }
+            }
         } else {
             reading.reason = std::get<std::string>(joins);
         }

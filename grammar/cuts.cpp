@@ -1,6 +1,7 @@
 #include "grammar/cuts.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cueline::grammar {
 namespace {
@@ -41,6 +42,23 @@ std::vector<std::size_t> find_peaks(const std::vector<Vec3>& points, double floo
         peaks.push_back(valley = i);
     }
     return peaks;
+}
+
+/// The standard deviation, over the mean.
+double unevenness(const std::vector<double>& values) {
+    const Eigen::Map<const Eigen::ArrayXd> all(values.data(), std::ssize(values));
+    return std::sqrt((all - all.mean()).square().mean()) / all.mean();
+}
+
+/// A hand wobbles by a few pixels, however much floor those cover. Where the view is not known, a wobble is
+/// told from a wiggle by being both shallow and uneven. `widths` are sorted, and `lengths` are along the ink.
+bool is_a_wobble(const std::vector<double>& widths, const std::vector<double>& lengths,
+                 std::optional<double> pixel) {
+    constexpr double widest_wobble = 6;  // pixels
+    const double width = widths[widths.size() / 2];
+    if (pixel) return width < widest_wobble * *pixel;
+    const double length = std::accumulate(lengths.begin(), lengths.end(), 0.0) / double(lengths.size());
+    return width / length < std::min(0.4, 0.8 * (unevenness(widths) + unevenness(lengths)));
 }
 
 }  // namespace
@@ -88,7 +106,7 @@ std::vector<Span> find_arches(const Curve& curve, const scene::Set& set) {
     return arches;
 }
 
-std::vector<Wiggle> find_wiggles(const Curve& curve) {
+std::vector<Wiggle> find_wiggles(const Curve& curve, std::optional<double> pixel) {
     struct Weave {
         double along = 0;  ///< metres
         double aside = 0;
@@ -123,6 +141,10 @@ std::vector<Wiggle> find_wiggles(const Curve& curve) {
             widths.push_back(Curve({turn(k - 1), turn(k + 1)}).nearest(turn(k)).distance);
         }
         std::ranges::sort(widths);
+        std::vector<double> lengths;
+        for (std::size_t k = first + 1; k < end; ++k)
+            lengths.push_back(weaves[k].along - weaves[k - 1].along);
+        if (is_a_wobble(widths, lengths, pixel)) continue;
         const double half_weave = (weaves[end - 1].along - weaves[first].along) / double(end - first - 1) / 2;
         const double from = weaves[first].along - half_weave;
         const double to = weaves[end - 1].along + half_weave;

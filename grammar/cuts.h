@@ -1,6 +1,7 @@
 // The places along a stroke at which one motion may give way to another.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "scene/curve.h"
@@ -25,8 +26,9 @@ struct Wiggle {
     double width = 0;  ///< metres
 };
 
-/// Where a curve on the floor weaves finely from side to side.
-std::vector<Wiggle> find_wiggles(const scene::Curve& curve);
+/// Where a curve on the floor weaves finely from side to side, and more than an unsteady hand would make it.
+/// `pixel` is the metres that one covered in the view that it was drawn in, if that is known.
+std::vector<Wiggle> find_wiggles(const scene::Curve& curve, std::optional<double> pixel);
 
 /// Metres. Smoothing by this much removes a wiggle and leaves the path.
 inline constexpr double wiggle_radius = 0.24;

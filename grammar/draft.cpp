@@ -80,8 +80,27 @@ Draft::Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar
         greatest_scale = std::max(greatest_scale, member.scale());
         actor_numbers[member.id] = actor;
         add_figure({actor, member.mark, member.posture});
+        if (member.prop) stops[actor] = stage[*member.prop];
         if (!member.is_extra()) figure_index.add(actor, member.mark.at);
     }
+    for (std::size_t actor = 0; actor < stage.actor_count(); ++actor) {
+        for (const auto& [figure, prop] : stops) {
+            if (scene.actors[actor].starts.on == prop.id && !prop.kind->seats.empty())
+                tree.figures[actor].vehicle = figure;
+        }
+    }
+}
+
+Site Draft::site_of(std::size_t figure) const {
+    Site site{.figure = tree.figures[figure],
+              .number = figure,
+              .member = &member_of(figure),
+              .posture = stage[tree.figures[figure].posture].name};
+    if (const auto stop = stops.find(figure); stop != stops.end()) {
+        site.part = scene::Part::feet;
+        site.prop = &stop->second;
+    }
+    return site;
 }
 
 std::size_t Draft::add_figure(const Figure& figure, std::optional<std::size_t> in_place_of) {
@@ -117,11 +136,22 @@ std::vector<Site> Draft::sites_near(const std::vector<Vec3>& places, double radi
 std::vector<Site> Draft::props_near(const Vec3& place) const {
     std::vector<Site> sites;
     for (const std::size_t prop : prop_index.near({place}, 0.5)) sites.push_back(site_of_prop(prop));
+    for (const auto& [figure, prop] : stops) {
+        if (tree.figures[figure].anchor && prop.bounds(prop.start).offset_on_plan(place).norm() < 0.5)
+            sites.push_back(site_of(figure));
+    }
     return sites;
 }
 
-Site Draft::site_of_prop(std::size_t number) const {
+Site Draft::site_of_prop(std::size_t number, const std::optional<Vec3>& near) const {
     const scene::StagedProp& prop = stage.set.props[number];
+    std::optional<std::size_t> nearest_stop;
+    for (const auto& [figure, stop] : stops) {
+        const auto gap = [&](std::size_t each) { return (tree.figures[each].mark.at - *near).norm(); };
+        if (stop.id == prop.id && (!nearest_stop || (near && gap(figure) < gap(*nearest_stop))))
+            nearest_stop = figure;
+    }
+    if (nearest_stop) return site_of(*nearest_stop);
     const std::span<const scene::CastMember> billed = stage.billed();
     const auto nearest = std::ranges::min_element(billed, {}, [&](const auto& each) {
         return std::pair(each.is_extra(), (each.mark.at - prop.start.mark.at).norm());
@@ -142,7 +172,7 @@ std::optional<Site> Draft::site_at(const scene::Anchor& anchor) const {
 
     const MotionPoint point = locate({stroke->second, anchor.at});
     const Motion& motion = tree.motions[point.motion];
-    if (motion.travels && !motion.flies && anchor.at > 0 && anchor.at < 1)
+    if (motion.travels && !motion.flies && !member_of(motion.figure).prop && anchor.at > 0 && anchor.at < 1)
         return passing_site(*this, point, anchor.at);
     return site_of(point.share < 0.5 ? motion.figure : motion.result.value_or(motion.figure));
 }

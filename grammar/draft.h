@@ -8,6 +8,8 @@
 
 namespace cueline::grammar {
 
+class SignBook;
+
 struct Draft {
     Draft(const scene::Scene& scene, const scene::Stage& stage, const Grammar& grammar);
 
@@ -20,6 +22,7 @@ struct Draft {
 
     std::vector<scene::Fingerprint> members;  ///< of all that a rule can see of each actor
     double greatest_scale = 1;
+    std::shared_ptr<const SignBook> signs;  ///< null until ink is found over a head
 
     ParseTree tree;
     std::vector<std::vector<std::size_t>> motions_of;  ///< for each stroke, in order along it
@@ -29,6 +32,9 @@ struct Draft {
     SpatialIndex path_index;            ///< motions along the floor
 
     SpatialIndex prop_index;
+    /// By figure: each prop that goes by itself, as it stands where it starts and where each of its routes
+    /// ends.
+    std::map<std::size_t, scene::StagedProp> stops;
     std::vector<bool> has_set_off;  ///< for each actor
 
     std::size_t add_figure(const Figure& figure, std::optional<std::size_t> in_place_of = std::nullopt);
@@ -37,18 +43,15 @@ struct Draft {
         return stage.cast[tree.figures[figure].actor];
     }
 
-    Site site_of(std::size_t figure) const {
-        return {.figure = tree.figures[figure],
-                .number = figure,
-                .member = &member_of(figure),
-                .posture = stage[tree.figures[figure].posture].name};
-    }
+    Site site_of(std::size_t figure) const;
 
     /// The figures at rest, and in mid-path, that stand within about `radius` metres of one of `places`.
     std::vector<Site> sites_near(const std::vector<Vec3>& places, double radius) const;
 
     std::vector<Site> props_near(const Vec3& place) const;
-    Site site_of_prop(std::size_t prop) const;
+
+    /// One that goes by itself is taken at its stop that is nearest to `near`, or else where it starts.
+    Site site_of_prop(std::size_t prop, const std::optional<Vec3>& near = {}) const;
 
     /// The figure at an anchor, or none if its stroke has not been read.
     std::optional<Site> site_at(const scene::Anchor& anchor) const;

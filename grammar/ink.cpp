@@ -78,15 +78,14 @@ std::optional<Crossing> crossing(const Ink& dash, const Ink& path) {
     return Crossing{nearest.share, dash.stroke, nearest.distance};
 }
 
-/// For each stroke, the dashes that cross it. A dash belongs only to the nearest stroke that it crosses.
+/// For each stroke, the dashes that cross it. A dash belongs only to the nearest stroke that it crosses,
+/// and does not cut one that is pinned.
 std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& strokes) {
-    const auto is_plain = [](const Ink& ink) {
-        return ink.source->pen == scene::Pen::motion && !ink.source->as;
-    };
+    const auto is_a_motion = [](const Ink& ink) { return ink.source->pen == scene::Pen::motion; };
     SpatialIndex paths;
     for (const InkedStroke& each : strokes) {
         const Curve& curve = each.whole.curve;
-        if (is_plain(each.whole) && curve.length() > shortest_crossed &&
+        if (is_a_motion(each.whole) && curve.length() > shortest_crossed &&
             clearance(*each.whole.set, curve.front()) < 0.35) {
             paths.add(each.whole.stroke, curve);
         }
@@ -94,7 +93,8 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
     std::vector<std::vector<Crossing>> crossings(strokes.size());
     for (InkedStroke& dash : strokes) {
         const Ink& ink = dash.whole;
-        if (!is_plain(ink) || ink.source->on || ink.curve.length() > longest_dash) continue;
+        if (!is_a_motion(ink) || ink.source->as || ink.source->on || ink.curve.length() > longest_dash)
+            continue;
         std::optional<Crossing> best;
         for (const std::size_t path : paths.near({ink.curve.at(0.5)}, longest_dash)) {
             if (strokes[path].whole.curve.length() <= ink.curve.length()) continue;
@@ -103,7 +103,7 @@ std::vector<std::vector<Crossing>> find_crossings(std::vector<InkedStroke>& stro
             best = found;
             dash.crosses = path;
         }
-        if (best) crossings[*dash.crosses].push_back(*best);
+        if (best && !strokes[*dash.crosses].whole.source->as) crossings[*dash.crosses].push_back(*best);
     }
     return crossings;
 }
@@ -143,7 +143,7 @@ void cut_floor(const Ink& whole, Span span, const std::vector<Crossing>& crossin
         const auto found = cuts.lower_bound(share - margin);
         return found != cuts.end() && found->first < share + margin ? found->second : cuts[share];
     };
-    for (const Wiggle& wiggle : find_wiggles(whole.curve.slice(span.from, span.to))) {
+    for (const Wiggle& wiggle : find_wiggles(whole.curve.slice(span.from, span.to), whole.source->pixel)) {
         cut_near(std::lerp(span.from, span.to, wiggle.span.from), shortest_piece).wiggle = wiggle.width;
         if (wiggle.span.to < 1) cuts[std::lerp(span.from, span.to, wiggle.span.to)].wiggle = 0;
     }
@@ -207,7 +207,8 @@ std::vector<InkedStroke> ink_strokes(const scene::Scene& scene, const scene::Set
     });
     const std::vector<std::vector<Crossing>> crossings = find_crossings(strokes);
     scene::in_parallel(strokes.size(), [&](std::size_t i) {
-        scene::Recipe recipe("pieces", scene.strokes[i].points, scene.strokes[i].pen, set.floors);
+        scene::Recipe recipe("pieces", scene.strokes[i].points, scene.strokes[i].pen, scene.strokes[i].pixel,
+                             set.floors);
         for (const Crossing& each : crossings[i]) recipe.add(each.share, each.dash);
         strokes[i].pieces = *remembered(recipe, [&] { return cut(strokes[i].whole, crossings[i]); });
         for (Ink& piece : strokes[i].pieces) adopt(piece, i);

@@ -35,7 +35,7 @@ public:
           left_(figures_.size(), false),
           taken_(figures_.size(), false) {
         for (Motion& motion : draft.tree.motions) {
-            if (!motion.travels) continue;
+            if (!motion.travels || draft.stops.contains(motion.figure)) continue;
             left_[draft.stations[motion.figure]] = true;
             if (motion.to == 1 && level(motion.curve.back() - motion.curve.front()).norm() > 0) {
                 arrivals_[*motion.result] = &motion;
@@ -69,7 +69,8 @@ private:
         double nearest = HUGE_VAL;
         for (const std::size_t other : draft_.figure_index.near({mark.at}, 3 * notice_distance)) {
             const Figure& each = figures_[other];
-            if (each.actor == figures_[figure].actor || each.passing || draft_.stations[other] != other)
+            if (each.actor == figures_[figure].actor || each.passing || each.vehicle ||
+                draft_.stations[other] != other)
                 continue;
             if (left_[other] && !head_on(figure, other)) continue;
             // Nobody walks up to the place where somebody has yet to enter.
@@ -113,6 +114,8 @@ private:
         if (!party.path->flies) curve = curve.slice(0, 1 - back / curve.length());
         for (std::size_t figure = party.figure; figure < figures_.size(); ++figure) {
             if (draft_.stations[figure] != party.figure) continue;
+            // The start of a path that is apart from its station stays where it was drawn.
+            if (figures_[figure].anchor && figures_[figure].anchor->share == 0) continue;
             figures_[figure].mark = mark;
             draft_.figure_index.add(figure, mark.at);
         }

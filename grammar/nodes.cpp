@@ -48,7 +48,8 @@ void build_nodes(Draft& draft) {
                           {motion.action, fmt::format("{}/{}", id_of(motion.stroke), place)});
         add(motion.node, {"curve", id_of(motion.stroke)});
         for (const std::size_t tick : motion.ticks) add(motion.node, {"curve", id_of(tick)});
-        if (!motion.errand) add(motion.node, {"part", who, motion.part});
+        if (!motion.errand && !draft.member_of(motion.figure).prop)
+            add(motion.node, {"part", who, motion.part});
         if (motion.prop) add(motion.node, {"prop", draft.stage.set.props[*motion.prop].id});
         if (motion.target) add(motion.node, {"part", draft.stage.cast[*motion.target].id, scene::Part::head});
     }

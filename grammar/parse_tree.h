@@ -44,6 +44,8 @@ struct Figure {
     bool passing = false;        ///< in mid-stroke, rather than at rest
     bool loose = false;          ///< at a prop, where the planner may have chosen another side
     std::optional<double> time;  ///< for one that a stroke takes over: when
+    /// For one who is in a vehicle that has routes: its figure. The mark is then outside their door.
+    std::optional<std::size_t> vehicle;
 };
 
 /// One thing that one actor does.
@@ -76,6 +78,8 @@ struct Motion {
     /// The prop is to be got to the end of the curve. `figure` is only the nearest actor's: who does it is
     /// for the director to say.
     bool errand = false;
+    /// What others have to do first: a vehicle comes before it is got into, and leaves only after that.
+    std::vector<std::size_t> after;
 };
 
 /// Two figures at rest that are to end face to face. Their marks are already far enough apart.
@@ -116,6 +120,8 @@ struct Reading {
     std::vector<std::string> others;      ///< actions that `as` could pin instead, likeliest first
     std::string reason;                   ///< for unread ink: what it nearly was, and why it is not
     std::optional<scene::Attachment> on;  ///< the pin that would keep it on its figure and part
+    /// The figure over whose head it is, where a sign would be, whether or not it is one.
+    std::optional<std::size_t> overhead;
 };
 
 struct ParseTree {

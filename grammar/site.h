@@ -17,6 +17,9 @@ struct Site {
     const scene::StagedProp* prop = nullptr;  ///< if this stands for a prop, `figure` is the nearest actor's
     std::string_view posture = "stand";       ///< the name of the figure's
 
+    /// Whether it is a prop that goes by itself, so that `figure` is its own.
+    bool is_a_stop() const { return prop != nullptr && member->prop && member->id == prop->id; }
+
     Vec3 place_of(scene::Part which) const {
         return figure.mark.to_world(member->place_of(which, figure.posture));
     }
@@ -30,8 +33,11 @@ struct Site {
             const bool below = point.y() < bounds.base.at.y() && point.y() < figure.mark.at.y() + 0.1;
             return below ? bounds.offset_on_plan(point).norm() : bounds.distance(point);
         }
-        if (part) return (point - place()).norm();
         using enum scene::Part;
+        // One who starts on a seat may be sent off from the floor beneath it, as well as from their feet.
+        if (const Vec3 seat = place_of(hips); part == feet && !figure.anchor && posture == "seated")
+            return scene::Curve({place(), {seat.x(), place().y(), seat.z()}}).nearest(point).distance;
+        if (part) return (point - place()).norm();
         return scene::Curve({place_of(feet), place_of(hips), place_of(head)}).nearest(point).distance;
     }
 };

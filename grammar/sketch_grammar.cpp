@@ -48,6 +48,12 @@ constexpr std::string_view pinned_on_the_face = R"(
     cost   -1
 )";
 
+// It is here and not in sketch.rules, so that signs work with any rule file.
+constexpr std::string_view any_sign = R"(
+    takes  s: head_sign
+    cost   1
+)";
+
 void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
     const auto add = [&](std::string_view rule, std::string_view more = "") {
         reader.read_clauses(action.name, std::string(rule).append(more), action.file.string());
@@ -62,10 +68,15 @@ void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
         case Generator::make_way:
         case Generator::follow:
         case Generator::push:
-        case Generator::none: return;
+        case Generator::travel:
+        case Generator::drive: return;
+        case Generator::none:
+            if (!action.answers) return;
+            break;
         case Generator::mood: add(pinned_on_the_face); break;
         default: break;
     }
+    if (action.motion.walks) add(pinned_on_a_path, "where s.extent > 1m and s.clearance < 0.25m\ncost -3");
     // A kind's verb is pinned on a stroke that ends at such a prop.
     if (action.prop_verb && action.prop) return;
     add(pinned_anywhere);
@@ -104,6 +115,7 @@ Grammar sketch_grammar(std::string_view rules, const std::string& file_name,
             reader.read_clauses(action->name, rule.text, rule.file);
         add_rules_for_pins(*action, reader);
     }
+    reader.read_clauses(std::string(sign_rule), any_sign, file_name);
     Grammar grammar = std::move(reader).grammar();
     for (Rule& rule : grammar.rules) {
         rule.is_rare = std::ranges::any_of(
@@ -124,11 +136,17 @@ std::shared_ptr<const Grammar> sketch_grammar(const scene::Scene& scene,
     return built_in;
 }
 
+bool can_be_signed(const scene::Action& action) {
+    return action.is_a_step() || !action.example.empty() || (action.played_as && !action.is_built_in);
+}
+
+bool needs_no_pin(const Rule& rule) {
+    return !rule.phrase && std::ranges::none_of(rule.constraints, asks_for_a_pin);
+}
+
 bool can_be_drawn(const Grammar& grammar, const scene::Action& action) {
-    return std::ranges::any_of(grammar.rules, [&](const Rule& rule) {
-        return !rule.phrase && rule.head == action.name &&
-               std::ranges::none_of(rule.constraints, asks_for_a_pin);
-    });
+    const auto reads_it = [&](const Rule& rule) { return rule.head == action.name && needs_no_pin(rule); };
+    return !action.sign.empty() || std::ranges::any_of(grammar.rules, reads_it);
 }
 
 }  // namespace cueline::grammar

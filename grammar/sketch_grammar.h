@@ -22,7 +22,16 @@ std::shared_ptr<const Grammar> sketch_grammar(const scene::Scene& scene, const s
 /// The name of the rules whose action is whatever verb the prop has.
 inline constexpr std::string_view prop_verb_rule = "use";
 
-/// Whether a stroke can be read as that action with no pin.
+/// The name of the rule whose action is whatever the sign means.
+inline constexpr std::string_view sign_rule = "as_signed";
+
+/// Whether a sign or the palette can give it. The others are only ever a part of something else.
+bool can_be_signed(const scene::Action& action);
+
+/// Whether it is a reading that ink can have by its shape alone.
+bool needs_no_pin(const Rule& rule);
+
+/// Whether a stroke or a sign in its own file can be read as that action with no pin.
 bool can_be_drawn(const Grammar& grammar, const scene::Action& action);
 
 }  // namespace cueline::grammar

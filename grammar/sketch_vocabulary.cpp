@@ -229,6 +229,12 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["is"] = measure(+[](Subject s, const std::string& trait) {
         return s.site.prop != nullptr && s.site.prop->kind->is(trait);
     });
+    to["loose"] = measure(+[](Subject s) { return s.site.prop != nullptr && s.site.prop->kind->is_loose(); });
+    to["can_travel"] = measure(+[](Subject s) { return s.site.is_a_stop(); });
+    to["held"] = measure(+[](Subject s) { return s.site.prop != nullptr && !s.site.prop->holder.empty(); });
+    to["held_by"] = measure(+[](Subject s, Subject who) {
+        return s.site.prop != nullptr && s.site.prop->holder == who.site.member->id;
+    });
     to["centred"] = measure(centred);
     to["turning"] = measure(turning);
 }
@@ -236,7 +242,7 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
 Vocabulary make_vocabulary() {
     Vocabulary vocabulary{
         .terminals = {"stroke", "piece", "dash", "tie", "lead", "curve", "camera", "prop", "body", "feet",
-                      "foot", "knee", "hips", "chest", "head", "elbow", "hand"},
+                      "foot", "knee", "hips", "chest", "head", "elbow", "hand", "head_sign"},
         .attributes = {{"travels", false},
                        {"flies", false},
                        {"pace", std::string("walk")},
@@ -249,6 +255,7 @@ Vocabulary make_vocabulary() {
                        {"use", static_cast<const Symbol*>(nullptr)},
                        {"errand", false},
                        {"bare", false},
+                       {"means", std::string()},
                        {"first", 0.0},
                        {"second", 0.0}},
         .distance = [](const Symbol& symbol, const Vec3& point) {

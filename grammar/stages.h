@@ -9,6 +9,10 @@ namespace cueline::grammar {
 /// pinned to an actor goes to that actor's nearest figure, however far away.
 bool read_stroke(Draft& draft, std::size_t stroke, bool insist);
 
+/// Settles a stroke that has no `on` as a sign, if it is one. If it is over a head and is none, its Reading
+/// is given the reason.
+bool read_as_a_sign(Draft& draft, std::size_t stroke);
+
 /// Reads a stroke that is pinned to a crowd, or that starts on the floor inside one, as if its leader stood
 /// there.
 bool read_crowd_stroke(Draft& draft, std::size_t stroke);
@@ -20,7 +24,22 @@ bool is_pinned_on_a_crowd(const Draft& draft, std::size_t stroke);
 std::optional<std::string> crowds_objection(const Draft& draft, std::size_t stroke);
 
 /// Makes the newest motion, which is the end of `stroke`, use a prop. Returns the figure that this leaves.
-std::size_t end_at_prop(Draft& draft, std::size_t stroke, const scene::StagedProp& prop);
+/// `stop` is the prop's own figure, if it goes by itself.
+std::size_t end_at_prop(Draft& draft, std::size_t stroke, std::size_t number,
+                        std::optional<std::size_t> stop);
+
+/// Adds a prop's own motion, and the figure at its end, which it returns. Whoever is in it gets one there
+/// too.
+std::size_t add_route(Draft& draft, Motion motion);
+
+/// Gives one who has got into a vehicle a figure at each of its later stops.
+void ride_on(Draft& draft, std::size_t figure);
+
+/// Of those who are in the vehicle at that stop, the figure that a stroke is likeliest to be drawn on.
+std::optional<Site> rider_at(const Draft& draft, std::size_t stop, const scene::Stroke& stroke);
+
+/// Fills in Motion::after.
+void order_rides(ParseTree& tree, const scene::Stage& stage);
 
 /// Why read_stroke() fails.
 std::string explain_unread(const Draft& draft, std::size_t stroke);

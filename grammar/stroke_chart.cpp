@@ -107,19 +107,54 @@ void StrokeChart::add_props(std::vector<Site> props) {
     }
 }
 
+/// Whether a line from a hand or the head ends on somebody who is on that prop, and so is meant for them.
+bool StrokeChart::is_behind_an_actor(const Site& prop) const {
+    constexpr double reach = 0.4;  // metres, at the standard height
+    if (pins_.as) return false;
+    const scene::Block bounds = prop.prop->bounds(prop.prop->start);
+    const auto is_drawn_at = [&](const Site& other, const Site& figure) {
+        const auto starts_at = [&](Part part) {
+            return pins_.on && pins_.on->part ? pins_.on->part == part
+                                              : (figure.place_of(part) - whole_.curve.front()).norm() <
+                                                    reach / 2 * figure.member->scale();
+        };
+        return figure.prop == nullptr && figure.member != other.member &&
+               std::ranges::any_of(std::array{Part::left_hand, Part::right_hand, Part::head}, starts_at);
+    };
+    return std::ranges::any_of(setting_.bodies, [&](const Site& other) {
+        const Vec3 hips = other.place_of(Part::hips);
+        return draft_.stage[other.figure.posture].on_seat && bounds.offset_on_plan(hips).norm() < 0.05 &&
+               !prop.prop->kind->is("portable") &&
+               other.distance(whole_.curve.back()) < reach * other.member->scale() &&
+               std::ranges::any_of(
+                   setting_.figures, [&](const Site& figure) { return is_drawn_at(other, figure); });
+    });
+}
+
 void StrokeChart::add_targets() {
-    if (pins_.target) {
-        if (const auto prop = draft_.stage.set.find_prop(*pins_.target))
-            return add_props({draft_.site_of_prop(*prop)});
+    const auto pinned_prop = pins_.target ? draft_.stage.set.find_prop(*pins_.target) : std::nullopt;
+    if (pinned_prop) {
+        const Site prop = draft_.site_of_prop(*pinned_prop, whole_.curve.back());
+        if (!is_behind_an_actor(prop)) return add_props({prop});
+    } else if (pins_.target) {
         const auto actor = draft_.actor_numbers.find(*pins_.target);
         if (actor == draft_.actor_numbers.end()) return;
-        Symbol symbol = terminal(draft_.site_of(actor->second));
+        // Ink that ends on a ghost is measured against that, as it was before it was pinned.
+        Site site = draft_.site_of(actor->second);
+        for (const Site& body : setting_.bodies) {
+            if (body.prop == nullptr && body.figure.actor == actor->second &&
+                body.distance(whole_.curve.back()) < site.distance(whole_.curve.back()))
+                site = body;
+        }
+        Symbol symbol = terminal(site);
         symbol.pinned = true;
         symbol.cost = -10 * pin_bonus;
         chart_.add(std::move(symbol));
         return;
     }
-    add_props(draft_.props_near(whole_.curve.back()));
+    std::vector<Site> props = pinned_prop ? std::vector<Site>() : draft_.props_near(whole_.curve.back());
+    std::erase_if(props, [&](const Site& prop) { return is_behind_an_actor(prop); });
+    add_props(std::move(props));
     for (const Site& site : setting_.bodies) {
         Symbol symbol = terminal(site);
         symbol.cost = site.figure.passing ? 0.005 : 0;
@@ -235,6 +270,14 @@ std::vector<std::string> StrokeChart::others(const std::vector<const Symbol*>& c
     std::ranges::stable_sort(ranked, {},
                              [](const Symbol* each) { return std::round(implausibility(*each) * 1e6); });
     std::vector<std::string> actions;
+    // However little of a path is a sneak or a run, the whole of it can be made a plain walk.
+    const std::string& plain = name_for(scene::Need::travelling);
+    const auto is_another_gait = [&](const Symbol* each) {
+        return each->kind != plain && get<bool>(*each, "travels") && !get<bool>(*each, "flies");
+    };
+    if (std::ranges::any_of(chosen, is_another_gait) && pins_.as != plain &&
+        chosen.front()->site->prop == nullptr)
+        actions.push_back(plain);
     if (const auto* used = get<const Symbol*>(*chosen.back(), "use");
         used != nullptr && used->site->prop != nullptr) {
         const scene::Kind& kind = *used->site->prop->kind;

@@ -47,6 +47,7 @@ private:
     void add_ink(const InkedStroke& stroke);
     void add_dash(const Ink& dash, int number);
     void add_figure(const Site& figure);
+    bool is_behind_an_actor(const Site& prop) const;
     void add_targets();
     void add_props(std::vector<Site> props);
     Symbol terminal(const Site& site);

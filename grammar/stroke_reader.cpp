@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "grammar/sign_reader.h"
 #include "grammar/stages.h"
 #include "grammar/stroke_chart.h"
 #include "scene/text.h"
@@ -31,7 +32,9 @@ std::vector<Site> nearest_figure(const Draft& draft, const Ink& ink) {
     double least = HUGE_VAL;
     for (std::size_t figure = 0; figure < draft.tree.figures.size(); ++figure) {
         const Site site = draft.site_of(figure);
-        if (site.figure.passing || (ink.source->actor && *ink.source->actor != site.member->id)) continue;
+        if (site.figure.passing || site.prop != nullptr ||
+            (ink.source->actor && *ink.source->actor != site.member->id))
+            continue;
         if (const double distance = (site.place() - ink.curve.front()).norm(); distance <= least + 1e-9) {
             least = distance;
             nearest = {site};
@@ -58,6 +61,28 @@ std::optional<Vec3> way_to_figure(const Ink& ink, const Site& figure) {
     return *part == scene::Part::feet ? std::nullopt : std::optional(from_start);
 }
 
+/// The figure at the start of a path that is far from the one that it is pinned on. The planner then has the
+/// actor walk there.
+std::optional<Site> figure_of_its_own(const Draft& draft, const Ink& ink, Site site) {
+    constexpr double longest_lead = 1;  // metres that are walked as part of the path
+    const scene::Stroke& pins = *ink.source;
+    const Vec3& start = ink.curve.front();
+    if (!site.number || site.prop != nullptr || site.figure.passing || pins.actor ||
+        pins.on->part.value_or(scene::Part::feet) != scene::Part::feet)
+        return std::nullopt;
+    for (const Vec3& place : {site.figure.mark.at, draft.drawn_marks[*site.number].at}) {
+        if (scene::level(place - start).norm() <= longest_lead * std::max(1.0, site.member->scale()))
+            return std::nullopt;
+    }
+    site.figure = {.actor = site.figure.actor,
+                   .mark = {{start.x(), draft.stage.set.floor_at(start), start.z()},
+                            scene::yaw_of(ink.curve.direction(0, 0.3))},
+                   .anchor = StrokePoint{ink.stroke, 0}};
+    site.posture = draft.stage[scene::standing].name;
+    site.number.reset();
+    return site;
+}
+
 Motion motion_of(const StrokeChart& chart, const Symbol& reading) {
     Motion motion{.action = reading.kind,
                   .stroke = reading.ink->stroke,
@@ -81,7 +106,7 @@ Motion motion_of(const StrokeChart& chart, const Symbol& reading) {
         motion.errand = true;
         motion.prop = reading.ink->set->find_prop(reading.site->prop->id);
     }
-    if (motion.travels && !motion.flies) {
+    if (motion.travels && !motion.flies && !reading.site->is_a_stop()) {
         const scene::Set& set = *reading.ink->set;
         motion.curve =
             motion.curve.mapped([&](const Vec3& p, double) { return Vec3(p.x(), set.floor_at(p), p.z()); });
@@ -100,8 +125,9 @@ bool extends(Motion& motion, const Motion& next) {
 }
 
 scene::Attachment attachment_to(const Draft& draft, const Site& site) {
-    if (site.prop != nullptr) return {{site.prop->id}};
     const std::optional<StrokePoint>& anchor = site.figure.anchor;
+    if (site.is_a_stop() && anchor) return {{draft.scene.strokes[anchor->stroke].id, anchor->share}};
+    if (site.prop != nullptr) return {{site.prop->id}};
     if (!anchor) return {{site.member->id}, site.part};
     return {{draft.scene.strokes[anchor->stroke].id, anchor->share}, site.part};
 }
@@ -118,6 +144,7 @@ struct Verdict {
     std::optional<std::size_t> figure_number;
     scene::Attachment on;
     std::optional<std::size_t> used_prop;
+    std::optional<std::size_t> used_stop;
     std::vector<std::string> others;
 };
 
@@ -144,17 +171,19 @@ Verdict judge(const Draft& draft, const InkedStroke& stroke, const Setting& sett
             {motion_of(chart, *reading), chart.arrival(*reading), posture_left_by(draft, chart, *reading)});
     }
     if (const auto* used = chart.get<const Symbol*>(*chosen.back(), "use");
-        used && used->site && used->site->prop)
+        used && used->site && used->site->prop) {
         verdict.used_prop = draft.stage.set.find_prop(used->site->prop->id);
+        if (used->site->is_a_stop()) verdict.used_stop = used->site->number;
+    }
     return verdict;
 }
 
 void add_site(scene::Recipe& recipe, const Draft& draft, const Site& site) {
     const Figure& figure = site.figure;
     recipe.add(site.number, figure.actor, figure.mark, figure.posture, figure.passing, figure.loose,
-               figure.time);
+               figure.time, figure.vehicle);
     recipe.add(draft.members[figure.actor], bool(draft.has_set_off[figure.actor]));
-    site.prop != nullptr ? recipe.add(site.prop - draft.stage.set.props.data(), *site.prop)
+    site.prop != nullptr ? recipe.add(draft.stage.set.find_prop(site.prop->id), *site.prop)
                          : recipe.add(false);
     figure.anchor ? recipe.add(figure.anchor->stroke, figure.anchor->share,
                                draft.scene.strokes[figure.anchor->stroke].id)
@@ -167,11 +196,14 @@ scene::Recipe recipe_of(const Draft& draft, const InkedStroke& stroke, const Set
     scene::Recipe recipe("verdict",
                          draft.stage.set.fingerprint_in(scene::box_round(stroke.whole.curve.points(), 0.5)),
                          stroke.whole.stroke, pins.points, stroke.whole.curve.front());
-    recipe.add(pins.times, pins.as, pins.actor, pins.target, pins.on ? pins.on->part : std::nullopt,
-               setting.attached, setting.overrule_shape);
+    recipe.add(pins.times, pins.pixel, pins.as, pins.actor, pins.target,
+               pins.on ? pins.on->part : std::nullopt, setting.attached, setting.overrule_shape);
     std::vector<Site> targets = draft.props_near(stroke.whole.curve.back());
     if (const auto pinned = pins.target ? draft.site_at({*pins.target}) : std::nullopt)
         targets.push_back(*pinned);
+    for (const auto& [stop, prop] : draft.stops) {
+        if (prop.id == pins.target) targets.push_back(draft.site_of(stop));
+    }
     for (const std::vector<Site>* sites : {&setting.figures, &setting.bodies, &std::as_const(targets)}) {
         recipe.add(sites->size());
         for (const Site& site : *sites) add_site(recipe, draft, site);
@@ -198,6 +230,10 @@ void add_to_draft(Draft& draft, std::size_t stroke, const Verdict& verdict) {
             tree.readings[tick].label = "tick";
             tree.readings[tick].actor = verdict.figure.actor;
         }
+        if (motion.travels && draft.stops.contains(figure)) {
+            figure = add_route(draft, std::move(motion));
+            continue;
+        }
         if (!numbers.empty() && extends(tree.motions.back(), motion)) {
             tree.figures[figure] = arrival;
             draft.drawn_marks[figure] = tree.figures[figure].mark;
@@ -217,22 +253,27 @@ void add_to_draft(Draft& draft, std::size_t stroke, const Verdict& verdict) {
         tree.motions.push_back(std::move(motion));
     }
 
-    if (verdict.used_prop) figure = end_at_prop(draft, stroke, draft.stage.set.props[*verdict.used_prop]);
+    if (verdict.used_prop) figure = end_at_prop(draft, stroke, *verdict.used_prop, verdict.used_stop);
+    const bool is_a_person = !draft.stops.contains(figure);
 
     Reading& reading = tree.readings[stroke];
     for (const std::size_t number : numbers) {
         const Motion& motion = tree.motions[number];
         reading.label += (reading.label.empty() ? "" : ", ") + motion.action;
-        if (motion.travels && !motion.flies) draft.path_index.add(number, motion.curve);
+        if (motion.travels && !motion.flies && is_a_person) draft.path_index.add(number, motion.curve);
     }
-    if (tree.motions.back().result) draft.figure_index.add(figure, tree.figures[figure].mark.at);
+    if (tree.motions.back().result && is_a_person)
+        draft.figure_index.add(figure, tree.figures[figure].mark.at);
     reading.actor = verdict.figure.actor;
     reading.others = verdict.others;
     reading.on = verdict.on;
+    reading.reason.clear();  // it may have been tried as a sign
+    reading.overhead.reset();
 }
 
-bool read_on(Draft& draft, const InkedStroke& stroke, Setting setting) {
-    if (setting.figures.empty()) return false;
+/// Null if it fits nothing.
+std::shared_ptr<const Verdict> verdict_on(const Draft& draft, const InkedStroke& stroke, Setting setting) {
+    if (setting.figures.empty()) return nullptr;
     setting.bodies = bodies_at_the_end(draft, stroke.whole);
     for (const bool overrule_shape : {false, true}) {
         if (overrule_shape && !stroke.whole.source->as) break;
@@ -243,20 +284,68 @@ bool read_on(Draft& draft, const InkedStroke& stroke, Setting setting) {
             scene::Memo::current() != nullptr && !draft.scene.rules && draft.scene.actions.empty();
         const auto verdict = is_kept ? remembered(recipe_of(draft, stroke, setting), make)
                                      : std::make_shared<const Verdict>(make());
-        if (verdict->pieces.empty()) continue;
-        add_to_draft(draft, stroke.whole.stroke, *verdict);
-        return true;
+        if (!verdict->pieces.empty()) return verdict;
     }
-    return false;
+    return nullptr;
+}
+
+bool read_on(Draft& draft, const InkedStroke& stroke, Setting setting) {
+    const std::shared_ptr<const Verdict> verdict = verdict_on(draft, stroke, std::move(setting));
+    if (verdict) add_to_draft(draft, stroke.whole.stroke, *verdict);
+    return verdict != nullptr;
+}
+
+/// Reads a path where it is. It takes its turn at the figure that it is pinned on.
+bool read_apart(Draft& draft, const InkedStroke& stroke, Site pinned) {
+    const std::optional<Site> own = figure_of_its_own(draft, stroke.whole, pinned);
+    const auto found = own ? verdict_on(draft, stroke, {.figures = {*own}, .attached = true}) : nullptr;
+    if (!found || !found->pieces.front().motion.travels) return false;
+    Verdict verdict = *found;
+    const std::size_t figure = verdict.figure_number.emplace(draft.add_figure(own->figure, pinned.number));
+    draft.tree.figures[figure].mark = draft.drawn_marks[figure] = own->figure.mark;
+    pinned.part = scene::Part::feet;
+    verdict.on = attachment_to(draft, pinned);
+    add_to_draft(draft, stroke.whole.stroke, verdict);
+    return true;
+}
+
+bool add_sign(Draft& draft, const Overhead& ink) {
+    const std::optional<SignReading> sign = read_sign(draft, ink);
+    if (!sign) return false;
+    const scene::ActionLibrary& actions = *draft.stage.actions;
+    const std::optional<scene::ActionId> action = actions.find(sign->motion.action);
+    Verdict verdict{.pieces = {{.motion = sign->motion}},
+                    .figure = ink.figure.figure,
+                    .figure_number = ink.figure.number,
+                    .on = {attachment_to(draft, ink.figure).anchor, scene::Part::feet},
+                    .used_prop = sign->used_prop};
+    if (action && !sign->used_prop) verdict.pieces[0].posture = actions[*action].effects.posture;
+    if (sign->used_prop) {
+        const Site prop = draft.site_of_prop(*sign->used_prop, verdict.figure.mark.at);
+        if (prop.is_a_stop()) verdict.used_stop = prop.number;
+    }
+    add_to_draft(draft, ink.stroke, verdict);
+    Reading& reading = draft.tree.readings[ink.stroke];
+    reading.label = sign->label;
+    reading.overhead = draft.tree.motions.back().figure;
+    return true;
 }
 
 }  // namespace
+
+bool read_as_a_sign(Draft& draft, std::size_t stroke) {
+    const std::optional<Overhead> ink =
+        draft.scene.strokes[stroke].on ? std::nullopt : find_overhead(draft, stroke);
+    return ink && add_sign(draft, *ink);
+}
 
 bool read_stroke(Draft& draft, std::size_t number, bool insist) {
     const InkedStroke& stroke = draft.strokes[number];
     const scene::Stroke& pins = *stroke.whole.source;
     if (pins.on) {
         std::optional<Site> figure = draft.site_at(pins.on->anchor);
+        if (figure && figure->is_a_stop() && figure->figure.anchor && pins.on->part)
+            figure = rider_at(draft, *figure->number, pins);
         if (!figure) return false;
         if (pins.when && figure->prop == nullptr) {
             figure->figure = {.actor = figure->figure.actor,
@@ -265,14 +354,24 @@ bool read_stroke(Draft& draft, std::size_t number, bool insist) {
             figure->posture = draft.stage[scene::standing].name;
             figure->number.reset();
         }
+        if (const Overhead ink{number, *figure}; is_meant_as_a_sign(draft, ink)) {
+            if (pins.on->part) return add_sign(draft, ink);
+            // With no part named, what the ink is on or goes round comes first, as it does with no pin.
+            if (looks_like_a_sign(draft, number))
+                return read_on(draft, stroke, {.figures = {*figure}}) || add_sign(draft, ink);
+        }
         const std::optional<Vec3> offset = way_to_figure(stroke.whole, *figure);
+        // A loop that has been left behind is a turn, unless it is pinned as a path.
+        if ((!offset || pins.as) && read_apart(draft, stroke, *figure)) return true;
         return read_on(draft, offset ? shifted(stroke, *offset) : stroke,
                        {.figures = {*figure}, .attached = true});
     }
     if (draft.stage.cast.empty()) return false;
-    return read_on(draft, stroke, {figures_around(draft, stroke.whole)}) ||
-           (insist && pins.actor &&
-            read_on(draft, stroke, {.figures = nearest_figure(draft, stroke.whole), .attached = true}));
+    if (read_on(draft, stroke, {figures_around(draft, stroke.whole)})) return true;
+    if (!insist || !pins.actor) return false;
+    if (const auto ink = find_overhead(draft, number); ink && looks_like_a_sign(draft, number))
+        return add_sign(draft, *ink);
+    return read_on(draft, stroke, {.figures = nearest_figure(draft, stroke.whole), .attached = true});
 }
 
 std::string explain_unread(const Draft& draft, std::size_t number) {

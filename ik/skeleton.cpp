@@ -2,6 +2,10 @@
 
 namespace cueline::ik {
 
+Frame between(const Frame& a, const Frame& b, double share) {
+    return {a.position + share * (b.position - a.position), a.rotation.slerp(share, b.rotation)};
+}
+
 Pose rest_pose(const Skeleton& skeleton) {
     return {skeleton.joints.front().offset, std::vector<Quat>(skeleton.joints.size(), Quat::Identity())};
 }
@@ -13,7 +17,7 @@ void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::span<Fr
             frames[i] = {pose.root, pose.rotations[i]};
         } else {
             const Frame& parent = frames[joint.parent];
-            frames[i] = {parent * joint.offset, parent.rotation * pose.rotations[i]};
+            frames[i] = {parent * Vec3(joint.offset + pose.shift(i)), parent.rotation * pose.rotations[i]};
         }
     }
 }

@@ -38,6 +38,9 @@ struct Skeleton {
 struct Pose {
     Vec3 root = Vec3::Zero();     ///< world position of the first joint
     std::vector<Quat> rotations;  ///< one for each joint, relative to its parent
+    std::vector<Vec3> shifts;     ///< one to add to each joint's offset, or none
+
+    Vec3 shift(std::size_t joint) const { return shifts.empty() ? Vec3::Zero() : shifts[joint]; }
 };
 
 /// A joint's place and orientation in the world.
@@ -46,7 +49,12 @@ struct Frame {
     Quat rotation = Quat::Identity();
 
     Vec3 operator*(const Vec3& local) const { return position + rotation * local; }
+    Frame operator*(const Frame& local) const { return {*this * local.position, rotation * local.rotation}; }
+    Frame inverse() const { return {rotation.conjugate() * -position, rotation.conjugate()}; }
 };
+
+/// `share` of the way from `a` to `b`.
+Frame between(const Frame& a, const Frame& b, double share);
 
 Pose rest_pose(const Skeleton& skeleton);
 

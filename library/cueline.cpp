@@ -118,7 +118,7 @@ void Performance::export_to(const std::filesystem::path& file, const std::string
     if (!(fps >= 0.1 && fps <= 1000)) throw Error("frames a second have to be from 0.1 to 1000");
     director::ExportOptions options{.frames = {0, duration(), fps}};
     if (!actor.empty()) options.actor = number_of(parts_->performed.stage.cast, actor, "actor");
-    with_our_errors([&] { export_take(parts_->performed, options, file); });
+    with_our_errors([&] { export_file(parts_->loaded.scene, parts_->performed, options, file); });
 }
 
 }  // namespace cueline

@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "scene/clip_use.h"
 #include "scene/excerpt.h"
 #include "scene/expression.h"
 #include "scene/ids.h"
@@ -54,13 +55,16 @@ enum class Generator : std::uint8_t {
     mood,    ///< of a mood's file
     tumble,  ///< key poses that carry the whole body
     vault,
+    drive,   ///< a vehicle, with whoever is in it
+    travel,  ///< a loose prop, by itself
+    alight,
 };
 template <>
 inline constexpr auto names<Generator> = std::to_array<std::string_view>(
-    {"none",    "keys",     "clip",   "gait",  "jump",     "turn",       "follow",  "climb_down",
-     "go",      "move",     "wander", "leave", "make_way", "take_cover", "posture", "wait",
-     "speak",   "reach",    "bend",   "kick",  "rotate",   "point",      "look",    "handle",
-     "pick_up", "put_down", "push",   "clasp", "mood",     "tumble",     "vault"});
+    {"none",  "keys",   "clip",   "gait",     "jump",       "turn",    "follow",  "climb_down", "go",
+     "move",  "wander", "leave",  "make_way", "take_cover", "posture", "wait",    "speak",      "reach",
+     "bend",  "kick",   "rotate", "point",    "look",       "handle",  "pick_up", "put_down",   "push",
+     "clasp", "mood",   "tumble", "vault",    "drive",      "travel",  "alight"});
 
 constexpr bool finds_its_own_way(Generator generator) {
     return generator >= Generator::go && generator <= Generator::take_cover;
@@ -87,12 +91,20 @@ enum class Need : std::uint8_t {
     reacting,
     playing_clips,
     composure,
+    boarding,
+    alighting,
+    riding,
+    throwing,
+    taking,
+    flinching,
 };
 template <>
 inline constexpr auto names<Need> = std::to_array<std::string_view>(
-    {"travelling", "facing", "leaping", "pausing", "speaking", "summoning", "hailing", "making_way", "hiding",
-     "picking_up", "putting_down", "pushing", "climbing_up", "climbing_down", "inspecting",
-     "handling_in_hand", "reacting", "playing_clips", "composure"});
+    {"travelling",       "facing",   "leaping",       "pausing",       "speaking",
+     "summoning",        "hailing",  "making_way",    "hiding",        "picking_up",
+     "putting_down",     "pushing",  "climbing_up",   "climbing_down", "inspecting",
+     "handling_in_hand", "reacting", "playing_clips", "composure",     "boarding",
+     "alighting",        "riding",   "throwing",      "taking",        "flinching"});
 
 /// A place on a body that can be touched, or that a prop can be attached to.
 enum class Socket : std::uint8_t { hand, shoulder, knee, head, face, chest, back, hips };
@@ -164,6 +176,7 @@ struct Action {
             forms;                  ///< of its first word, if they are given: "hugs", "hugged", "hugging"
         std::string before_target;  ///< "with"
         std::string after_target;   ///< "on the back"
+        std::string violent_verb;   ///< for captions, when it is done with great energy: "slam"
 
         /// "shake hands with".
         std::string verb_toward() const { return before_target.empty() ? verb : verb + " " + before_target; }
@@ -182,7 +195,16 @@ struct Action {
         bool is_optional = false;         ///< with nobody named, it is done to the air
         bool faces_the_same_way = false;  ///< as the actor, who stands beside them
         bool is_met = true;               ///< the actor comes to them
-        std::optional<PostureId> ends;    ///< that they change to meanwhile
+        bool is_unaware = false;  ///< they do not turn round for it, and reel the way that it sends them
+        bool is_carried = false;
+        std::optional<PostureId> ends;  ///< that they change to meanwhile
+    };
+    /// A wall or a piece of furniture that the actor goes to, and leans on.
+    struct Support {
+        double apart = 0;   ///< metres from the feet
+        double lowest = 0;  ///< of its top
+        double highest = 0;
+        bool is_behind = false;
     };
     struct PropRole {
         std::vector<std::string> traits;  ///< it must have one of these, if there are any
@@ -213,9 +235,12 @@ struct Action {
         double pump = 0;          ///< metres up and down
         std::vector<Vec3> curve;  ///< that the part follows from where it is, unless one is drawn
         std::string clip;         ///< a name, or a file beside the action's
-        bool is_lively = true;    ///< the player adds overshoot, lag, balance and variation
-        bool lasts = false;       ///< the last pose is kept until its limbs have something else to do
-        double travel = 0;        ///< metres forward, at which a tumble ends
+        ClipUse clip_use;
+        bool is_lively = true;  ///< the player adds overshoot, lag, balance and variation
+        bool lasts = false;     ///< the last pose is kept until its limbs have something else to do
+        double travel = 0;      ///< metres forward, at which a tumble ends
+        bool walks = false;     ///< two who do it can go somewhere, in the phase that holds
+        bool at_a_run = false;  ///< it is done in passing, or at the end of a run without stopping first
     };
 
     struct Loop {
@@ -247,7 +272,7 @@ struct Action {
 
     /// A hand stays on something between two moments.
     struct Contact {
-        enum class Target : std::uint8_t { self, partner, prop, floor };
+        enum class Target : std::uint8_t { self, partner, prop, floor, support };
         bool is_other_hand = false;
         bool is_the_face = false;      ///< and no hand
         bool is_the_partners = false;  ///< the two change places, so that it is their hand on the actor
@@ -285,6 +310,7 @@ struct Action {
         std::optional<ActionId> without_partner;
         std::optional<ActionId> if_portable;
         std::optional<ActionId> unless_portable;
+        std::optional<ActionId> if_low;  ///< for a support
     };
 
     std::string name;
@@ -295,12 +321,14 @@ struct Action {
 
     Words words;
     std::vector<Excerpt> drawing;     ///< the clauses of each sketch rule
+    std::vector<Doodle> sign;         ///< examples of the shape that gives it over a head
     std::vector<std::string> groups;  ///< by which bans, traits and questions may name it too
 
     Role actor;
     std::optional<Partner> partner;
     std::optional<PropRole> prop;
     std::optional<PropVerb> prop_verb;
+    std::optional<Support> support;
 
     Motion motion;
     std::vector<Phase> phases;
@@ -312,8 +340,12 @@ struct Action {
     std::shared_ptr<const Mood> mood;  ///< that it sets
 
     std::optional<ActionId> played_as;  ///< for one that is only other words for another
+    std::optional<ActionId> answers;    ///< for one that is the partner's side of another
     Instead instead;
     std::optional<Need> serves;
+
+    Noises sounds;         ///< by the names of its moments
+    std::string pictured;  ///< the moment that a storyboard shows, if the file names one
 
     /// Null if it has none of that name.
     const Moment* moment(std::string_view wanted) const {
@@ -327,11 +359,14 @@ struct Action {
     }
 
     /// Whether it is a word for doing anything at all to a prop, which can be banned and not done.
-    bool stands_for_any_use() const { return prop && motion.generator == Generator::none && !played_as; }
+    bool stands_for_any_use() const {
+        return prop && motion.generator == Generator::none && !played_as && !answers;
+    }
 
     /// Whether it can be asked for, and is then a step of this name.
     bool is_a_step() const {
-        return !played_as && motion.generator != Generator::none && !finds_its_own_way(motion.generator) &&
+        return !played_as && (motion.generator != Generator::none || answers) &&
+               !finds_its_own_way(motion.generator) && motion.generator != Generator::travel &&
                serves != Need::handling_in_hand && !mood;
     }
 };
@@ -341,6 +376,6 @@ inline constexpr auto names<Action::Claim> =
     std::to_array<std::string_view>({"arm", "other_arm", "arms", "legs", "torso", "head", "part"});
 template <>
 inline constexpr auto names<Action::Contact::Target> =
-    std::to_array<std::string_view>({"self", "partner", "prop", "floor"});
+    std::to_array<std::string_view>({"self", "partner", "prop", "floor", "support"});
 
 }  // namespace cueline::scene

@@ -34,6 +34,8 @@ std::string fresh_id(const Scene& scene, std::string_view prefix) {
     each_list(scene, [&](const auto& entries) {
         for (const auto& entry : entries) taken.insert(entry.id);
     });
+    // A new entry must not inherit the comments of a deleted one.
+    for (const Comment& comment : scene.comments) taken.insert(comment.id);
     for (std::size_t number = 1;; ++number) {
         if (std::string id = fmt::format("{}{}", prefix, number); !taken.contains(id)) return id;
     }
@@ -56,6 +58,7 @@ void each_anchor(Scene& scene, const std::function<void(Anchor&)>& visit) {
     }
     for (Shot& shot : scene.shots) visit_moment(shot.start);
     for (Key& key : scene.keys) visit_moment(key.at);
+    for (Panel& panel : scene.panels) visit_moment(panel.at);
 }
 
 std::optional<PlainMoment> plain_moment(const Scene& scene, const Moment& moment) {

@@ -26,7 +26,7 @@ template <class AnyScene, class Visit>
 void each_list(AnyScene& scene, Visit visit) {
     visit(scene.actors), visit(scene.rooms), visit(scene.props), visit(scene.crowds);
     visit(scene.strokes), visit(scene.directions), visit(scene.cameras), visit(scene.shots),
-        visit(scene.keys);
+        visit(scene.keys), visit(scene.signs), visit(scene.panels);
 }
 
 bool has_entry(const Scene& scene, std::string_view id);

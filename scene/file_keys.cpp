@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "scene/appearance.h"
+#include "scene/doodles.h"
 #include "scene/limits.h"
 #include "scene/text.h"
 
@@ -46,9 +47,28 @@ constexpr Range any_lens{limits::least_lens, limits::greatest_lens, "mm"};
 constexpr Referent an_actor{id_of::actor, "an actor"};
 constexpr Referent an_actor_or_a_prop{id_of::actor | id_of::prop, "an actor or a prop"};
 
+KeyOptions mesh_names() {
+    return {.most = limits::hidden_meshes,
+            .may_be_single = true,
+            .is_late = true,
+            .label = "Meshes",
+            .see = "import-export.md#meshes-that-are-left-out"};
+}
+
 template <class Entry>
 KeyOf<Entry> id_key(IdKinds kind) {
     return key<&Entry::id>("id", "What other entries call it", {.presence = required, .declares = kind});
+}
+
+/// These keys are the same for a camera and for a frame.
+template <class Entry>
+std::array<KeyOf<Entry>, 3> operating_keys(bool is_late) {
+    return {
+        key<&Entry::roll>("roll", "How far it leans to its right", {.range = any_angle, .is_late = is_late}),
+        key<&Entry::lag>("lag", "How long its aim trails whom it follows",
+                         {.range = Range{0, 10, "s"}, .is_late = is_late}),
+        key<&Entry::handheld>("handheld", "0 is a tripod, 0.3 a steady hand, and 1 a running operator",
+                              {.range = any_share, .is_late = is_late})};
 }
 
 KeyOf<Scene> version_key() {
@@ -74,6 +94,12 @@ KeyOptions look_among(std::string_view label = {}) {
             .label = label};
 }
 
+KeyOptions among_grounds() {
+    return {.among = {{names<Ground>.begin(), names<Ground>.end()}},
+            .is_late = true,
+            .see = "sets.md#floors-walls-and-ground"};
+}
+
 Choices joint_choices() {
     return {{keyed_joints.begin(), keyed_joints.end()}, [](const std::string& word) {
                 return fmt::format("there is no joint \"{}\"{}", word,
@@ -97,6 +123,7 @@ Choices keyed_part_choices() {
 const KeyTable& keys_of(const Scene&) {
     static const KeyTable keys = table<Scene>("scene", {
         version_key(),
+        key<&Scene::take>("take", "The name of this version", {.is_late = true, .see = "takes.md"}),
         key<&Scene::seed>("seed", "Another number varies how actors idle, and what roles choose",
             {.label = "Variation"}),
         key<&Scene::duration>("duration", "The least that it lasts. Roles and standing orders run until then",
@@ -104,17 +131,46 @@ const KeyTable& keys_of(const Scene&) {
         key<&Scene::rules>("rules", "A rule file to use instead of the built-in one", {.see = "rules.md"}),
         key<&Scene::actions>("actions", "Action files or folders. One with a built-in name replaces it",
             {.most = limits::action_files, .is_late = true, .see = "actions.md"}),
+        key<&Scene::time_of_day>("time_of_day", "What the sun and the sky are like",
+            {.among = {{names<TimeOfDay>.begin(), names<TimeOfDay>.end()}}, .is_late = true, .see = "light.md"}),
+        key<&Scene::ground>("ground", "What is underfoot outside the rooms and areas", among_grounds()),
+        key<&Scene::ground_color>("ground_color", "In place of the ground's usual colour",
+            {.is_late = true, .label = "Ground colour"}),
         key<&Scene::actors>("actors", "The cast", {.most = limits::actors}),
         key<&Scene::rooms>("rooms", "Rooms and named areas", {.most = limits::rooms, .see = "sets.md"}),
         key<&Scene::props>("props", "Doors, furniture and other things", {.most = limits::props}),
         key<&Scene::crowds>("crowds", "Areas that are filled with extras",
             {.most = limits::crowds, .is_late = true, .see = "crowds.md"}),
         key<&Scene::strokes>("strokes", "Motions and cues, in drawing order", {.most = limits::strokes}),
+        key<&Scene::signs>("signs", "Shapes that are taught. They are tried before the built-in ones",
+            {.most = most_signs, .is_late = true, .see = "sketching.md#signs"}),
         key<&Scene::directions>("directions", "What actors are told, and say", {.most = limits::directions}),
         key<&Scene::cameras>("cameras", "What shots look through",
             {.most = limits::cameras, .see = "cameras.md"}),
         key<&Scene::shots>("shots", "In order of time. Each lasts until the next", {.most = limits::shots}),
         key<&Scene::keys>("keys", "Changes to poses and props, on top of the action", {.most = limits::keys}),
+        key<&Scene::sound_effects>("sound_effects", "Whether footsteps, doors and impacts are heard",
+            {.is_late = true, .label = "Sound effects", .see = "delivery.md#sound"}),
+        key<&Scene::title>("title", "Of its storyboard and its video",
+            {.is_late = true, .otherwise = "the file's name"}),
+        key<&Scene::board_layout>("board_layout", "How many panels a page of the storyboard has",
+            {.among = {{names<BoardLayout>.begin(), names<BoardLayout>.end()}}, .is_late = true,
+             .see = "delivery.md#layouts"}),
+        key<&Scene::automatic_panels>("automatic_panels", "`false` leaves only the panels that are listed",
+            {.is_late = true}),
+        key<&Scene::panels>("panels", "Changes to the storyboard",
+            {.most = limits::shots, .is_late = true, .see = "delivery.md#choosing-panels"}),
+        key<&Scene::takes>("takes", "Other versions, which are kept and not performed",
+            {.most = limits::takes, .is_late = true, .see = "takes.md"}),
+    });
+    return keys;
+}
+
+const KeyTable& keys_of(const KeptScene&) {
+    static const KeyTable keys = table<KeptScene>("take", {
+        key<&KeptScene::name>("name", "What it is called. No two versions share one", {.presence = required}),
+        key<&KeptScene::scene>("scene", "All of that version, with ids of its own, and no `take` or `takes`",
+            {.presence = required}),
     });
     return keys;
 }
@@ -137,6 +193,7 @@ const KeyTable& keys_of(const Actor&) {
         key<&Actor::acting>("acting", "Whether they look about, turn and gesture unasked",
             {.is_late = true, .label = "Acts unasked", .see = "acting.md"}),
         key<&Actor::model>("model", "A rigged file, in place of the body", {.see = "import-export.md"}),
+        key<&Actor::hide>("hide", "Names of the model's meshes to leave out", mesh_names()),
         key<&Actor::joints>("joints", "Corrections to the map of the model's joints",
             {.see = "import-export.md"}),
         key<&Actor::clips>("clips", "Files of clips",
@@ -202,6 +259,10 @@ const KeyTable& keys_of(const Room&) {
         key<&Room::elevation>("elevation", "The height of its floor",
             {.range = Range{0, limits::prop_size, "m"}}),
         key<&Room::walls>("walls", "Without them, it is only a named area", {.label = "Has walls"}),
+        key<&Room::ground>("ground", "What its floor is made of", among_grounds()),
+        key<&Room::floor_color>("floor_color", "In place of that ground's usual colour",
+            {.is_late = true, .label = "Floor colour"}),
+        key<&Room::wall_color>("wall_color", "Of the inside of its walls", {.is_late = true, .label = "Wall colour"}),
     });
     return keys;
 }
@@ -219,6 +280,9 @@ const KeyTable& keys_of(const Prop&) {
         key<&Prop::color>("color", "In place of its kind's colour", {.label = "Colour"}),
         key<&Prop::model>("model", "A file to show in place of the kind's shape",
             {.see = "import-export.md#props-and-levels"}),
+        key<&Prop::furniture>("furniture", "The id of a piece of the catalogue, to show in place of the kind's shape",
+            {.is_late = true, .see = "furniture.md"}),
+        key<&Prop::hide>("hide", "Names of the model's meshes to leave out", mesh_names()),
         key<&Prop::state>("state", "Where it differs from its kind's at first",
             {.refers_to = {id_of::prop, "a prop"}, .see = "objects.md"}),
         key<&Prop::hidden>("hidden", "Keys of the state that actors have to find out",
@@ -264,11 +328,16 @@ const KeyTable& keys_of(const Stroke& stroke) {
             {.range = any_share, .otherwise = "0.5", .label = "Energy (0 to 1)"}),
         key<&Stroke::duration>("duration", "In all. It overrides `speed`, and cues cannot stretch it",
             {.range = Range{0.01, limits::seconds, "s"}}),
+        key<&Stroke::timing>("timing", "`drawn` takes the pace from `times`, pauses included",
+            {.among = {{names<Timing>.begin(), names<Timing>.end()}}, .is_late = true, .label = "Pace",
+             .see = "sketching.md#timing-by-hand"}),
         key<&Stroke::delay>("delay", "How long it waits, once the actor is free for it", {.range = any_time}),
         key<&Stroke::forbid>("forbid", "Steps that the planner may not insert",
             {.most = limits::keys_in_an_object, .may_be_single = true}),
         key<&Stroke::points>("points", "The ink", {.presence = required, .most = limits::points_in_a_stroke}),
         times,
+        key<&Stroke::pixel>("pixel", "What one pixel covered across it, in the view that it was drawn in",
+            {.range = Range{0, limits::prop_size, "m"}, .is_late = true, .see = "sketching.md#from-the-feet"}),
     });
     static const KeyTable cue = table<Stroke>("cue", {
         id_key<Stroke>(id_of::cue),
@@ -316,6 +385,16 @@ const KeyTable& keys_of(const Veto&) {
     return keys;
 }
 
+const KeyTable& keys_of(const Sign&) {
+    static const KeyTable keys = table<Sign>("sign", {
+        id_key<Sign>(id_of::sign),
+        key<&Sign::as>("as", "An action, a mood, a prop's verb or `clip:NAME`", {.presence = required}),
+        key<&Sign::examples>("examples", "Drawings of its shape, in any units, with y up",
+            {.presence = required}),
+    });
+    return keys;
+}
+
 const KeyTable& keys_of(const Direction&) {
     static const KeyTable keys = table<Direction>("direction", {
         id_key<Direction>(id_of::direction),
@@ -327,7 +406,7 @@ const KeyTable& keys_of(const Direction&) {
              .label = "Words", .see = "directions.md"}),
         key<&Direction::duration>("duration", "For all that it says, or else for its one deed",
             {.range = Range{0.05, limits::seconds, "s"}}),
-        key<&Direction::sound>("sound", "A recording of its line: WAV, FLAC, Ogg or MP3"),
+        key<&Direction::sound>("sound", "A recording of its line, in any format that ffmpeg reads"),
         key<&Direction::delay>("delay", "How long its first deed waits", {.range = any_time}),
         key<&Direction::forbid>("forbid", "Steps that the planner may not insert",
             {.most = limits::keys_in_an_object, .may_be_single = true}),
@@ -336,6 +415,7 @@ const KeyTable& keys_of(const Direction&) {
 }
 
 const KeyTable& keys_of(const Camera&) {
+    static const auto operating = operating_keys<Camera>(true);
     static const KeyTable keys = table<Camera>("camera", {
         id_key<Camera>(id_of::camera),
         key<&Camera::name>("name", "What the studio calls it", {.label = "Camera's name"}),
@@ -348,18 +428,72 @@ const KeyTable& keys_of(const Camera&) {
         key<&Camera::sensor>("sensor", "Its width: 36 is full frame, and 24.9 Super 35", {.range = any_lens}),
         key<&Camera::aspect>("aspect", "Width over height, such as 2.39 or 1.33",
             {.range = Range{1 / limits::widest_aspect, limits::widest_aspect}, .otherwise = "the picture's"}),
+        key<&Camera::zoom>("zoom_to", "The focal length that it zooms to, over each shot or its move",
+            {.range = any_lens, .is_late = true, .otherwise = "no zoom"}),
+        operating[0], operating[1], operating[2],
+        key<&Camera::keys>("keys", "A move that starts again with each of its shots",
+            {.most = limits::keys_of_a_camera, .is_late = true, .see = "cameras.md#moves"}),
     });
     return keys;
 }
 
-const KeyTable& keys_of(const Shot&) {
-    static const KeyTable keys = table<Shot>("shot", {
-        id_key<Shot>(id_of::shot),
+const KeyTable& keys_of(const CameraKey&) {
+    static const KeyTable keys = table<CameraKey>("key of a camera", {
+        key<&CameraKey::time>("time", "How far into the shot it is", {.presence = required, .range = any_time}),
+        key<&CameraKey::at>("at", "Where the camera has got to"),
+        key<&CameraKey::look_at>("look_at", "The point that it is then aimed at"),
+        key<&CameraKey::lens>("lens", "Its focal length then", {.range = any_lens}),
+        key<&CameraKey::roll>("roll", "Its roll then", {.range = any_angle}),
+    }, "camera_key");
+    return keys;
+}
+
+const KeyTable& keys_of(const Shot& shot) {
+    static const auto id = id_key<Shot>(id_of::shot);
+    static const auto start = key<&Shot::start>("start", "When the film cuts to it",
+        {.presence = written, .label = "Starts at"});
+    static const auto delay = key<&Shot::delay>("delay", "Added to `start`", {.range = any_shift});
+    static const auto note = key<&Shot::note>("note", "For the storyboard");
+    static const KeyTable with_a_camera = table<Shot>("shot", {
+        id,
         key<&Shot::camera>("camera", "What it looks through",
             {.presence = required, .refers_to = {id_of::camera, "a camera"}}),
-        key<&Shot::start>("start", "When the film cuts to it", {.presence = written, .label = "Starts at"}),
-        key<&Shot::delay>("delay", "Added to `start`", {.range = any_shift}),
-        key<&Shot::note>("note", "For the storyboard"),
+        start, delay, note,
+    });
+    static const KeyTable with_a_frame = table<Shot>("shot with a frame", {
+        id,
+        key<&Shot::frame>("frame", "What it shows. A camera is found for it",
+            {.presence = required, .see = "cameras.md#frames"}),
+        start, delay, note,
+    }, "shot");
+    return shot.frame ? with_a_frame : with_a_camera;
+}
+
+const KeyTable& keys_of(const ShotFrame&) {
+    static const auto operating = operating_keys<ShotFrame>(false);
+    static const KeyTable keys = table<ShotFrame>("frame", {
+        key<&ShotFrame::size>("size", "How much of the subject is seen", {.presence = written}),
+        key<&ShotFrame::of>("of", "The subjects. The first matters most. With none, it is of whoever is acting",
+            {.most = limits::subjects_of_a_frame,
+             .refers_to = {id_of::actor | id_of::prop | id_of::crowd | id_of::room,
+                           "an actor, a prop, a crowd or a room"},
+             .may_be_single = true}),
+        key<&ShotFrame::over>("over", "Whose shoulder is in the foreground",
+            {.refers_to = an_actor, .otherwise = "nobody", .label = "Over the shoulder of"}),
+        key<&ShotFrame::toward>("toward", "The other end of the subject's line",
+            {.refers_to = an_actor_or_a_prop, .otherwise = "whom they face, or the way they go"}),
+        key<&ShotFrame::looks>("looks", "The side of the picture to which the subject looks or goes",
+            {.otherwise = "as the last shot has it"}),
+        key<&ShotFrame::angle>("angle", "The camera's height"),
+        key<&ShotFrame::view>("view", "How far round from that line the camera is", {.otherwise = "chosen"}),
+        key<&ShotFrame::bearing>("bearing", "The way from the subject to the camera, as a facing",
+            {.range = any_angle, .otherwise = "by the view"}),
+        key<&ShotFrame::move>("move", "What the camera does", {.otherwise = "as the subject needs"}),
+        key<&ShotFrame::lens>("lens", "Its focal length, on a sensor of 36 mm",
+            {.range = any_lens, .otherwise = "chosen"}),
+        key<&ShotFrame::aspect>("aspect", "Width over height, such as 2.39 or 1.33",
+            {.range = Range{1 / limits::widest_aspect, limits::widest_aspect}, .otherwise = "16:9"}),
+        operating[0], operating[1], operating[2],
     });
     return keys;
 }
@@ -389,6 +523,15 @@ const KeyTable& keys_of(const Key& entry) {
             {.presence = required, .range = Range{-360, 360, "°"}}),
         blend("0.5"), hold,
     }, "key");
+    static const KeyTable of_a_body = table<Key>("key of the whole body", {
+        id, of, at, delay,
+        key<&Key::pose>("pose", "A `turn` for each joint that it names. The feet stay planted as `Hips` turn",
+            {.presence = required, .range = Range{-360, 360, "°"}, .is_late = true,
+             .see = "studio.md#the-line-of-action"}),
+        key<&Key::offset>("offset", "Of the hips, to the actor's left, up and forward",
+            {.range = Range{-limits::greatest_height, limits::greatest_height, "m"}}),
+        blend("0.5"), hold,
+    }, "key");
     static const KeyTable of_a_prop = table<Key>("key of a prop", {
         id, of, at, delay,
         key<&Key::offset>("offset", "How far it is moved, in the world"),
@@ -399,7 +542,19 @@ const KeyTable& keys_of(const Key& entry) {
             {.otherwise = "unchanged", .label = "From here it is"}),
         blend("from the last key"), hold,
     }, "key");
-    return entry.joint ? of_a_joint : entry.part ? of_a_part : of_a_prop;
+    return entry.joint ? of_a_joint : entry.part ? of_a_part : entry.pose.empty() ? of_a_prop : of_a_body;
+}
+
+const KeyTable& keys_of(const Panel&) {
+    static const KeyTable keys = table<Panel>("panel", {
+        id_key<Panel>(id_of::panel),
+        key<&Panel::at>("at", "The moment that it shows", {.presence = required}),
+        key<&Panel::delay>("delay", "Added to `at`", {.range = any_shift}),
+        key<&Panel::use>("use", "Whether it joins the automatic panel of that time, replaces it or drops it"),
+        key<&Panel::caption>("caption", "What is written under it",
+            {.longest = limits::letters_in_a_direction, .otherwise = "what happens then"}),
+    });
+    return keys;
 }
 
 const KeyTable& keys_of(const Anchor&) {
@@ -419,6 +574,7 @@ const KeyTable& keys_of(const Anchor&) {
 
 std::vector<const KeyTable*> all_key_tables() {
     return {&keys_of(Scene()),
+            &keys_of(KeptScene()),
             &keys_of(Actor()),
             &keys_of(BodyChoices()),
             &keys_of(Starts()),
@@ -431,12 +587,18 @@ std::vector<const KeyTable*> all_key_tables() {
             &keys_of(Takeover()),
             &keys_of(Veto()),
             &keys_of(Stroke{.pen = Pen::cue}),
+            &keys_of(Sign()),
             &keys_of(Direction()),
             &keys_of(Camera()),
+            &keys_of(CameraKey()),
             &keys_of(Shot()),
+            &keys_of(Shot{.frame = ShotFrame()}),
+            &keys_of(ShotFrame()),
             &keys_of(Key{.part = Part::head}),
             &keys_of(Key{.joint = "Head"}),
+            &keys_of(Key{.pose = {{"Head", Vec3::Zero()}}}),
             &keys_of(Key()),
+            &keys_of(Panel()),
             &keys_of(Anchor())};
 }
 

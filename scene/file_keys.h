@@ -22,20 +22,23 @@ using PointerToOneOf = std::variant<Values*...>;
 /// Where a key's value is kept. These are the types that the reader, the writer and the schema know. An
 /// enumeration with `names`, or a struct with a table, needs only to be listed here.
 using Slot = PointerToOneOf<
-    FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Pastime, Moment, Voice,
-    BodyChoices, Starts, JointNames, PropState, std::optional<bool>, std::optional<double>,
-    std::optional<std::string>, std::optional<Vec3>, std::optional<Color>, std::optional<Part>,
-    std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>, std::optional<Attachment>,
-    std::optional<Takeover>, std::optional<std::array<Anchor, 2>>, std::vector<double>,
-    std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>, std::vector<Veto>, std::vector<Actor>,
-    std::vector<Room>, std::vector<Prop>, std::vector<Crowd>, std::vector<Stroke>, std::vector<Direction>,
-    std::vector<Camera>, std::vector<Shot>, std::vector<Key>>;
+    FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Timing, Pastime, TimeOfDay,
+    Ground, Moment, Voice, BodyChoices, Starts, JointNames, JointTurns, PropState, std::optional<bool>,
+    std::optional<double>, std::optional<std::string>, std::optional<Vec3>, std::optional<Color>,
+    std::optional<Part>, std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>,
+    std::optional<Attachment>, std::optional<Takeover>, std::optional<std::array<Anchor, 2>>,
+    std::vector<double>, std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>, std::vector<Veto>,
+    std::vector<Actor>, std::vector<Room>, std::vector<Prop>, std::vector<Crowd>, std::vector<Stroke>,
+    std::vector<Direction>, std::vector<Sign>, std::vector<Doodle>, std::vector<Camera>,
+    std::vector<CameraKey>, ShotSize, ShotAngle, std::optional<ShotView>, std::optional<ScreenSide>,
+    std::optional<ShotMove>, std::optional<ShotFrame>, std::vector<Shot>, std::vector<Key>,
+    std::vector<KeptScene>, std::shared_ptr<const Scene>, std::vector<Panel>, PanelUse, BoardLayout>;
 
 /// What an id can be the id of. They are bits, so that a set of them is an `IdKinds`.
 using IdKinds = unsigned;
 namespace id_of {
 inline constexpr IdKinds actor = 1, prop = 2, room = 4, camera = 8, motion = 16, cue = 32, direction = 64,
-                         shot = 128, key = 256, crowd = 512;
+                         shot = 128, key = 256, crowd = 512, sign = 1024, panel = 2048;
 }
 
 struct Referent {
@@ -113,6 +116,7 @@ struct KeyTable {
 };
 
 const KeyTable& keys_of(const Scene&);
+const KeyTable& keys_of(const KeptScene&);
 const KeyTable& keys_of(const Actor&);
 const KeyTable& keys_of(const Starts&);
 const KeyTable& keys_of(const Voice&);
@@ -124,10 +128,14 @@ const KeyTable& keys_of(const Stroke& stroke);  ///< a motion's or a cue's
 const KeyTable& keys_of(const Attachment&);
 const KeyTable& keys_of(const Takeover&);
 const KeyTable& keys_of(const Veto&);
+const KeyTable& keys_of(const Sign&);
 const KeyTable& keys_of(const Direction&);
 const KeyTable& keys_of(const Camera&);
-const KeyTable& keys_of(const Shot&);
-const KeyTable& keys_of(const Key& key);  ///< a joint's, a part's or a prop's
+const KeyTable& keys_of(const CameraKey&);
+const KeyTable& keys_of(const Shot& shot);  ///< of one that has a camera, or a frame
+const KeyTable& keys_of(const ShotFrame&);
+const KeyTable& keys_of(const Key& key);  ///< a joint's, a part's, a whole body's or a prop's
+const KeyTable& keys_of(const Panel&);
 const KeyTable& keys_of(const Anchor&);
 
 /// In the order of the docs.

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "scene/diagnostic.h"
+#include "scene/platform.h"
 #include "scene/text.h"
 
 namespace cueline::scene {
@@ -53,6 +54,8 @@ std::string read_bytes(const fs::path& file, std::size_t most) {
         if (bytes.size() > most) throw too_large();
     }
     if (stream.bad()) throw FileError(file.string(), "cannot be read: " + last_error());
+    if (bytes.starts_with("version https://git-lfs.github.com/spec/"))
+        throw FileError(file.string(), "is a Git LFS pointer, and not the file itself; run `git lfs pull`");
     return bytes;
 }
 
@@ -71,12 +74,14 @@ PendingFile::PendingFile(fs::path destination) : destination_(std::move(destinat
                 .replace_filename(fmt::format(".cueline-{:08x}{}", std::random_device()(),
                                               destination_.extension().string()));
     if (!std::ofstream(path_)) throw write_error(destination_, last_error());
+    note_unfinished(path_, true);
     if (fs::exists(old)) fs::permissions(path_, old.permissions(), ignored);
 }
 
 PendingFile::~PendingFile() {
     std::error_code ignored;
     fs::remove(path_, ignored);
+    note_unfinished(path_, false);
 }
 
 void PendingFile::write(std::string_view bytes) {
@@ -87,9 +92,11 @@ void PendingFile::write(std::string_view bytes) {
 }
 
 void PendingFile::commit() {
-    std::error_code error;
-    fs::rename(path_, followed(destination_), error);
+    std::error_code error = sync_to_disk(path_);
+    if (!error) fs::rename(path_, followed(destination_), error);
     if (error) throw write_error(destination_, error.message());
+    // Not every file system can sync a folder. Either name leads to a whole file.
+    sync_to_disk(fs::absolute(path_).parent_path());
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {

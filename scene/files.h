@@ -31,7 +31,7 @@ public:
     /// Adds to the end of the file. Throws FileError.
     void write(std::string_view bytes);
 
-    /// Puts the file in the destination's place, in one step. Throws FileError.
+    /// Puts the file in the destination's place, in one step, once it is on the disk. Throws FileError.
     void commit();
 
 private:

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "scene/doodles.h"
 #include "scene/file_keys.h"
 #include "scene/limits.h"
 #include "scene/scene_file.h"
@@ -79,10 +80,18 @@ struct FormOfKey {
     ValueForm of(const Vec2&) const {
         return {list_of_exactly(2, number_within(any_coordinate)), "`[x, z]`"};
     }
+    ValueForm of(const std::shared_ptr<const Scene>&) const { return {{{"$ref", "#"}}, "a scene"}; }
     ValueForm of(const Color&) const { return {defined_as("color"), "a colour"}; }
     ValueForm of(const Veto&) const { return {any_of({of_type("string"), defined_as("veto")}), "a veto"}; }
     ValueForm of(const std::array<Anchor, 2>&) const {
         return {list_of_exactly(2, defined_as("anchor")), "two anchors"};
+    }
+
+    ValueForm of(const std::vector<Doodle>&) const {
+        const Schema doodle{
+            {"type", "array"}, {"items", list_of_exactly(2, of_type("number"))}, {"minItems", 2}};
+        return {{{"type", "array"}, {"items", doodle}, {"minItems", 1}, {"maxItems", most_doodles}},
+                "a list, each a list of `[x, y]`"};
     }
 
     ValueForm of(double usual) const {

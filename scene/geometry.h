@@ -54,6 +54,7 @@ struct Mark {
     double facing = 0;
 
     Vec3 to_world(const Vec3& local) const { return at + turned(local, facing); }
+    Mark operator*(const Mark& local) const { return {to_world(local.at), facing + local.facing}; }
     Vec3 to_local(const Vec3& world) const { return turned(world - at, -facing); }
 
     /// The turn that would face a place: the short way round, and for an about-turn to the left.

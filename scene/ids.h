@@ -36,6 +36,7 @@ using ActorId = Id<struct ActorTag>;      ///< into Stage::cast
 using PropId = Id<struct PropTag>;        ///< into Set::props
 using RoomId = Id<struct RoomTag>;        ///< into Set::rooms
 using ActionId = Id<struct ActionTag>;    ///< into the ActionLibrary
+using MovingId = Id<struct MovingTag>;    ///< into Kind::parts
 using PostureId = Id<struct PostureTag>;  ///< into the ActionLibrary
 
 /// Those from `first` up to `end`.

@@ -21,6 +21,26 @@ struct Texture {
     bool is_jpeg() const { return encoded.starts_with("\xff\xd8"); }
 };
 
+/// How a texture is read between its pixels, and beyond its edges.
+struct Sampling {
+    enum class Wrap : std::uint8_t { repeat, clamp, mirror };
+    std::array<Wrap, 2> wrap{};  ///< across and down
+    bool nearest = false;        ///< its pixels are seen as squares
+
+    bool operator==(const Sampling&) const = default;
+};
+
+/// The light that a surface gives off, which is added to what it reflects.
+struct Glow {
+    Color color;
+    std::shared_ptr<const Texture> texture;  ///< multiplied by the colour
+    Sampling sampling;
+
+    bool operator==(const Glow&) const = default;
+};
+
+/// The alpha of a place on a mesh is its texture's times its vertices'. It counts only where the material is
+/// cut out or blended.
 struct Material {
     std::string name;
     Color color{0xff, 0xff, 0xff};
@@ -29,6 +49,11 @@ struct Material {
     std::shared_ptr<const Texture> texture;
     bool cut_out = false;  ///< it has holes where the texture is clear
     bool two_sided = false;
+    double cutoff = 0.5;   ///< the alpha below which it has a hole, if it is cut out
+    bool blended = false;  ///< its opacity is multiplied by the alpha
+    bool unlit = false;    ///< its shading is painted on, as a scan's is
+    Sampling sampling;
+    Glow glow;
 
     Color worn_by(Color owner) const { return blend(color, owner, tint); }
 };
@@ -57,6 +82,9 @@ struct Mesh {
     std::vector<SkinWeights> skin;
     std::vector<std::array<std::uint32_t, 3>> triangles;
     std::vector<Morph> morphs;
+    // Each of these has an entry for each vertex, or none.
+    std::vector<Eigen::Vector2f> glow_uvs;
+    std::vector<float> alphas;  ///< from 0 to 1
 
     /// Flat and convex.
     void add_face(std::span<const Vec3> corners);

@@ -19,6 +19,8 @@ struct Posture {
         double up = 0;
         double forward = 0;
         double pitch = 0;
+        double inward = 0;  ///< from where it stands
+        double splay = 0;   ///< by which the knee falls outward
     };
     /// A symmetrical pose as seen from the side. Metres at the standard height, and radians of pitch.
     struct Key {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -104,10 +105,17 @@ struct Actor {
     std::optional<std::string> mood;  ///< in which they start
     bool acting = true;               ///< they look about and gesture unasked
     Starts starts;
+    std::vector<std::string> hide;  ///< names of the model's meshes to leave out
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;
 };
+
+/// What is underfoot.
+enum class Ground : std::uint8_t { plain, boards, tiles, carpet, grass, road, pavement, gravel, sand };
+template <>
+inline constexpr auto names<Ground> = std::to_array<std::string_view>(
+    {"plain", "boards", "tiles", "carpet", "grass", "road", "pavement", "gravel", "sand"});
 
 struct Room {
     std::string id;
@@ -116,6 +124,9 @@ struct Room {
     double elevation = 0;
     bool walls = true;  ///< or else it is only a named area
     ForeignKeys foreign;
+    Ground ground = Ground::plain;
+    std::optional<Color> floor_color;  ///< or else the ground's own
+    std::optional<Color> wall_color;
 
     bool operator==(const Room&) const = default;
 };
@@ -155,7 +166,9 @@ struct Prop {
     std::optional<std::string> model;  ///< a file, in place of the kind's pieces
     PropState state;                   ///< where it differs from the kind's
     std::vector<std::string> hidden;   ///< keys of the state that actors have to find out
+    std::vector<std::string> hide;     ///< names of the model's meshes to leave out
     ForeignKeys foreign;
+    std::optional<std::string> furniture;  ///< the id of a piece of the catalogue, in place of a model
 
     bool operator==(const Prop&) const = default;
 };
@@ -196,11 +209,20 @@ struct Veto {
     bool operator==(const Veto&) const = default;
 };
 
+/// Where a motion's pace comes from.
+enum class Timing : std::uint8_t {
+    natural,
+    drawn,  ///< the pen's, pauses included
+};
+template <>
+inline constexpr auto names<Timing> = std::to_array<std::string_view>({"natural", "drawn"});
+
 struct Stroke {
     std::string id;
     Pen pen = Pen::motion;
-    std::vector<Vec3> points;   ///< at least one, except on a cue that has `joins`
-    std::vector<double> times;  ///< seconds at which the points were drawn: one each, or none
+    std::vector<Vec3> points;     ///< at least one, except on a cue that has `joins`
+    std::vector<double> times;    ///< seconds at which the points were drawn: one each, or none
+    std::optional<double> pixel;  ///< metres that one pixel covered, in the view that it was drawn in
 
     // Pins: each is a hard constraint on how the stroke is read.
     std::optional<std::string> as;      ///< an action
@@ -212,6 +234,7 @@ struct Stroke {
     std::optional<double> speed;     ///< a multiple of the action's natural pace
     std::optional<double> energy;    ///< 0 is gentle, 0.5 ordinary, 1 violent
     std::optional<double> duration;  ///< seconds for the whole stroke; overrides `speed`
+    Timing timing = Timing::natural;
 
     std::vector<Veto> forbid;
 
@@ -234,6 +257,19 @@ struct Stroke {
     bool operator==(const Stroke&) const = default;
 };
 
+/// One drawing of a shape, in any units, with y up.
+using Doodle = std::vector<Vec2>;
+
+/// A shape that stands for an action, a mood or a clip when it is drawn over a figure's head.
+struct Sign {
+    std::string id;
+    std::string as;  ///< as for a stroke
+    std::vector<Doodle> examples;
+    ForeignKeys foreign;
+
+    bool operator==(const Sign&) const = default;
+};
+
 /// English, or lines of dialogue.
 struct Direction {
     std::string id;
@@ -249,6 +285,18 @@ struct Direction {
     bool operator==(const Direction&) const = default;
 };
 
+/// What a camera has come to, some time into each of its shots. What is left out goes on as it was going.
+struct CameraKey {
+    double time = 0;  ///< seconds into the shot
+    std::optional<Vec3> at;
+    std::optional<Vec3> look_at;
+    std::optional<double> lens;
+    std::optional<double> roll;
+    ForeignKeys foreign;
+
+    bool operator==(const CameraKey&) const = default;
+};
+
 struct Camera {
     std::string id;
     std::optional<std::string> name;
@@ -257,22 +305,79 @@ struct Camera {
     double lens = 35;                                        ///< millimetres of focal length
     double sensor = 36;                                      ///< millimetres across
     std::optional<double> aspect;                            ///< width over height
+    double roll = 0;             ///< degrees; positive leans the camera to its right
+    std::optional<double> zoom;  ///< the focal length that it has as its move or its shot ends
+    double lag = 0;              ///< seconds by which its aim trails whom it follows
+    double handheld = 0;         ///< 0 is a tripod, and 1 a running operator
+    std::vector<CameraKey> keys;
     ForeignKeys foreign;
 
     bool operator==(const Camera&) const = default;
 };
 
+enum class ShotSize : std::uint8_t { wide, full, medium, close_up, extreme_close_up };
+template <>
+inline constexpr auto names<ShotSize> =
+    std::to_array<std::string_view>({"wide", "full", "medium", "close_up", "extreme_close_up"});
+
+enum class ShotAngle : std::uint8_t { level, low, high, overhead };
+template <>
+inline constexpr auto names<ShotAngle> =
+    std::to_array<std::string_view>({"level", "low", "high", "overhead"});
+
+/// How much of the subject's face is seen.
+enum class ShotView : std::uint8_t { front, three_quarter, profile, behind };
+template <>
+inline constexpr auto names<ShotView> =
+    std::to_array<std::string_view>({"front", "three_quarter", "profile", "behind"});
+
+/// The side of the picture to which the subject looks or goes. It says which side of the line the camera is
+/// on.
+enum class ScreenSide : std::uint8_t { left, right };
+template <>
+inline constexpr auto names<ScreenSide> = std::to_array<std::string_view>({"left", "right"});
+
+enum class ShotMove : std::uint8_t { still, pan, track, push_in, pull_out, zoom_in, zoom_out };
+template <>
+inline constexpr auto names<ShotMove> =
+    std::to_array<std::string_view>({"still", "pan", "track", "push_in", "pull_out", "zoom_in", "zoom_out"});
+
+/// What a shot is to show. Its camera is found from the take, and so is whatever is left out here.
+struct ShotFrame {
+    ShotSize size = ShotSize::medium;
+    std::vector<std::string> of;        ///< ids of actors, props, crowds or rooms; with none, everybody
+    std::optional<std::string> over;    ///< the actor whose shoulder is in the foreground
+    std::optional<std::string> toward;  ///< the actor or prop at the other end of the subject's line
+    ShotAngle angle = ShotAngle::level;
+    std::optional<ShotView> view;
+    std::optional<ScreenSide> looks;
+    std::optional<double> bearing;  ///< degrees, as a facing, from the subject to the camera
+    std::optional<ShotMove> move;
+    std::optional<double> lens;    ///< millimetres, on a sensor 36 across
+    std::optional<double> aspect;  ///< width over height
+    double roll = 0;               ///< these three are as for a camera
+    double lag = 0;
+    double handheld = 0;
+    ForeignKeys foreign;
+
+    bool operator==(const ShotFrame&) const = default;
+};
+
 /// It lasts until the next one starts.
 struct Shot {
     std::string id;
-    std::string camera;
+    std::string camera;  ///< empty if it has a frame
     Moment start = 0.0;
     double delay = 0;                 ///< seconds after that
     std::optional<std::string> note;  ///< for the storyboard
+    std::optional<ShotFrame> frame;
     ForeignKeys foreign;
 
     bool operator==(const Shot&) const = default;
 };
+
+/// From the names of joints to degrees about their parents' X, Y and Z.
+using JointTurns = std::map<std::string, Vec3>;
 
 /// A change to an actor's pose or to a prop, on top of the action.
 struct Key {
@@ -284,6 +389,7 @@ struct Key {
     // An actor's has one of these.
     std::optional<Part> part;          ///< that `offset` moves
     std::optional<std::string> joint;  ///< that `turn` turns
+    JointTurns pose;                   ///< of the whole body, whose hips `offset` moves
 
     std::optional<Vec3> offset;   ///< to an actor's left, up and forward; for a prop, in the world
     std::optional<Vec3> turn;     ///< degrees about X, Y and Z; a prop turns only about Y
@@ -304,11 +410,62 @@ inline constexpr auto keyed_joints = std::to_array<std::string_view>(
      "LeftFoot",     "LeftToeBase", "RightShoulder", "RightArm",    "RightForeArm", "RightHand",
      "RightUpLeg",   "RightLeg",    "RightFoot",     "RightToeBase"});
 
+enum class TimeOfDay : std::uint8_t { day, dusk, night };
+template <>
+inline constexpr auto names<TimeOfDay> = std::to_array<std::string_view>({"day", "dusk", "night"});
+
+/// What a panel does to the automatic one that covers its moment.
+enum class PanelUse : std::uint8_t { add, replace, drop };
+template <>
+inline constexpr auto names<PanelUse> = std::to_array<std::string_view>({"add", "replace", "drop"});
+
+/// A choice about one picture of the storyboard.
+struct Panel {
+    std::string id;
+    Moment at = 0.0;
+    double delay = 0;  ///< seconds after that
+    PanelUse use = PanelUse::add;
+    std::optional<std::string> caption;  ///< in place of the automatic one
+    ForeignKeys foreign;
+
+    bool operator==(const Panel&) const = default;
+};
+
+/// How many panels a page of the storyboard has, or `rows` for a column of them with the words beside.
+enum class BoardLayout : std::uint8_t { one, two, four, six, twelve, rows };
+template <>
+inline constexpr auto names<BoardLayout> =
+    std::to_array<std::string_view>({"one", "two", "four", "six", "twelve", "rows"});
+
+struct Scene;
+
+/// A version of a scene that is kept inside it, under a name. The studio calls it a take.
+struct KeptScene {
+    std::string name;
+    std::shared_ptr<const Scene> scene;  ///< never null, and it keeps none of its own
+    ForeignKeys foreign;
+
+    bool operator==(const KeptScene& other) const;
+};
+
+/// A comment in a scene's file, kept so that saving loses nothing.
+struct Comment {
+    enum class Place : std::uint8_t { before, after, at_the_end };
+
+    std::string text;  ///< with its slashes
+    std::string key;   ///< of the scene, at or in whose value it stands; empty outside the scene's braces
+    std::string id;    ///< of the entry that it goes with, if any
+    Place place = Place::before;
+
+    bool operator==(const Comment&) const = default;
+};
+
 struct Scene {
     std::uint64_t seed = 0;
     std::optional<std::string> rules;  ///< a rule file to use instead of the built-in one
     std::vector<std::string> actions;  ///< action files, or folders of them, besides the built-in ones
     std::optional<double> duration;    ///< for which roles and standing orders run
+    TimeOfDay time_of_day = TimeOfDay::day;
     std::vector<Actor> actors;
     std::vector<Room> rooms;
     std::vector<Prop> props;
@@ -318,10 +475,27 @@ struct Scene {
     std::vector<Camera> cameras;
     std::vector<Shot> shots;
     std::vector<Key> keys;
+    std::vector<Sign> signs;
+    std::optional<std::string> take;  ///< the name of this version
+    std::vector<KeptScene> takes;     ///< the other versions
+    std::vector<Comment> comments;
     ForeignKeys foreign;
     std::filesystem::path folder;  ///< what paths in the scene are relative to; not saved
 
+    Ground ground = Ground::plain;  ///< outside every room and area
+    std::optional<Color> ground_color;
+
+    std::optional<std::string> title;  ///< of the film and the storyboard
+    std::vector<Panel> panels;
+    bool automatic_panels = true;  ///< or else the storyboard has only those of `panels`
+    BoardLayout board_layout = BoardLayout::six;
+    bool sound_effects = true;
+
     bool operator==(const Scene&) const = default;
 };
+
+inline bool KeptScene::operator==(const KeptScene& other) const {
+    return name == other.name && foreign == other.foreign && (scene == other.scene || *scene == *other.scene);
+}
 
 }  // namespace cueline::scene

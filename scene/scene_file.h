@@ -21,7 +21,7 @@ struct LoadedScene {
 LoadedScene read_scene(std::string_view text, const std::string& file_name);
 LoadedScene load_scene(const std::filesystem::path& file);
 
-/// One entry a line. Reading the text back gives an equal scene.
+/// One entry a line. Reading the text back gives an equal scene, though a comment may have had to move.
 std::string write_scene(const Scene& scene);
 
 /// Replaces `file` whole or not at all. Throws FileError.

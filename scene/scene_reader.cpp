@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "scene/comments.h"
 #include "scene/curve.h"
+#include "scene/doodles.h"
 #include "scene/file_keys.h"
 #include "scene/files.h"
 #include "scene/json_document.h"
@@ -18,9 +20,33 @@ template <class Value>
 bool suits(const JsonValue& json, const Value&) {
     if (std::is_same_v<Value, bool>) return json.is_boolean();
     if (std::is_arithmetic_v<Value>) return json.is_number();
-    if (std::is_enum_v<Value> || std::is_same_v<Value, std::string>) return json.is_text();
+    if constexpr (std::is_enum_v<Value>) return json.is_text() && named<Value>(json.text());
+    if (std::is_same_v<Value, std::string>) return json.is_text();
     if (std::is_same_v<Value, Color>) return json.is_text() || json.is_list();
     return std::is_same_v<Value, Vec2> || std::is_same_v<Value, Vec3> ? json.is_list() : json.is_object();
+}
+
+/// An older scene may list notes of its own as "takes", but none of them holds a scene.
+bool suits(const JsonValue& json, const KeptScene&) {
+    const std::optional<JsonValue> scene = json.is_object() ? json.peek("scene") : std::nullopt;
+    return scene && scene->is_object() && scene->peek("cueline");
+}
+
+/// An older scene may have had a list of other things called "signs", such as those along a street.
+bool suits(const JsonValue& json, const Sign&) {
+    return json.is_object() && (json.peek("as") || json.peek("examples"));
+}
+
+/// Or of other things called "panels", such as those of a wall. Those are at places, and not at moments.
+bool suits(const JsonValue& json, const Panel&) {
+    const std::optional<JsonValue> at = json.is_object() ? json.peek("at") : std::nullopt;
+    return at && json.peek("id") && (at->is_number() || (at->is_object() && at->peek("of")));
+}
+
+/// An older scene may have given a camera "keys" of its own.
+bool suits(const JsonValue& json, const CameraKey&) {
+    const std::optional<JsonValue> time = json.is_object() ? json.peek("time") : std::nullopt;
+    return time && time->is_number();
 }
 
 template <class... Values>
@@ -141,12 +167,24 @@ private:
         return keys_of(Stroke{.pen = pen ? pen->choice<Pen>() : Pen::motion});
     }
 
+    /// An older scene may have given a "frame" of its own to a shot, which then has a camera too.
+    static const KeyTable& table_for(JsonValue& object, const Shot&) {
+        const std::optional<JsonValue> frame = object.peek("frame");
+        if (frame && !object.peek("camera")) return keys_of(Shot{.frame = ShotFrame()});
+        if (frame && frame->is_object())
+            object.note_misfit("frame", "given in place of \"camera\", and not beside it");
+        return keys_of(Shot());
+    }
+
     const KeyTable& table_for(JsonValue& object, const Key&) const {
         const std::optional<JsonValue> of = object.peek("of");
         const std::string id = of && of->is_text() ? of->text() : "";
         // If it names neither, that is the fault to tell of, so the rest is read as what it seems to be.
-        const bool seems_a_pose = !is(id, id_of::prop) && (object.peek("joint") || object.peek("part"));
+        const bool seems_a_pose =
+            !is(id, id_of::prop) && (object.peek("joint") || object.peek("part") || object.peek("pose"));
         if (!is(id, id_of::actor) && !seems_a_pose) return keys_of(Key());
+        if (object.peek("pose") && !object.peek("joint") && !object.peek("part"))
+            return keys_of(Key{.pose = {{"Head", Vec3::Zero()}}});
         return keys_of(object.find("joint") ? Key{.joint = "Head"} : Key{.part = Part::head});
     }
 
@@ -159,6 +197,12 @@ private:
                             value.whole_number(), format_version));
         }
         if (value.whole_number() == 0) value.fail("there is no format 0; the first is 1");
+    }
+
+    static void read(JsonValue& value, const FileKey&, std::shared_ptr<const Scene>& kept) {
+        kept = std::make_shared<const Scene>(SceneReader().read(value));
+        if (kept->take) value.at("take").fail("a kept take has its \"name\" beside its \"scene\" instead");
+        if (!kept->takes.empty()) value.at("takes").fail("a kept take cannot keep takes of its own");
     }
 
     static void read(JsonValue& value, const FileKey&, bool& truth) { truth = value.boolean(); }
@@ -191,6 +235,10 @@ private:
         const std::vector<JsonValue> pair = value.items();
         if (pair.size() != 2) value.fail("expected a corner, [x, z]");
         for (int i = 0; i < 2; ++i) corner[i] = pair[i].number(-limits::distance, limits::distance);
+    }
+
+    static void read(JsonValue& value, const FileKey&, std::vector<Doodle>& doodles) {
+        doodles = read_doodles(value);
     }
 
     static void read(JsonValue& value, const FileKey& key, Vec3& vector) {
@@ -262,10 +310,31 @@ private:
         for (auto& [name, each] : value.members()) read(each, key, map[name]);
     }
 
+    static void read(JsonValue& value, const FileKey& key, JointTurns& turns) {
+        const Choices& joints = keys_of(Key{.joint = "Head"}).key_called("joint").among;
+        for (auto& [name, turn] : value.members()) {
+            if (std::ranges::count(joints.words, name) == 0) turn.fail(joints.refusal(name));
+            read(turn, key, turns[name]);
+        }
+        if (turns.empty()) value.fail("a pose needs at least one joint");
+    }
+
     // What the keys of an entry must satisfy together.
 
     template <Keyed Entry>
     static void check_whole(JsonValue&, const Entry&) {}
+
+    static void check_whole(JsonValue& object, const Scene& scene) {
+        for (auto take = scene.takes.begin(); take != scene.takes.end(); ++take) {
+            const auto refuse = [&](const std::string& cause) {
+                object.at("takes").items()[std::size_t(take - scene.takes.begin())].at("name").fail(cause);
+            };
+            if (take->name.empty()) refuse("a take needs a name");
+            if (take->name == scene.take ||
+                std::ranges::count(scene.takes.begin(), take, take->name, &KeptScene::name) > 0)
+                refuse(fmt::format("two takes are called \"{}\"", take->name));
+        }
+    }
 
     static void check_outline(JsonValue& object, std::span<const Vec2> outline) {
         if (triangles_of(outline).empty())
@@ -283,6 +352,18 @@ private:
         if ((extras_ += crowd.count) > limits::extras)
             object.at("count").fail(fmt::format(
                 "with this, the crowds have {} extras in all; the limit is {}", extras_, limits::extras));
+    }
+
+    static void check_whole(JsonValue& object, const ShotFrame& frame) {
+        if (frame.over && !frame.of.empty() && frame.of.front() == *frame.over)
+            object.at("over").fail("a shot cannot look over the shoulder of its own subject");
+    }
+
+    static void check_whole(JsonValue& object, const Camera& camera) {
+        const auto late = std::ranges::adjacent_find(camera.keys, std::greater_equal(), &CameraKey::time);
+        if (late != camera.keys.end())
+            object.at("keys").items()[std::size_t(late - camera.keys.begin()) + 1].at("time").fail(
+                "each key has to be later than the one before it");
     }
 
     void check_whole(JsonValue& object, const Anchor& anchor) {
@@ -317,6 +398,7 @@ private:
 LoadedScene read_scene(std::string_view text, const std::string& file_name) {
     JsonDocument document(text, file_name);
     Scene scene = SceneReader().read(document.root());
+    read_comments(text, file_name, scene);
     return {std::move(scene), document.warnings()};
 }
 

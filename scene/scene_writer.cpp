@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "scene/comments.h"
 #include "scene/file_keys.h"
 #include "scene/files.h"
 #include "scene/scene_file.h"
@@ -38,7 +39,7 @@ public:
         const ForeignKeys foreign = spread(scene.foreign);
         text_ = "{\n  ";
         write_keys(keys_of(scene), &scene, &foreign, ",\n  ");
-        text_ += "\n}\n";
+        text_ += "\n}";
         return std::move(text_);
     }
 
@@ -90,6 +91,13 @@ private:
 
     void write(const std::string& text) {
         text_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
+
+    void write(const std::vector<KeptScene>& takes) { write_items("[\n    ", takes, ",\n    ", "\n  ]"); }
+
+    /// As a file of its own would have it, but further in.
+    void write(const std::shared_ptr<const Scene>& kept) {
+        for (const char c : SceneWriter().text_of(*kept)) c == '\n' ? text_ += "\n    " : text_ += c;
     }
 
     void write(const Color& color) {
@@ -144,7 +152,7 @@ private:
 }  // namespace
 
 std::string write_scene(const Scene& scene) {
-    return SceneWriter().text_of(scene);
+    return with_comments(SceneWriter().text_of(scene) + '\n', scene);
 }
 
 void save_scene(const Scene& scene, const std::filesystem::path& file) {

@@ -23,14 +23,18 @@ void each_edge(const Room& room, Visit visit) {
     }
 }
 
-/// False if there is none near enough.
-bool snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
+/// False if there is none near enough. A door comes down to the floor, and a window keeps its height.
+bool snap_to_wall(const std::vector<Room>& rooms, StagedProp& prop) {
+    Mark& door = prop.start.mark;
     const Mark drawn = door;
     double nearest = door_snap;
     for (const Room& room : rooms) {
+        const double sill = drawn.at.y() - room.elevation;
+        const Vec3 lift =
+            Vec3::UnitY() * (prop.kind->is("window") && sill > 0 && sill < wall_height ? sill : 0);
         each_edge(room, [&](const Vec3& from, const Vec3& to) {
             if (!box_round(std::array{from, to}, door_snap).contains(on_plan(drawn.at))) return;
-            const Curve edge({from, to});
+            const Curve edge({from + lift, to + lift});
             const auto [share, distance] = edge.nearest(drawn.at);
             if (!room.walls || distance >= nearest) return;
             nearest = distance;
@@ -39,6 +43,47 @@ bool snap_to_wall(const std::vector<Room>& rooms, Mark& door) {
         });
     }
     return nearest < door_snap;
+}
+
+/// A window of the usual size that is put on a floor is meant to be at the usual height.
+void raise_off_the_floor(const std::vector<Room>& rooms, StagedProp& window) {
+    double& height = window.start.mark.at.y();
+    if (window.size.y() == window.kind->size.y() && std::ranges::any_of(rooms, [&](const Room& room) {
+            return std::abs(room.elevation - height) < 0.01;
+        }))
+        height += window.kind->elevation;
+}
+
+/// From a piece to each of its copies, the first of which is itself.
+std::vector<Vec3> shifts_of_copies(const Kind::Piece& piece, const Vec3& size) {
+    constexpr double most_copies = 1000;
+    const Vec3 spread = piece.spread.on(size);
+    const Vec3 spacing = piece.spacing.on(size);
+    std::vector<Vec3> shifts{Vec3::Zero()};
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::size_t count = shifts.size();
+        const double wanted = spacing[axis] == 0 ? 0 : std::round(spread[axis] / spacing[axis]);
+        const int gaps = int(std::clamp(wanted, 0.0, most_copies / double(count) - 1));
+        for (int gap = 1; gap <= gaps; ++gap) {
+            for (std::size_t i = 0; i < count; ++i)
+                shifts.push_back(shifts[i] + Vec3::Unit(axis) * spread[axis] * gap / gaps);
+        }
+    }
+    return shifts;
+}
+
+void add_boxes(const Kind::Piece& piece, const Vec3& size,
+               std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>>& boxes) {
+    const Eigen::AlignedBox3d box = Eigen::AlignedBox3d(piece.low.on(size)).extend(piece.high.on(size));
+    const int count = piece.shape == Kind::Shape::steps ? int(std::ceil(box.sizes().y() / tallest_riser)) : 1;
+    for (const Vec3& shift : shifts_of_copies(piece, size)) {
+        for (int i = 0; i < count; ++i) {
+            const Vec3 step = box.sizes() / count;
+            const Vec3 low(box.min().x(), box.min().y(), box.max().z() - (i + 1) * step.z());
+            const Vec3 high(box.max().x(), box.min().y() + (i + 1) * step.y(), box.max().z() - i * step.z());
+            boxes.emplace_back(&piece, Eigen::AlignedBox3d(Vec3(low + shift), Vec3(high + shift)));
+        }
+    }
 }
 
 template <class Items, class BoxOf>
@@ -50,29 +95,29 @@ PlanIndex index_of(const Items& items, BoxOf box_of) {
 
 void add_wall(const Vec3& from, const Vec3& to, Set& set) {
     const Mark along{from, yaw_of(to - from)};
-    const auto add = [&](double start, double end, double bottom, double top) {
+    const auto add = [&](double start, double end, double bottom, double top, bool walkable = false) {
         if (end <= start || top <= bottom) return;
         set.walls.push_back({{along.to_world({0, bottom, (start + end) / 2}), along.facing},
                              {wall_thickness, top - bottom, end - start},
-                             top < wall_height});
+                             walkable});
     };
     const double length = (to - from).norm();
-    std::vector<std::array<double, 4>> openings;
+    std::vector<std::tuple<double, double, double, double, bool>> openings;
     for (const std::size_t number : set.prop_index.all_in(box_round(std::array{from, to}, wall_thickness))) {
         const StagedProp& prop = set.props[number];
         const Vec3 at = along.to_local(prop.start.mark.at);
         // A door of a raised room also cuts the wall of the lower room next to it, above a sill.
         const bool is_in_it = std::abs(at.x()) <= wall_thickness && at.z() >= 0 && at.z() <= length &&
                               at.y() < wall_height && at.y() + prop.size.y() > 0;
-        if (!prop.kind->is("opening") || !is_in_it) continue;
-        openings.push_back(
-            {at.z() - prop.size.x() / 2, at.z() + prop.size.x() / 2, at.y(), at.y() + prop.size.y()});
+        if (!prop.kind->cuts_walls() || !is_in_it) continue;
+        openings.emplace_back(at.z() - prop.size.x() / 2, at.z() + prop.size.x() / 2, at.y(),
+                              at.y() + prop.size.y(), prop.kind->is("opening"));
     }
     std::ranges::sort(openings);
     double built = -wall_thickness / 2;
-    for (const auto& [start, end, sill, lintel] : openings) {
+    for (const auto& [start, end, sill, lintel, is_a_door] : openings) {
         add(built, start, 0, wall_height);
-        add(start, end, 0, sill < 0.01 ? 0 : sill);
+        add(start, end, 0, sill < 0.01 ? 0 : sill, is_a_door);
         add(start, end, lintel, wall_height);
         built = std::max(built, end);
     }
@@ -97,20 +142,47 @@ std::optional<Block> bridge_from(const Block& tread, const Set& set) {
 
 }  // namespace
 
-Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, bool hinged) const {
-    if (const std::optional<Kind::Hinge>& hinge = kind->hinge; hinge && hinged) {
-        local = hinge->at.on(size) +
-                Eigen::AngleAxisd(pose.swing * hinge->angle, hinge->axis) * (local - hinge->at.on(size));
+Swings swings_at_rest(const Kind& kind, const PropPose& pose) {
+    Swings swings = Swings::Zero();
+    for (const MovingId part : kind.parts.ids())
+        swings[Eigen::Index(part)] = pose.is(kind.parts[part].state) ? 1 : 0;
+    return swings;
+}
+
+Vec3 StagedProp::to_world(const PropPose& pose, Vec3 local, std::optional<MovingId> part) const {
+    if (part) {
+        const Kind::MovingPart& moving = kind->parts[*part];
+        const double swing = pose.swings[Eigen::Index(*part)];
+        const Vec3 pivot = moving.at.on(size);
+        local -= pivot;
+        if (moving.rolls)
+            local = Eigen::AngleAxisd(pose.rolled / std::max(pivot.y(), 0.01), Vec3::UnitX()) * local;
+        local = pivot + swing * moving.slide.on(size) +
+                Eigen::AngleAxisd(swing * moving.angle + pose.steering * moving.steers, moving.axis) * local;
     }
     return pose.mark.to_world(pose.tilt * (pose.scale * local));
 }
 
-Eigen::Affine3d StagedProp::transform(const PropPose& pose, bool hinged) const {
+Eigen::Affine3d StagedProp::transform(const PropPose& pose, std::optional<MovingId> part) const {
     Eigen::Affine3d result = Eigen::Affine3d::Identity();
-    result.translation() = to_world(pose, Vec3::Zero(), hinged);
+    result.translation() = to_world(pose, Vec3::Zero(), part);
     for (int axis = 0; axis < 3; ++axis)
-        result.linear().col(axis) = to_world(pose, Vec3::Unit(axis), hinged) - result.translation();
+        result.linear().col(axis) = to_world(pose, Vec3::Unit(axis), part) - result.translation();
     return result;
+}
+
+Mark StagedProp::inside(const PropPose& pose) const {
+    const std::optional<MovingId> part = kind->hinge();
+    const bool is_a_drawer = part && kind->parts[*part].slide.on(size).z() > 0;
+    return {to_world(pose, kind->inside->on(size), is_a_drawer ? part : std::nullopt), pose.mark.facing};
+}
+
+bool StagedProp::contains(const PropPose& pose, const Vec3& place) const {
+    if (!kind->is_a_container()) return false;
+    const Vec3 local = inside(pose).to_local(place);
+    const double height = place.y() - pose.mark.at.y();
+    return std::abs(local.x()) < size.x() / 2 && std::abs(local.z()) < size.z() / 2 && height > -0.01 &&
+           height < size.y() - 0.03;
 }
 
 Vec3 StagedProp::grip_in_frame(const PropPose& pose, const Vec3& from) const {
@@ -123,9 +195,7 @@ Vec3 StagedProp::grip_in_frame(const PropPose& pose, const Vec3& from) const {
                     ? Vec3(toward * local.z() + local.y() * Vec3::UnitY())
                     : Vec3(level(pose.mark.to_local(from - edge + hand_length * edge.normalized())) +
                            local.y() * Vec3::UnitY());
-    } else if ((to_world(pose, Vec3::UnitZ(), true) - to_world(pose, Vec3::Zero(), true))
-                       .dot(from - to_world(pose, Vec3::Zero(), true)) < 0 &&
-               kind->is("opening")) {
+    } else if (kind->cuts_walls() && (transform(pose, kind->hinge()).inverse() * from).z() < 0) {
         local.z() *= -1;
     }
     return local;
@@ -133,29 +203,20 @@ Vec3 StagedProp::grip_in_frame(const PropPose& pose, const Vec3& from) const {
 
 std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> StagedProp::boxes() const {
     std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> result;
-    for (const Kind::Piece& piece : kind->pieces) {
-        const Eigen::AlignedBox3d box = Eigen::AlignedBox3d(piece.low.on(size)).extend(piece.high.on(size));
-        const int count =
-            piece.shape == Kind::Shape::steps ? int(std::ceil(box.sizes().y() / tallest_riser)) : 1;
-        for (int i = 0; i < count; ++i) {
-            const Vec3 step = box.sizes() / count;
-            result.emplace_back(
-                &piece,
-                Eigen::AlignedBox3d(
-                    Vec3(box.min().x(), box.min().y(), box.max().z() - (i + 1) * step.z()),
-                    Vec3(box.max().x(), box.min().y() + (i + 1) * step.y(), box.max().z() - i * step.z())));
-        }
-    }
+    for (const Kind::Piece& piece : kind->pieces) add_boxes(piece, size, result);
     return result;
 }
 
-void StagedProp::add_solids(const PropPose& pose, bool with_hinged, std::vector<Block>& solids) const {
+void StagedProp::add_solids(const PropPose& pose, bool with_parts, std::vector<Block>& solids) const {
     if (is_terrain()) return;
-    for (const auto& [piece, box] : boxes()) {
-        if (!piece->solid || (piece->hinged && !with_hinged)) continue;
+    std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> boxes;
+    for (const Kind::Piece& piece : kind->pieces) {
+        if (piece.solid && (with_parts || !piece.part)) add_boxes(piece, size, boxes);
+    }
+    for (const auto& [piece, box] : boxes) {
         const Vec3 base(box.center().x(), box.min().y(), box.center().z());
-        const Vec3 at = to_world(pose, base, piece->hinged);
-        solids.push_back({{at, yaw_of(to_world(pose, base + Vec3::UnitZ(), piece->hinged) - at)},
+        const Vec3 at = to_world(pose, base, piece->part);
+        solids.push_back({{at, yaw_of(to_world(pose, base + Vec3::UnitZ(), piece->part) - at)},
                           box.sizes(),
                           piece->shape == Kind::Shape::steps});
     }
@@ -182,7 +243,7 @@ const Kind::Place& StagedProp::resting_place(const Kind::Place& entry, bool lies
 }
 
 void add_to(Recipe& recipe, const StagedProp& prop) {
-    recipe.add(prop.id, prop.kind, prop.model, prop.size, prop.start.mark, prop.start.swing);
+    recipe.add(prop.id, prop.kind, prop.model, prop.size, prop.start.mark, prop.start.swings, prop.holder);
 }
 
 Fingerprint Set::fingerprint_in(const PlanBox& box) const {
@@ -232,7 +293,8 @@ Set build_set(std::vector<Room> rooms, std::vector<StagedProp> props,
               std::shared_ptr<const Terrain> terrain) {
     Set set{.rooms = std::move(rooms), .props = std::move(props), .terrain = std::move(terrain)};
     for (StagedProp& prop : set.props) {
-        prop.is_in_a_wall = prop.kind->is("opening") && snap_to_wall(set.rooms, prop.start.mark);
+        prop.is_in_a_wall = prop.kind->cuts_walls() && snap_to_wall(set.rooms, prop);
+        if (prop.is_in_a_wall && prop.kind->is("window")) raise_off_the_floor(set.rooms, prop);
         prop.add_solids(prop.start, false, set.treads);
     }
     std::erase_if(set.treads, [](const Block& block) { return !block.walkable; });

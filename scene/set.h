@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "scene/credit.h"
 #include "scene/kind.h"
 #include "scene/plan_index.h"
 #include "scene/terrain.h"
@@ -12,14 +13,19 @@ namespace cueline::scene {
 /// The key of an opening's state that lets people through.
 inline constexpr std::string_view open_state = "open";
 
+/// For each of Kind::parts, how far it has swung or slid, from 0 to 1.
+using Swings = Eigen::Matrix<double, most_moving_parts, 1>;
+
 /// A prop at one moment.
 struct PropPose {
     Mark mark;
     PropState state;
-    double swing = 0;               ///< of its hinge, 0 to 1
+    Swings swings = Swings::Zero();
     Quat tilt = Quat::Identity();   ///< about its base, in the frame of its mark
     std::optional<ActorId> parent;  ///< whom it is attached to
 
+    double rolled = 0;    ///< metres, by its wheels
+    double steering = 0;  ///< radians to the left
     double scale = 1;
     bool is_seen = true;
 
@@ -37,10 +43,13 @@ struct PropPose {
     }
 };
 
+/// As the parts of that kind rest in that pose's state.
+Swings swings_at_rest(const Kind& kind, const PropPose& pose);
+
 /// In the prop's frame.
 struct PropLook {
     Meshes fixed;
-    Meshes hinged;
+    std::map<MovingId, Meshes> parts;
 };
 
 struct StagedProp {
@@ -52,7 +61,10 @@ struct StagedProp {
     PropPose start;
     std::vector<std::string> hidden;
     std::shared_ptr<const PropLook> model;  ///< if it has one
+    std::string holder;                     ///< the id of the actor who starts with it
     bool is_in_a_wall = false;              ///< for an opening
+    std::vector<std::string> mesh_names;    ///< of its model, with those that the scene hides
+    std::optional<Credit> credit;           ///< for a piece of the furniture catalogue
 
     /// Whether it is walked on and collided with as its model's triangles are, and not as a thing.
     bool is_terrain() const { return model && kind->is("terrain"); }
@@ -65,21 +77,25 @@ struct StagedProp {
         return pose.mark.to_world({0, kind->surface * size.y(), kind->is("rungs") ? -0.4 : 0});
     }
 
-    /// From the prop's frame to the world, by way of the hinge if `hinged`.
-    Vec3 to_world(const PropPose& pose, Vec3 local, bool hinged) const;
-    Eigen::Affine3d transform(const PropPose& pose, bool hinged) const;
+    /// From the prop's frame to the world, by way of the part that the point is on, if any.
+    Vec3 to_world(const PropPose& pose, Vec3 local, std::optional<MovingId> part = {}) const;
+    Eigen::Affine3d transform(const PropPose& pose, std::optional<MovingId> part = {}) const;
+
+    /// The middle of a container's floor, which goes with a drawer.
+    Mark inside(const PropPose& pose) const;
+    bool contains(const PropPose& pose, const Vec3& place) const;
 
     double thickness() const { return kind->handle.value_or(std::min(size.x(), size.z())); }
 
     /// For the wrist of one who stands at `from`.
     Vec3 grip(const PropPose& pose, const Vec3& from) const {
-        return to_world(pose, grip_in_frame(pose, from), true);
+        return to_world(pose, grip_in_frame(pose, from), kind->hinge());
     }
     Vec3 grip_in_frame(const PropPose& pose, const Vec3& from) const;
 
     /// In the prop's frame, with steps made into their treads.
     std::vector<std::pair<const Kind::Piece*, Eigen::AlignedBox3d>> boxes() const;
-    void add_solids(const PropPose& pose, bool with_hinged, std::vector<Block>& solids) const;
+    void add_solids(const PropPose& pose, bool with_parts, std::vector<Block>& solids) const;
     void add_solids(const PropPose& pose, PropId number, std::vector<Solid>& solids) const;
 
     /// The place that one who sits or lies down from `entry` ends up as if from.
@@ -105,6 +121,9 @@ struct Set {
     std::shared_ptr<const Solids> solids = std::make_shared<const Solids>();
     PlanIndex prop_index;  ///< of their bounds as they start
     Fingerprint floors{};  ///< of all that floor_at() reads
+
+    Ground ground = Ground::plain;  ///< outside every room and area
+    std::optional<Color> ground_color;
 
     /// Of the floors, and the props that start in the box.
     Fingerprint fingerprint_in(const PlanBox& box) const;

@@ -29,8 +29,13 @@ struct CastMember {
     std::vector<PartPlaces> parts;  ///< for each posture
     /// For an extra: the one of their crowd who has its id and its name, and who leads it along a path.
     std::optional<ActorId> leader;
+    /// For a prop that goes along a stroke by itself. It is cast as a crowd of one whom nobody sees, and so
+    /// has figures, steps and cues as an actor has.
+    std::optional<PropId> prop;
     Appearance appearance;         ///< which is not seen if they have a model
     PostureId posture = standing;  ///< in which they start
+
+    std::vector<std::string> mesh_names;  ///< of their model, with those that the scene hides
 
     bool is_extra() const { return leader.has_value(); }
 
@@ -40,7 +45,8 @@ struct CastMember {
 };
 
 struct Stage {
-    /// Scene::actors in their order, then the leader of each crowd that holds anybody, then the other extras.
+    /// Scene::actors in their order, then the leader of each crowd that holds anybody, the props that go by
+    /// themselves, and the other extras.
     std::vector<CastMember> cast;
     Set set;
     std::vector<std::shared_ptr<const Kind>> known_kinds;  ///< the built-in ones, whether or not it has any

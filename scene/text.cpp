@@ -123,6 +123,12 @@ std::string in_capitals(std::string_view text) {
     return case_mapped(text, [](auto&&... rest) { icu::CaseMap::utf8ToUpper(no_locale, 0, rest...); });
 }
 
+std::string capitalised(std::string_view words) {
+    std::size_t first = std::min<std::size_t>(1, words.size());
+    while (first < words.size() && (static_cast<unsigned char>(words[first]) & 0xC0U) == 0x80U) ++first;
+    return in_capitals(words.substr(0, first)).append(words.substr(first));
+}
+
 std::string folded(std::string_view text) {
     return case_mapped(text, [](auto&&... rest) { icu::CaseMap::utf8Fold(0, rest...); });
 }

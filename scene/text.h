@@ -27,13 +27,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 /// "; did you mean "walk"?" if `word` looks like a slip for one of `known`, or else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
 
-// These three work in every script, whatever the locale. Each may change the number of bytes, so an offset in
+// These four work in every script, whatever the locale. Each may change the number of bytes, so an offset in
 // the result is not an offset in the text.
 
 /// In small letters, as it is spelt, so that it can be shown.
 std::string lowered(std::string_view text);
 
 std::string in_capitals(std::string_view text);
+
+/// With a capital, for a title or the start of a sentence.
+std::string capitalised(std::string_view words);
 
 /// The same for texts that differ only in case, such as "Strauß" and "STRAUSS". It is only for comparing.
 std::string folded(std::string_view text);

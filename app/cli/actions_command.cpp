@@ -71,7 +71,10 @@ int list_actions(const Invocation& call) {
     for (const std::string_view name : actions.names()) {
         const scene::ActionId id = *actions.find(name);
         const scene::Action& action = actions[id];
-        const bool drawn = is_drawn(*grammar, actions, id);
+        const bool drawn = is_drawn(*grammar, actions, id) ||
+                           std::ranges::any_of(loaded.scene.signs, [&](const scene::Sign& sign) {
+                               return scene::Stroke{.as = sign.as}.action() == name;
+                           });
         const std::string list = action.mood ? "moods" : action.is_a_step() ? "actions" : "others";
         report[list].push_back({{"name", name},
                                 {"file", action.file.filename().string()},

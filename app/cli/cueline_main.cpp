@@ -4,13 +4,15 @@
 #include <fmt/format.h>
 
 #include "app/cli/actions_command.h"
+#include "app/cli/cover_command.h"
 #include "app/cli/direct_command.h"
+#include "app/cli/furniture_command.h"
 #include "app/cli/inspect_command.h"
-#include "app/cli/platform.h"
 #include "app/cli/production.h"
 #include "app/cli/reports.h"
 #include "app/cli/solve_command.h"
 #include "director/export/export.h"
+#include "scene/platform.h"
 
 namespace {
 
@@ -19,19 +21,24 @@ using cli::Command;
 
 void export_take(const cli::Production& production, const cli::Invocation& call) {
     const auto& cast = production.performance.stage.cast;
-    director::ExportOptions options{.frames = production.frames(call), .with_set = !call.no_set};
+    director::ExportOptions options{.frames = production.frames(call),
+                                    .with_set = !call.no_set,
+                                    .on_original_rig = call.original_rig,
+                                    .animation_only = call.animation_only,
+                                    .root_motion = call.root_motion};
     if (call.actor) options.actor = production.actor_called(*call.actor);
     if (!call.actor && cast.size() > 1 && call.format() == ".bvh") {
         std::cerr << fmt::format(
             "note: a BVH file holds one actor; this is \"{}\", and --actor picks another\n", cast[0].id);
     }
-    cli::defer_interrupts();
-    options.progress = [](double) { cli::check_interrupt(); };
-    director::export_take(production.performance, options, call.output);
+    scene::defer_interrupts();
+    options.progress = [](double) { scene::check_interrupt(); };
+    director::export_file(production.scene, production.performance, options, call.output);
 }
 
 int carry_out(const cli::Invocation& call) {
     if (call.command == Command::export_take) director::check_export_format(call.output);
+    if (call.original_rig && !call.actor) throw cli::UsageError("--rig original: say whose with --actor");
     const cli::Production production(call);
     const director::Performance& performance = production.performance;
     if (call.command == Command::parse) {
@@ -56,10 +63,12 @@ int carry_out(const cli::Invocation& call) {
 
 int main(int argc, char** argv) {
     return cli::run(argc, argv, [&](const cli::Invocation& call) {
-        if (call.command == Command::studio) cli::become_sibling("cueline-studio", argv);
-        if (call.command == Command::render) cli::become_sibling("cueline-render", argv);
+        if (call.command == Command::studio) scene::become_sibling("cueline-studio", argv);
+        if (call.command == Command::render) scene::become_sibling("cueline-render", argv);
         if (call.command == Command::direct) return cli::direct(call);
+        if (call.command == Command::cover) return cli::cover(call);
         if (call.command == Command::actions) return cli::list_actions(call);
+        if (call.command == Command::furniture) return cli::list_furniture(call);
         if (call.command == Command::inspect) return cli::inspect(call);
         return call.command == Command::solve ? cli::solve(call) : carry_out(call);
     });

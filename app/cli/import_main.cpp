@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "app/cli/invocation.h"
-#include "app/cli/platform.h"
 #include "motionlib/formats/model_bytes.h"
 #include "motionlib/formats/model_file.h"
+#include "scene/platform.h"
 
 int main(int argc, char** argv) {
     using namespace cueline;
@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
         std::cerr << "cueline starts this program by itself; to look at a model, use `cueline inspect`\n";
         return cli::exit_status::refused;
     }
-    cli::limit_memory(most_memory);
+    scene::limit_memory(most_memory);
     try {
         std::cout << motionlib::bytes_of(motionlib::read_model(argv[1]));
         return cli::exit_status::done;

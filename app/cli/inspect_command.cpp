@@ -8,9 +8,11 @@
 
 #include "app/cli/isolated_import.h"
 #include "motionlib/body/skin.h"
+#include "motionlib/formats/shown_meshes.h"
 #include "motionlib/generators/clip.h"
 #include "motionlib/import/character.h"
 #include "motionlib/import/retargeting.h"
+#include "motionlib/import/sanity.h"
 #include "motionlib/pose/posture_file.h"
 #include "scene/text.h"
 
@@ -87,6 +89,7 @@ Json rig_of(const Model& model, const std::optional<Humanoid>& humanoid) {
         rig["joints"][name] = model.nodes[map[role]].name;
         rig["found_by"][name] = scene::name_of(map.entries[role].evidence);
     }
+    if (!map.lacking().empty()) rig["cause"] = lack_of(model, map);
     if (!humanoid) return rig;
     rig["height"] = rounded(height_of(model, *humanoid));
     if (!humanoid->has_rest) return rig;
@@ -119,7 +122,7 @@ Json clips_of(const Model& model, const std::optional<Humanoid>& humanoid) {
     return clips;
 }
 
-std::string as_text(const Json& report) {
+std::string as_text(const Json& report, const std::vector<std::string>& meshes) {
     const auto text = [](const Json& value) {
         return value.is_string() ? value.get<std::string>() : value.dump();
     };
@@ -131,9 +134,7 @@ std::string as_text(const Json& report) {
         out += fmt::format("{} wide, {} high and {} deep\n", text(report["size"][0]), text(report["size"][1]),
                            text(report["size"][2]));
     if (report["humanoid"] == false) {
-        out +=
-            fmt::format("\nno humanoid{}{}\n", report["missing"].empty() ? "" : ": no joints were found for ",
-                        scene::listed(report["missing"]));
+        out += fmt::format("\nno humanoid{}\n", report.contains("cause") ? ": " + text(report["cause"]) : "");
     } else {
         out += fmt::format("\na humanoid, {} units tall", text(report["height"]));
         out += report.contains("up") ? fmt::format(", {} up, facing {}, in the {} pose\n", text(report["up"]),
@@ -148,6 +149,7 @@ std::string as_text(const Json& report) {
         out += fmt::format("  finger bones: {}\n  face: {}\n", report["finger_bones"].get<int>(),
                            report["face"].empty() ? "nothing that moves" : scene::listed(report["face"]));
     }
+    if (meshes.size() > 1) out += fmt::format("\nmeshes: {}\n", scene::listed(meshes));
     if (!report["clips"].empty()) out += "\nclips\n";
     for (const Json& clip : report["clips"]) {
         out += fmt::format("  {:<34} {:6.2f} s", text(clip["name"]), clip["duration"].get<double>());
@@ -163,19 +165,21 @@ std::string as_text(const Json& report) {
 
 int inspect(const Invocation& call) {
     const Model model = import_in_isolation(call.model, [] {});
-    for (const std::string& warning : model.warnings) std::cerr << "warning: " << warning << "\n";
     std::optional<Humanoid> humanoid;
     try {
         humanoid = humanoid_of(model);
     } catch (const scene::FileError&) {
         humanoid.reset();  // it may well be a prop, and the report says what it lacks
     }
+    std::vector<std::string> warnings = model.warnings;
+    if (humanoid) std::ranges::copy(doubts_about(model, *humanoid), std::back_inserter(warnings));
+    for (const std::string& warning : warnings) std::cerr << "warning: " << warning << "\n";
     Json report = contents_of(model);
     report.update(rig_of(model, humanoid));
-    report.update({{"clips", clips_of(model, humanoid)}, {"warnings", model.warnings}});
+    report.update({{"clips", clips_of(model, humanoid)}, {"warnings", warnings}});
     std::cout << (call.json ? report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"
-                            : as_text(report));
-    return call.status_after_warnings(!model.warnings.empty());
+                            : as_text(report, mesh_names_of(model)));
+    return call.status_after_warnings(!warnings.empty());
 }
 
 }  // namespace cueline::cli

@@ -6,7 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "app/cli/platform.h"
+#include "scene/platform.h"
 #include "scene/text.h"
 
 namespace cueline::cli {
@@ -53,6 +53,15 @@ CLI::Option* add_number(CLI::App* command, const std::string& name, Target& targ
     return command->add_option_function<double>(name, store, help);
 }
 
+template <class Enum>
+void add_choice(CLI::App* command, const std::string& name, Enum& target, const std::string& help) {
+    const std::vector<std::string> choices(scene::names<Enum>.begin(), scene::names<Enum>.end());
+    const auto store = [&target](const std::string& text) {
+        target = scene::named<Enum>(text).value_or(target);
+    };
+    command->add_option_function<std::string>(name, store, help)->check(CLI::IsMember(choices));
+}
+
 void declare_solve(CLI::App& app, Invocation& call) {
     CLI::App* solve = app.add_subcommand("solve", "Print a plan for a PDDL problem")->callback([&call] {
         call.command = Command::solve;
@@ -64,6 +73,42 @@ void declare_solve(CLI::App& app, Invocation& call) {
         "--world", [&](const auto& file) { call.world = file; },
         "A file of the uncertain atoms that are true; prints the branch taken there");
     add_number(solve, "--effort", call.effort, 0, 1000, "A multiple of the work to do before giving up (1)");
+}
+
+void declare_furniture(CLI::App& app, Invocation& call) {
+    CLI::App* furniture =
+        app.add_subcommand("furniture", "List or search the installed furniture")->callback([&call] {
+            call.command = Command::furniture;
+        });
+    furniture->add_option("words", call.words, "Only the pieces that have all of these");
+    furniture->add_flag("--json", call.json, "As JSON");
+}
+
+void declare_export(CLI::App& command, Invocation& call) {
+    command.add_option("--actor", call.actor, "Only this actor (all; in a BVH, the first)");
+    command.add_flag("--no-set", call.no_set, "Leave out rooms, levels and the props that stay still");
+    command
+        .add_option_function<std::string>(
+            "--rig", [&](const auto& rig) { call.original_rig = rig == "original"; },
+            "The skeleton: Cueline's, or with --actor that of their model (cueline)")
+        ->check(CLI::IsMember({"cueline", "original"}));
+    command.add_flag("--animation-only", call.animation_only, "Only the skeletons and their motion");
+    command.add_flag("--root-motion", call.root_motion,
+                     "Put the travel over the floor on a root, and not on the hips");
+}
+
+void declare_delivery(CLI::App& command, Invocation& call) {
+    command.add_option("more", call.later_scenes, "Scenes that follow it, in one video or storyboard");
+    command.add_option("--title", call.title, "Of the video or the storyboard (the scene's)");
+    command
+        .add_option_function<std::string>(
+            "--layout", [&](const auto& name) { call.layout = scene::named<scene::BoardLayout>(name); },
+            "Panels to a page of the storyboard (the scene's)")
+        ->check(CLI::IsMember(std::vector<std::string>(scene::names<scene::BoardLayout>.begin(),
+                                                       scene::names<scene::BoardLayout>.end())));
+    command.add_flag("--panels", call.panels, "Write each panel of the storyboard as a numbered PNG");
+    command.add_flag("--no-captions", call.no_captions, "Leave the dialogue out of the picture");
+    command.add_flag("--no-effects", call.no_effects, "Leave out footsteps, doors and impacts");
 }
 
 void declare(CLI::App& app, Invocation& call) {
@@ -81,10 +126,13 @@ void declare(CLI::App& app, Invocation& call) {
     CLI::App* sample = add("sample", Command::sample, "Print every joint's place, a JSON line a frame");
     CLI::App* render =
         add("render", Command::render, "Write a picture, a video or a storyboard: .png, .mp4, .gif or .pdf");
-    CLI::App* exporter =
-        add("export", Command::export_take, "Write the take for other programs: .glb, .gltf or .bvh");
+    CLI::App* exporter = add("export", Command::export_take,
+                             "Write the take for other programs: .glb, .gltf, .bvh, .json, .srt or .csv");
     add("direct", Command::direct, "Read English on standard input, and answer each line")
         ->add_option("--save", call.output, "Write the scene with the directions that were followed");
+    add("cover", Command::cover, "Write the scene with shots that are chosen for it")
+        ->add_option("-o,--output", call.output, "The scene file to write")
+        ->required();
     CLI::App* inspect =
         app.add_subcommand("inspect", "Print what a model or clip file holds")->callback([&call] {
             call.command = Command::inspect;
@@ -92,6 +140,7 @@ void declare(CLI::App& app, Invocation& call) {
     inspect->add_option("file", call.model, "The model or clip")->required();
 
     declare_solve(app, call);
+    declare_furniture(app, call);
     CLI::App* actions = app.add_subcommand("actions", "List what actors can do")->callback([&call] {
         call.command = Command::actions;
     });
@@ -111,8 +160,7 @@ void declare(CLI::App& app, Invocation& call) {
         add_number(each, "--fps", call.fps, 0.1, 1000, "Frames a second (30)");
     }
     sample->add_flag("--detail", call.detail, "Add the fingers and the faces");
-    exporter->add_option("--actor", call.actor, "Only this actor (all; in a BVH, the first)");
-    exporter->add_flag("--no-set", call.no_set, "Leave out rooms, levels and the props that stay still");
+    declare_export(*exporter, call);
     render->add_option("--actor", call.actor, "Keep this actor in the middle of the picture");
     add_number(render, "--time", call.time, 0, longest_take, "Seconds at which to take a PNG (0)");
     render->add_option_function<std::string>(
@@ -125,6 +173,9 @@ void declare(CLI::App& app, Invocation& call) {
                "Metres above which a level is cut away (over the actors)");
     render->add_option("--camera", call.camera, "Look through this camera throughout (the scene's shots)");
     render->add_flag("--progress", call.progress, "Report every hundredth of the work, even into a log");
+    add_choice(render, "--quality", call.rendition.quality, "A draft is quicker, and plainer (final)");
+    add_choice(render, "--style", call.rendition.style, "In colour, or as a pencil drawing (colour)");
+    declare_delivery(*render, call);
     render->add_flag("--ink", call.ink, "Show the drawing too");
     render->add_option("--strip", call.strip, "Put this many frames side by side in a PNG")
         ->check(CLI::Range(2, 64));
@@ -173,8 +224,8 @@ int run(int argc, char** argv, const std::function<int(const Invocation&)>& body
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return app.exit(error);
         std::cerr << "cueline: " << error.what() << "; see cueline --help\n";
-    } catch (const Interrupted& interrupted) {
-        std::cerr << "cueline: interrupted; nothing is written\n";
+    } catch (const scene::Interrupted& interrupted) {
+        std::cerr << scene::Interrupted::message;
         return interrupted.exit_status;
     } catch (const scene::FileError& error) {
         std::cerr << error.what() << "\n";

@@ -9,6 +9,7 @@
 
 #include "director/perform.h"
 #include "scene/diagnostic.h"
+#include "scene/rendition.h"
 
 namespace cueline::cli {
 
@@ -23,6 +24,8 @@ enum class Command : std::uint8_t {
     inspect,
     direct,
     actions,
+    cover,
+    furniture,
 };
 
 struct Invocation {
@@ -33,8 +36,8 @@ struct Invocation {
     bool strict = false;
     bool detail = false;                 ///< with fingers and faces
     std::optional<std::string> example;  ///< the action whose example to print
+    std::vector<std::string> words;      ///< to search the furniture for
     std::optional<std::string> actor;
-    bool no_set = false;
     std::filesystem::path model;  ///< to inspect
 
     // Seconds.
@@ -43,7 +46,14 @@ struct Invocation {
     std::optional<double> to;
     double fps = 30;
 
+    // Exporting.
+    bool no_set = false;
+    bool original_rig = false;
+    bool animation_only = false;
+    bool root_motion = false;
+
     // Rendering.
+    scene::Rendition rendition;
     std::optional<std::array<int, 2>> size;
     std::optional<std::array<double, 2>> view;  ///< degrees round from +Z, and down
     std::optional<std::string> camera;
@@ -51,6 +61,13 @@ struct Invocation {
     bool ink = false;
     std::optional<double> slice;  ///< metres, above which a level is cut away
     int strip = 0;                ///< frames side by side
+
+    std::vector<std::filesystem::path> later_scenes;  ///< which follow `scene` in one film or storyboard
+    std::optional<scene::BoardLayout> layout;
+    std::optional<std::string> title;
+    bool panels = false;  ///< a PNG for each of the storyboard's
+    bool no_captions = false;
+    bool no_effects = false;
 
     // Solving.
     std::filesystem::path domain;

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/invocation.h"
-#include "app/cli/platform.h"
 #include "motionlib/formats/model_bytes.h"
+#include "scene/platform.h"
 
 namespace cueline::cli {
 
@@ -17,7 +17,7 @@ motionlib::Model import_in_isolation(const std::filesystem::path& file, const st
     const std::chrono::seconds patience(20 + (error ? 0 : size >> 19));
     const auto deadline = std::chrono::steady_clock::now() + patience;
 
-    Output output = output_of({sibling("cueline-import").string(), file.string()}, [&] {
+    scene::Output output = scene::output_of({scene::sibling("cueline-import").string(), file.string()}, [&] {
         poll();
         if (std::chrono::steady_clock::now() < deadline) return;
         throw scene::FileError(

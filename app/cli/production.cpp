@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/isolated_import.h"
+#include "director/film/framed_camera.h"
 #include "scene/scene_file.h"
 #include "scene/text.h"
 
@@ -15,8 +16,17 @@ Production::Production(const Invocation& call)
     scene::LoadedScene loaded = scene::load_scene(call.scene);
     scene = std::move(loaded.scene);
     performance = director::perform(scene, assets);
+    if (call.command == Command::plan || call.command == Command::render ||
+        call.command == Command::export_take)
+        std::ranges::move(hidden_subjects(scene, performance), std::back_inserter(performance.diagnostics));
     for (scene::Diagnostics* list : {&performance.diagnostics, &performance.tree.diagnostics}) {
         list->insert(list->begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());
+    }
+    if (!call.later_scenes.empty()) {
+        for (scene::Diagnostic& each : performance.diagnostics) {
+            if (!each.message.starts_with(call.scene.string()))
+                each.message.insert(0, call.scene.string() + ": ");
+        }
     }
     tell(call.command == Command::parse ? performance.tree.diagnostics : performance.diagnostics);
 }

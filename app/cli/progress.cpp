@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/platform.h"
+#include "scene/platform.h"
 
 namespace cueline::cli {
 
@@ -13,8 +13,8 @@ Progress::~Progress() {
 }
 
 void Progress::advance() {
-    check_interrupt();
-    const bool live = errors_go_to_a_terminal();
+    scene::check_interrupt();
+    const bool live = scene::errors_go_to_a_terminal();
     const std::size_t updates = live || fine_ ? 100 : 4;
     ++done_;
     if (done_ * updates / total_ == (done_ - 1) * updates / total_) return;

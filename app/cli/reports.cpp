@@ -53,7 +53,14 @@ Json props_at(const director::Performance& performance, double time) {
             {"facing", tidy(scene::degrees(scene::wrapped(pose.mark.facing)))},
             {"state", state}};
         Json& entry = props[performance.stage.set.props[i].id];
-        if (performance.stage.set.props[i].kind->hinge) entry["swing"] = tidy(pose.swing);
+        const scene::Kind& kind = *performance.stage.set.props[i].kind;
+        if (const auto hinge = kind.hinge()) entry["swing"] = tidy(pose.swings[Eigen::Index(*hinge)]);
+        for (const scene::MovingId part : kind.parts.ids(kind.parts.size() == 1 && kind.hinge() ? 1 : 0)) {
+            if (!kind.parts[part].rolls && kind.parts[part].steers == 0)
+                entry["parts"][kind.parts[part].name] = tidy(pose.swings[Eigen::Index(part)]);
+        }
+        if (kind.is("vehicle"))
+            entry.update({{"rolled", tidy(pose.rolled)}, {"steering", tidy(scene::degrees(pose.steering))}});
         const scene::Quat rotation = pose.rotation();
         const double sign = rotation.w() < 0 ? -1 : 1;
         entry["rotation"] = {tidy(sign * rotation.x()), tidy(sign * rotation.y()), tidy(sign * rotation.z()),
@@ -165,6 +172,9 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
                         {"first", tidy(times.first)},
                         {"second", tidy(times.second)},
                         {"dropped", times.dropped}});
+        const auto& [first, second] = performance.tree.cues[i].moments;
+        if (first) cues.back()["first_moment"] = *first;
+        if (second) cues.back()["second_moment"] = *second;
     }
     Json replies = Json::array();
     for (std::size_t i = 0; i < performance.outcomes.size(); ++i) {
@@ -174,22 +184,25 @@ std::string plan_as_json(const scene::Scene& scene, const director::Performance&
     }
     Json shots = Json::array();
     for (const director::Cut& cut : performance.film.cuts) {
-        if (!cut.shot) continue;
+        if (!cut.shot && !cut.direction) continue;
+        const director::StagedCamera& camera = performance.film.cameras[cut.camera];
         const director::Viewpoint view = viewpoint(performance, cut.camera, cut.start);
-        shots.push_back({{"id", scene.shots[*cut.shot].id},
-                         {"camera", scene.cameras[cut.camera].id},
+        shots.push_back({{"id", cut.shot ? scene.shots[*cut.shot].id : camera.entry.id},
+                         {"camera", camera.entry.id},
+                         {"name", camera.name},
                          {"start", tidy(cut.start)},
                          {"end", tidy(cut.end)},
                          {"at", json_of(view.eye)},
                          {"look_at", json_of(view.target)},
-                         {"lens", scene.cameras[cut.camera].lens}});
+                         {"lens", tidy(view.lens)},
+                         {"roll", tidy(scene::degrees(view.roll))}});
     }
     Json endings = Json::object();
     for (std::size_t i = 0; i < performance.stage.billed().size(); ++i) {
         const auto& [mark, posture, holding] = performance.endings[i];
         Json held = Json::array();
         for (const std::optional<scene::PropId>& prop : holding) {
-            if (prop) held.push_back(scene.props[*prop].id);
+            if (prop && (held.empty() || holding[0] != holding[1])) held.push_back(scene.props[*prop].id);
         }
         endings[cast[i].id] = {{"at", json_of(mark.at)},
                                {"facing", tidy(scene::degrees(scene::wrapped(mark.facing)))},

@@ -27,6 +27,7 @@ CameraCrew::CameraCrew(const cli::Production& production, const cli::Invocation&
     : performance_(production.performance),
       from_(frames.from),
       slice_(call.slice),
+      rendition_(call.rendition),
       follows_shots_(!call.view && !call.actor),
       outline_(view::outline_of_action(performance_, frames.from, frames.to)) {
     if (call.camera) {
@@ -66,7 +67,8 @@ double CameraCrew::aspect() const {
 }
 
 view::Exposure CameraCrew::at(double time, const std::array<int, 2>& size) const {
-    view::Exposure exposure{.camera = own_camera_, .time = time, .width = size[0], .height = size[1]};
+    view::Exposure exposure{
+        .camera = own_camera_, .time = time, .width = size[0], .height = size[1], .rendition = rendition_};
     if (const director::Cut* cut = cut_at(time)) {
         const director::Viewpoint view = viewpoint(performance_, cut->camera, time);
         const scene::Vec2 gate = view::gate_in({size[0], size[1]}, view.aspect);

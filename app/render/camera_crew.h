@@ -30,6 +30,7 @@ private:
     const director::Performance& performance_;
     double from_;
     std::optional<double> slice_;
+    scene::Rendition rendition_;
     bool follows_shots_;
     std::optional<director::Cut> only_cut_;
     std::optional<std::size_t> followed_;

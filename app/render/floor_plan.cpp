@@ -5,6 +5,7 @@
 #include "app/render/pencil.h"
 #include "app/view/staging.h"
 #include "scene/polygon.h"
+#include "scene/text.h"
 
 namespace cueline::render {
 namespace {
@@ -21,6 +22,22 @@ Vec3 way_in(const Eigen::AlignedBox3d& action, const Vec3& eye) {
     return way.norm() > 1 ? way : Vec3::Zero();
 }
 
+/// Of a camera that was found for a frame, only where it starts.
+scene::Curve move_of(const director::Performance& performance, std::size_t camera) {
+    const director::StagedCamera& staged = performance.film.cameras[camera];
+    return staged.framed ? scene::Curve({view::resting_viewpoint(performance, camera).eye}) : staged.move;
+}
+
+/// Those that are cut to, or all of them if there are no cuts.
+std::vector<std::size_t> cameras_in_use(const director::Film& film) {
+    std::vector<std::size_t> cameras;
+    for (std::size_t camera = 0; camera < film.cameras.size(); ++camera) {
+        if (film.cuts.empty() || std::ranges::count(film.cuts, camera, &director::Cut::camera) > 0)
+            cameras.push_back(camera);
+    }
+    return cameras;
+}
+
 class FloorPlan {
 public:
     FloorPlan(QPainter& painter, const QRectF& box, const director::Performance& performance, double from,
@@ -30,16 +47,17 @@ public:
           performance_(performance),
           set_(performance.stage.set),
           from_(from),
-          to_(to) {
+          to_(to),
+          cameras_(cameras_in_use(performance.film)) {
         Eigen::AlignedBox3d bounds(Vec3::Zero());
         const std::vector<Vec3> places = view::outline_of_action(performance, from, to);
         if (!places.empty()) bounds.setEmpty();
         for (const Vec3& place : places) bounds.extend(place);
         const Eigen::AlignedBox3d action = bounds;
-        for (const director::StagedCamera& camera : performance.film.cameras) {
-            const scene::Curve& move = camera.move;
-            const Vec3& shift =
-                shifts_.emplace_back(way_in(action, move.at(move.nearest(action.center()).share)));
+        for (const std::size_t camera : cameras_) {
+            const scene::Curve move = move_of(performance, camera);
+            const Vec3& shift = shifts_[camera] =
+                way_in(action, move.at(move.nearest(action.center()).share));
             for (const Vec3& place : move.points()) bounds.extend(place + shift);
         }
         middle_ = bounds.center();
@@ -47,13 +65,15 @@ public:
     }
 
     void draw() {
+        painter_.setClipRect(box_);
         draw_level();
         draw_rooms();
         draw_props();
+        painter_.setClipping(false);
         const std::size_t billed = performance_.stage.billed().size();
         for (std::size_t extra = billed; extra < performance_.stage.cast.size(); ++extra) draw_extra(extra);
         for (std::size_t actor = 0; actor < billed; ++actor) draw_actor(actor);
-        for (std::size_t camera = 0; camera < performance_.film.cameras.size(); ++camera) draw_camera(camera);
+        for (const std::size_t camera : cameras_) draw_camera(camera);
         // What matters most has the first pick of places.
         for (auto name = names_.rbegin(); name != names_.rend(); ++name) draw_name(*name);
         draw_scale();
@@ -65,6 +85,7 @@ private:
         QString text;
         QColor color;
         bool is_bold = false;
+        bool is_of_shots = false;
     };
 
     QPointF on_page(const Vec3& place) const {
@@ -83,8 +104,6 @@ private:
     void draw_level() const {
         const double waist =
             1 + (performance_.stage.cast.empty() ? 0 : performance_.stage.cast[0].mark.at.y());
-        painter_.save();
-        painter_.setClipRect(box_);
         painter_.setPen(QPen(graphite, 1));
         for (const scene::StagedProp& prop : set_.props) {
             for (std::size_t i = 0; prop.is_terrain() && i < prop.model->fixed.size(); ++i) {
@@ -102,7 +121,6 @@ private:
                 }
             }
         }
-        painter_.restore();
     }
 
     void draw_rooms() {
@@ -110,9 +128,12 @@ private:
         for (const scene::Room& room : set_.rooms) {
             QPolygonF outline;
             for (const scene::Vec2& corner : room.outline) outline << on_page(scene::raised(corner));
-            painter_.setBrush(room.walls ? QColor(0xf5, 0xf2, 0xec) : QColor(0xe4, 0xee, 0xd9));
+            painter_.setBrush(room.walls                               ? QColor(0xf5, 0xf2, 0xec)
+                              : room.ground == scene::Ground::road     ? QColor(0xdc, 0xdd, 0xe0)
+                              : room.ground == scene::Ground::pavement ? QColor(0xee, 0xed, 0xe9)
+                                                                       : QColor(0xe4, 0xee, 0xd9));
             painter_.drawPolygon(outline);
-            const QRectF bounds = outline.boundingRect();
+            const QRectF bounds = outline.boundingRect() & box_;
             names_.push_back({{bounds.center().x(), bounds.bottom() - 24},
                               QString::fromStdString(room.name.value_or(room.id)).toUpper(),
                               faint});
@@ -121,6 +142,14 @@ private:
         for (const scene::Block& wall : set_.walls) {
             if (wall.size.y() == scene::wall_height) draw_block(wall);
         }
+    }
+
+    /// What is used, and the furniture. A dressed set has too much else.
+    bool is_worth_naming(scene::PropId id) const {
+        const scene::StagedProp& prop = performance_.stage[id];
+        const bool is_furniture = !prop.kind->is("backdrop") && std::min(prop.size.x(), prop.size.z()) > 0.4;
+        return is_furniture || !performance_.take.is_still(id) ||
+               std::ranges::count(performance_.steps, prop.id, &director::Step::target) > 0;
     }
 
     void draw_props() {
@@ -132,7 +161,8 @@ private:
             painter_.setPen(QPen(faint, 0.5));
             painter_.setBrush(color_of(blend(prop.color, {255, 255, 255}, 0.55)));
             draw_block(start);
-            names_.push_back({on_page(start.base.at), QString::fromStdString(prop.name), faint});
+            if (is_worth_naming(scene::PropId(number)))
+                names_.push_back({on_page(start.base.at), text_of(scene::spoken(prop.name)), faint});
             if ((end.base.at - start.base.at).norm() < 0.1) continue;
             painter_.setPen(QPen(faint, 0.5, Qt::DashLine));
             painter_.setBrush(Qt::NoBrush);
@@ -167,8 +197,7 @@ private:
         painter_.setPen(QPen(Qt::white, 0.8));
         painter_.setBrush(color_of(member.color));
         painter_.drawEllipse(path.front(), radius, radius);
-        names_.push_back(
-            {path.front(), QString::fromStdString(member.name), color_of(member.color).darker(130), true});
+        names_.push_back({path.front(), text_of(member.name), color_of(member.color).darker(130), true});
     }
 
     void draw_camera(std::size_t number) {
@@ -176,7 +205,8 @@ private:
         const director::Viewpoint view = view::resting_viewpoint(performance_, number);
         const Vec3& shift = shifts_[number];
         QPolygonF move;
-        for (const Vec3& place : camera.move.points()) move << on_page(place + shift);
+        const scene::Curve way = move_of(performance_, number);
+        for (const Vec3& place : way.points()) move << on_page(place + shift);
         draw_arrow(painter_, move, graphite, 1.1, Qt::DashLine);
 
         const scene::Mark lens{view.eye + shift, scene::yaw_of(view.target - view.eye)};
@@ -192,18 +222,27 @@ private:
         painter_.drawPolyline(wedge);
         painter_.setBrush(graphite);
         draw_block({{lens.to_world({0, 0, -4 / scale_}), lens.facing}, Vec3(7, 0, 9) / scale_});
+        if (camera.framed) return name_shot(on_page(lens.at), shots.join(", "));
         names_.push_back(
             {on_page(lens.at),
              (shots.empty() ? "" : shots.join(", ") + ": ") +
-                 QString("%1, %2 mm")
-                     .arg(QString::fromStdString(camera.name), QString::number(camera.entry.lens, 'g', 4)) +
+                 QString("%1, %2 mm").arg(text_of(camera.name), QString::number(camera.entry.lens, 'g', 4)) +
                  (shift.isZero() ? "" : QString(", %1 m further out").arg(shift.norm(), 0, 'f', 1)),
              graphite, true});
     }
 
+    /// Coverage comes back to the same places, so those shots share a label.
+    void name_shot(const QPointF& at, const QString& number) {
+        const auto near = std::ranges::find_if(
+            names_, [&](const Name& name) { return name.is_of_shots && QLineF(name.at, at).length() < 14; });
+        if (near != names_.end()) return void(near->text += ", " + number);
+        names_.push_back({at, number, graphite, true, true});
+    }
+
     /// On whichever side is free. A plain name that finds none is left out.
     void draw_name(const Name& name) {
-        painter_.setFont(font_of(name.is_bold ? 7.5 : 6.5, name.is_bold));
+        if (!box_.contains(name.at)) return;
+        painter_.setFont(font_of(name.is_bold ? 8 : 7, name.is_bold));
         QRectF box = painter_.boundingRect(QRectF(), Qt::TextSingleLine, name.text).adjusted(-1, 0, 1, 0);
         const double aside = box.width() / 2 + 11;
         for (const QPointF& offset :
@@ -235,9 +274,10 @@ private:
     const scene::Set& set_;
     double from_;
     double to_;
+    std::vector<std::size_t> cameras_;
     Vec3 middle_;
-    double scale_ = 1;          ///< points to a metre
-    std::vector<Vec3> shifts_;  ///< of each camera
+    double scale_ = 1;                    ///< points to a metre
+    std::map<std::size_t, Vec3> shifts_;  ///< of each camera
     std::vector<Name> names_;
     std::vector<QRectF> taken_;
 };
@@ -247,6 +287,15 @@ private:
 void draw_floor_plan(QPainter& painter, const QRectF& box, const director::Performance& performance,
                      double from, double to) {
     FloorPlan(painter, box, performance, from, to).draw();
+}
+
+QString names_on_the_plan(const director::Performance& performance) {
+    std::string names;
+    for (const scene::CastMember& member : performance.stage.billed()) names += member.name;
+    for (const scene::StagedProp& prop : performance.stage.set.props) names += prop.name;
+    for (const scene::Room& room : performance.stage.set.rooms) names += room.name.value_or(room.id);
+    for (const director::StagedCamera& camera : performance.film.cameras) names += camera.name;
+    return text_of(names);
 }
 
 }  // namespace cueline::render

@@ -10,4 +10,7 @@ namespace cueline::render {
 void draw_floor_plan(QPainter& painter, const QRectF& box, const director::Performance& performance,
                      double from, double to);
 
+/// All that may be written on it, run together.
+QString names_on_the_plan(const director::Performance& performance);
+
 }  // namespace cueline::render

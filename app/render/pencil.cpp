@@ -4,26 +4,13 @@
 
 namespace cueline::render {
 
-QFont font_of(double points, bool bold, bool italic) {
-    QFont font("DejaVu Sans");
-    font.setPointSizeF(points);
-    font.setBold(bold);
-    font.setItalic(italic);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    return font;
-}
-
-bool write(QPainter& painter, QRectF& box, const QString& text, const QFont& font, const QColor& color) {
-    if (text.isEmpty()) return true;
-    QTextOption options;
-    options.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+void write_line(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
+                const QColor& color, Qt::Alignment side) {
     painter.setFont(font);
     painter.setPen(color);
-    const double height = painter.boundingRect(box, text, options).height();
-    const bool fits = height <= box.height();
-    if (fits) painter.drawText(box, text, options);
-    if (fits) box.setTop(box.top() + height + 1.5);
-    return fits;
+    painter.drawText(box,
+                     int(side | Qt::AlignAbsolute | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     QFontMetricsF(font).elidedText(text.simplified(), Qt::ElideRight, box.width()));
 }
 
 void draw_arrow(QPainter& painter, const QPolygonF& points, const QColor& color, double width,

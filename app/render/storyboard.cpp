@@ -1,233 +1,315 @@
 #include "app/render/storyboard.h"
 
 #include <QBuffer>
-#include <QGuiApplication>
-#include <QLoggingCategory>
 #include <QPdfWriter>
 
+#include <fmt/format.h>
+
 #include "app/cli/progress.h"
-#include "app/render/beats.h"
 #include "app/render/floor_plan.h"
-#include "app/render/pencil.h"
-#include "app/view/staging.h"
+#include "app/render/page_grid.h"
+#include "app/render/panel_picture.h"
+#include "app/render/panel_words.h"
+#include "app/render/stills.h"
+#include "director/film/cameras.h"
+#include "scene/text.h"
 
 namespace cueline::render {
 namespace {
 
-using scene::Vec3;
+using director::Beat;
 
 // Points.
-constexpr double margin = 34;
-constexpr double gutter = 16;
-constexpr double heading = 26;
-constexpr double slate = 13;
-constexpr int columns = 3;
-constexpr int rows = 2;
+constexpr double padding = 7;
+constexpr int smallest_type = 7;
+constexpr int credits_type = 6;
+constexpr double tallest_foot = 40;
+constexpr double least_plan_height = 220;
 
-QString text_of(const std::string& text) {
-    return QString::fromStdString(text);
+const QColor card_paper(0xf5, 0xf4, 0xf1);
+const QColor hairline(0xcf, 0xce, 0xca);
+
+/// The panels of one scene.
+struct Sequence {
+    const Reel* reel = nullptr;
+    std::vector<Beat> beats;
+};
+
+std::vector<Sequence> sequences_of(const Programme& programme) {
+    std::vector<Sequence> sequences;
+    for (const Reel& reel : programme.reels) {
+        const auto cut_at = [&reel](double time) { return reel.crew.cut_at(time); };
+        sequences.push_back({&reel, beats_of(reel.production->scene, reel.performance(),
+                                             {reel.frames.from, reel.frames.to, cut_at})});
+    }
+    return sequences;
 }
 
-QString clock_of(double seconds) {
-    const long tenths = std::lround(seconds * 10);
-    return QString("%1:%2").arg(tenths / 600).arg(double(tenths % 600) / 10, 4, 'f', 1, '0');
+std::size_t count_of_panels(const std::vector<Sequence>& sequences) {
+    std::size_t count = 0;
+    for (const Sequence& each : sequences) count += each.beats.size();
+    return count;
+}
+
+QRectF padded(const QRectF& box) {
+    return box.adjusted(padding, padding - 2, -padding, 3 - padding);
+}
+
+/// "Over Mara · 45 mm".
+QString camera_of(const director::Performance& performance, const Beat& beat) {
+    if (beat.cut == nullptr) return {};
+    const double lens = viewpoint(performance, beat.cut->camera, beat.pictured).lens;
+    return text_of(
+        fmt::format("{} · {:.0f} mm", scene::capitalised(performance.film.name_of(*beat.cut)), lens));
 }
 
 class Storyboard {
 public:
-    Storyboard(const cli::Production& production, QString title, QIODevice& output)
-        : performance_(production.performance), title_(std::move(title)), writer_(&output) {
-        writer_.setTitle(title_);
-        writer_.setCreator("Cueline");
-        writer_.setResolution(72);
-        writer_.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Landscape, {}});
-        painter_.begin(&writer_);
-        painter_.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    Storyboard(const Programme& programme, const Size& size)
+        : programme_(programme), size_(size), sequences_(sequences_of(programme)) {
+        if (const QString credits = text_of(programme.credits()); !credits.isEmpty())
+            credits_ = {{Paragraph::Style::note, "Credits: " + QString(credits).replace('\n', "; ")}};
+        choose_grid();
+        for (const Sequence& each : sequences_) paginate(each);
+        // Credits that are too long for the foot of each page have the last ones.
+        for (Words rest = has_credits_in_the_foot_ ? Words() : credits_; !rest.empty();) {
+            pages_.push_back({.reel = sequences_.back().reel, .credits = rest});
+            rest = set_words(nullptr, grid_.body, rest, grid_.type_size);
+        }
     }
 
-    void add_panel(const Beat& beat, const view::Camera& camera, const view::Image& picture) {
-        QRectF cell = next_cell();
-        const QSizeF size = QSizeF(picture.width, picture.height)
-                                .scaled(cell.width(), 0.62 * cell.height(), Qt::KeepAspectRatio);
-        draw_slate(beat, camera, {cell.topLeft(), QSizeF(cell.width(), slate)});
-        const QRectF frame({cell.center().x() - size.width() / 2, cell.top() + slate}, size);
-        painter_.drawImage(frame, QImage(picture.bytes.data(), picture.width, picture.height,
-                                         3 * qsizetype(picture.width), QImage::Format_RGB888)
-                                      .copy());
-        draw_arrows(beat, camera, frame);
-        painter_.setPen(QPen(graphite, 0.8, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-        painter_.drawRect(frame);
-        cell.setTop(frame.bottom() + 5);
-        add_words(cell, beat, text_of(beat.note), font_of(8.5, false, true), faint);
-        add_words(cell, beat, text_of(beat.action), font_of(8.5), graphite);
-        for (const auto& [who, line] : beat.dialogue)
-            add_words(cell, beat, text_of(who).toUpper() + ":  “" + text_of(line) + "”", font_of(8.5, true),
-                      graphite);
+    std::string all_words() const {
+        QString text = credits_.empty() ? QString() : credits_.front().text;
+        for (const Page& page : pages_) {
+            text += heading_of(*page.reel);
+            for (const Slot& slot : page.slots_taken) {
+                text += camera_of(page.reel->performance(), *slot.beat);
+                for (const Paragraph& paragraph : slot.is_continued ? Words() : slot.words)
+                    text += paragraph.text;
+            }
+            if (page.has_the_plan) text += names_on_the_plan(page.reel->performance());
+        }
+        return text.toStdString();
     }
 
-    void add_floor_plan(double from, double to) {
-        draw_floor_plan(painter_, new_page("floor plan"), performance_, from, to);
-        painter_.end();
+    void draw(QIODevice& output, view::StageView& stage) const {
+        QPdfWriter writer(&output);
+        writer.setTitle(text_of(programme_.title()));
+        writer.setCreator("Cueline");
+        writer.setResolution(72);
+        const bool is_wide = grid_.paper.width() > grid_.paper.height();
+        writer.setPageLayout(
+            {QPageSize(QPageSize::A4), is_wide ? QPageLayout::Landscape : QPageLayout::Portrait, {}});
+        QPainter painter(&writer);
+        painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+        cli::Progress progress("Drawing", count_of_panels(sequences_),
+                               programme_.reels.front().call.progress);
+        for (const Page& page : pages_) {
+            if (&page != pages_.data()) writer.newPage();
+            draw_head_and_foot(painter, page);
+            page.reel->put_on(stage);
+            for (std::size_t i = 0; i < page.slots_taken.size(); ++i) {
+                draw_card(painter, grid_.cards[i], *page.reel, page.slots_taken[i], stage);
+                if (!page.slots_taken[i].is_continued) progress.advance();
+            }
+            if (page.has_the_plan) draw_plan(painter, room_left_on(page), *page.reel);
+            set_words(&painter, grid_.body, page.credits, grid_.type_size);
+        }
     }
 
 private:
-    QRectF new_page(const QString& subject) {
-        if (pages_++ > 0) writer_.newPage();
-        const QRectF page =
-            QRectF(0, 0, writer_.width(), writer_.height()).adjusted(margin, margin - 8, -margin, 8 - margin);
-        painter_.setPen(graphite);
-        painter_.setFont(font_of(12, true));
-        painter_.drawText(page, Qt::TextSingleLine,
-                          painter_.fontMetrics().elidedText(title_, Qt::ElideRight, int(0.7 * page.width())));
-        painter_.setPen(faint);
-        painter_.setFont(font_of(8));
-        painter_.drawText(page.adjusted(0, 3, 0, 0), Qt::AlignRight,
-                          QString("%1 · page %2").arg(subject).arg(pages_));
-        return page.adjusted(0, heading, 0, 0);
-    }
+    /// A panel, or the words that did not fit under it.
+    struct Slot {
+        const Beat* beat = nullptr;
+        Words words;
+        int type_size = 0;
+        bool is_continued = false;
+    };
+    struct Page {
+        const Reel* reel = nullptr;
+        std::vector<Slot> slots_taken;
+        bool has_the_plan = false;
+        Words credits;
+    };
 
-    QRectF next_cell() {
-        const int place = cells_++ % (columns * rows);
-        if (place == 0) page_ = new_page("storyboard");
-        const QSizeF step((page_.width() + gutter) / columns, (page_.height() + gutter) / rows);
-        const int row = place / columns;
-        return {page_.topLeft() + QPointF(place % columns * step.width(), row * step.height()),
-                step - QSizeF(gutter, gutter)};
-    }
-
-    /// What does not fit under its picture goes on in the next cell, so that no line is lost.
-    void add_words(QRectF& cell, const Beat& beat, const QString& text, const QFont& font,
-                   const QColor& color) {
-        constexpr qsizetype cellful = 400;  // letters, however wide
-        for (qsizetype done = 0; done < text.size();) {
-            const qsizetype space =
-                text.size() - done > cellful ? text.lastIndexOf(' ', done + cellful) : text.size();
-            const QString part = text.mid(done, space > done ? space - done : cellful);
-            done += part.size();
-            if (write(painter_, cell, part.simplified(), font, color)) continue;
-            cell = next_cell();
-            write(painter_, cell, text_of(beat.number) + ", continued", font_of(7), faint);
-            write(painter_, cell, part.simplified(), font, color);
+    /// The pictures give up as much room as nearly all captions need.
+    void choose_grid() {
+        GridWishes wishes{.layout = layout_of(programme_), .aspect = double(size_[0]) / size_[1], .foot = 10};
+        for (const Sequence& each : sequences_) wishes.panels = std::max(wishes.panels, each.beats.size());
+        grid_ = grid_for(wishes);
+        const double credits = height_of(
+            credits_, credits_box(std::min(grid_.paper.width(), grid_.paper.height())), credits_type);
+        has_credits_in_the_foot_ = credits <= tallest_foot;
+        if (has_credits_in_the_foot_) wishes.foot = std::max(wishes.foot, credits + 1);
+        std::vector<double> heights{0};
+        for (const Sequence& each : sequences_) {
+            for (const Beat& beat : each.beats)
+                heights.push_back(
+                    height_of(words_of(beat), padded(grid_.cards.front().words).width(), grid_.type_size));
         }
+        std::ranges::sort(heights);
+        wishes.words = heights[heights.size() * 9 / 10] + 2 * padding;
+        grid_ = grid_for(wishes);
     }
 
-    void draw_slate(const Beat& beat, const view::Camera& camera, const QRectF& line) {
-        const double own_lens = scene::Camera().sensor / 2 / std::tan(camera.field_of_view / 2) *
-                                camera.size.y() / camera.size.x();
-        QString lens = QString("%1 mm").arg(std::lround(own_lens));
-        if (beat.cut != nullptr) {
-            const director::StagedCamera& staged = performance_.film.cameras[beat.cut->camera];
-            lens = QString("%1 · %2 mm%3")
-                       .arg(text_of(staged.name), QString::number(staged.entry.lens, 'g', 4),
-                            staged.move.length() > 0 ? " · moving" : "");
-        }
-        painter_.setPen(graphite);
-        painter_.setFont(font_of(8.5, true));
-        painter_.drawText(line, text_of(beat.number));
-        painter_.setPen(faint);
-        painter_.setFont(font_of(7));
-        painter_.drawText(line.adjusted(24, 1.5, 0, 0), clock_of(beat.start) + " – " + clock_of(beat.end));
-        painter_.drawText(line.adjusted(0, 1.5, 0, 0), Qt::AlignRight,
-                          painter_.fontMetrics().elidedText(lens, Qt::ElideLeft, int(0.6 * line.width())));
+    /// The width that is left beside the page's number.
+    static double credits_box(double paper) { return paper - 130; }
+
+    static QRectF box_of(const Card& card, bool is_continued) {
+        return padded(is_continued ? card.picture | card.words : card.words);
     }
 
-    void draw_arrows(const Beat& beat, const view::Camera& camera, const QRectF& frame) {
-        painter_.save();
-        painter_.setClipRect(frame);
-        const auto draw = [&](const std::vector<Vec3>& places, const QColor& color, double width) {
-            QPolygonF points;
-            for (const Vec3& place : scene::Curve(places).samples(0.04)) {
-                const scene::Vec2 pixel = camera.project(place) * frame.width() / camera.size.x();
-                // An arrow that leaves the picture ends at its edge, where its head can be seen.
-                const QPointF point = frame.topLeft() + QPointF(pixel.x(), pixel.y());
-                if (frame.adjusted(3, 3, -3, -3).contains(point))
-                    points << point;
-                else if (!points.empty())
-                    break;
-            }
-            draw_arrow(painter_, points, color, width);
-        };
-        for (const std::size_t prop : beat.moved_props)
-            draw({performance_.take.prop(prop, beat.start).mark.at,
-                  performance_.take.prop(prop, beat.end).mark.at},
-                 graphite, 1.6);
-        std::vector<bool> is_drawn(performance_.stage.cast.size());
-        for (const director::Step* step : beat.steps) {
-            const QColor color = color_of(performance_.stage.cast[step->actor].color).darker(115);
-            const auto motion =
-                std::ranges::find(performance_.tree.motions, step->node, &grammar::Motion::node);
-            const bool was_drawn = motion != performance_.tree.motions.end() && !step->is_inserted();
-            if (was_drawn &&
-                (motion->flies || (!motion->travels && !motion->prop && !motion->is_bare &&
-                                   performance_.generator_of(*step) != scene::Generator::look))) {
-                draw(motion->curve.points(), color, 1.6);
-            } else if (!step->ways.empty() && !is_drawn[step->actor]) {
-                is_drawn[step->actor] = true;
-                std::vector<Vec3> trail = view::trail_of(performance_, step->actor, beat.start, beat.end);
-                // Where the picture has no floor, the arrow is at the waist.
-                const bool shows_feet = camera.project(scene::Curve(trail).at(0.5)).y() < camera.size.y();
-                for (Vec3& place : trail)
-                    place.y() += shows_feet ? 0 : 0.65 * performance_.stage.cast[step->actor].height;
-                draw(trail, color, 2.6);
+    QRectF room_left_on(const Page& page) const {
+        QRectF room = grid_.body;
+        if (!page.slots_taken.empty())
+            room.setTop(grid_.cards[page.slots_taken.size() - 1].whole().bottom() + 12);
+        return room;
+    }
+
+    /// Words are set smaller to fit under their picture, and what still does not goes on in the next place.
+    void paginate(const Sequence& sequence) {
+        pages_.push_back({sequence.reel});
+        const Card& card = grid_.cards.front();
+        for (const Beat& beat : sequence.beats) {
+            Slot slot{&beat, words_of(beat), grid_.type_size};
+            const auto rest = [&] {
+                return set_words(nullptr, box_of(card, slot.is_continued), slot.words, slot.type_size);
+            };
+            while (slot.type_size > std::max(smallest_type, grid_.type_size - 3) && !rest().empty())
+                --slot.type_size;
+            for (; !slot.is_continued || !slot.words.empty(); slot.is_continued = true) {
+                if (pages_.back().slots_taken.size() == grid_.cards.size()) pages_.push_back({sequence.reel});
+                pages_.back().slots_taken.push_back(slot);
+                slot.words = rest();
             }
         }
-        painter_.restore();
+        if (room_left_on(pages_.back()).height() < least_plan_height) pages_.push_back({sequence.reel});
+        pages_.back().has_the_plan = true;
     }
 
-    const director::Performance& performance_;
-    QString title_;
-    QPdfWriter writer_;
-    QPainter painter_;
-    QRectF page_;
-    int pages_ = 0;
-    int cells_ = 0;
+    QString heading_of(const Reel& reel) const {
+        if (programme_.reels.size() == 1) return text_of(programme_.title());
+        const std::optional<std::string>& title = reel.call.title;
+        const auto number = std::ranges::find(sequences_, &reel, &Sequence::reel) - sequences_.begin() + 1;
+        return text_of(fmt::format("{}Scene {}: {}", title ? *title + " · " : "", number, reel.title()));
+    }
+
+    void draw_head_and_foot(QPainter& painter, const Page& page) const {
+        const QRectF& head = grid_.head;
+        write_line(painter, head.adjusted(0, -3, -150, 0), heading_of(*page.reel), font_of(15, true),
+                   graphite);
+        const cli::Frames& frames = page.reel->frames;
+        write_line(painter, head,
+                   text_of(fmt::format("Storyboard · {:.0f} seconds", frames.to - frames.from)), font_of(8),
+                   faint, Qt::AlignRight);
+        painter.setPen(QPen(graphite, 0.8, Qt::SolidLine, Qt::FlatCap));
+        painter.drawLine(head.bottomLeft(), head.bottomRight());
+        QRectF foot = grid_.foot;
+        write_line(painter, foot, QString("Page %1 of %2").arg(&page - pages_.data() + 1).arg(pages_.size()),
+                   font_of(7), faint, Qt::AlignRight);
+        foot.setWidth(credits_box(grid_.paper.width()));
+        set_words(&painter, foot,
+                  has_credits_in_the_foot_ ? credits_
+                                           : Words{{Paragraph::Style::note, "The credits are at the end."}},
+                  credits_type);
+    }
+
+    void draw_card(QPainter& painter, const Card& card, const Reel& reel, const Slot& slot,
+                   view::StageView& stage) const {
+        const Beat& beat = *slot.beat;
+        const QString number = text_of(beat.number) + (slot.is_continued ? ", continued" : "");
+        const QFont bold = font_of(10, true);
+        write_line(painter, card.slate, number, bold, graphite);
+        const QRectF panel = card.picture | card.words;
+        painter.setPen(QPen(hairline, 0.5, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        painter.setBrush(card_paper);
+        painter.drawRect(panel);
+        painter.setBrush(Qt::NoBrush);
+        if (!slot.is_continued) {
+            const QString times =
+                text_of(director::clock_of(beat.start) + " – " + director::clock_of(beat.end));
+            const QFont small = font_of(7);
+            const QRectF line =
+                card.slate.adjusted(QFontMetricsF(bold).horizontalAdvance(number) + 6, 2, 0, 0);
+            write_line(painter, line.adjusted(0, 0, -QFontMetricsF(small).horizontalAdvance(times) - 5, 0),
+                       camera_of(reel.performance(), beat), small, faint);
+            write_line(painter, line, times, small, faint, Qt::AlignRight);
+            draw_picture(painter, card.picture, reel, beat, stage);
+        }
+        set_words(&painter, box_of(card, slot.is_continued), slot.words, slot.type_size);
+    }
+
+    void draw_picture(QPainter& painter, const QRectF& box, const Reel& reel, const Beat& beat,
+                      view::StageView& stage) const {
+        const view::Exposure exposure = exposure_of(reel, beat, size_);
+        view::Image picture = stage.capture(exposure);
+        QRectF frame({}, QSizeF(picture.width, picture.height).scaled(box.size(), Qt::KeepAspectRatio));
+        frame.moveCenter(box.center());
+        painter.fillRect(box, graphite);
+        painter.drawImage(frame, canvas_on(picture).copy());
+        draw_arrows(painter, frame, reel.performance(), beat, exposure.camera);
+        painter.setPen(QPen(graphite, 0.8, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        painter.drawRect(box);
+    }
+
+    static void draw_plan(QPainter& painter, const QRectF& box, const Reel& reel) {
+        write_line(painter, {box.topLeft(), QSizeF(box.width(), 15)}, "Floor plan", font_of(10, true),
+                   graphite);
+        painter.save();
+        draw_floor_plan(painter, box.adjusted(0, 15, 0, -4), reel.performance(), reel.frames.from,
+                        reel.frames.to);
+        painter.restore();
+    }
+
+    const Programme& programme_;
+    Size size_;
+    std::vector<Sequence> sequences_;
+    Words credits_;
+    bool has_credits_in_the_foot_ = true;
+    PageGrid grid_;
+    std::vector<Page> pages_;
 };
-
-/// With no camera to say otherwise, a panel closes in on those who act in it.
-void close_in(const director::Performance& performance, const Beat& beat, view::Camera& camera) {
-    std::vector<Vec3> outline;
-    for (const director::Step* step : beat.steps) {
-        for (const scene::ActorId extra : performance.stage.actor_ids()) {
-            if (performance.stage[extra].leader != step->actor) continue;
-            const Vec3 hips = performance.take.hips(extra, beat.pictured);
-            outline.insert(outline.end(), {hips - Vec3::UnitY(), hips + Vec3::UnitY()});
-        }
-        for (int i = 0; i <= 6; ++i) {
-            const std::vector<Vec3> places =
-                view::joint_places(performance.take, step->actor, std::lerp(beat.start, beat.end, i / 6.0));
-            outline.insert(outline.end(), places.begin(), places.end());
-        }
-    }
-    camera.frame(outline, 0.72);
-}
 
 }  // namespace
 
-std::string storyboard_of(const cli::Production& production, const cli::Invocation& call,
-                          const CameraCrew& crew, view::StageView& stage, const std::array<int, 2>& size) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");  // text needs an application, and that needs no display
-    qunsetenv("QT_SCALE_FACTOR");
-    QLoggingCategory::setFilterRules("*.warning=false");  // of a desktop that it has no use for
-    int count = 1;
-    std::array<char, 8> name{"cueline"};
-    char* arguments = name.data();
-    const QGuiApplication application(count, &arguments);
+scene::BoardLayout layout_of(const Programme& programme) {
+    const Reel& first = programme.reels.front();
+    return first.call.layout.value_or(first.production->scene.board_layout);
+}
 
+std::string storyboard_of(Programme& programme, view::StageView& stage, const Size& size) {
+    const Storyboard board(programme, size);
+    programme.check_letters(board.all_words());
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
-    const cli::Frames frames = production.frames(call);
-    const std::vector<Beat> beats = beats_of(production, crew, frames);
-    Storyboard board(production, QString::fromStdU16String(call.scene.stem().u16string()), bytes);
-    cli::Progress progress("Drawing", beats.size(), call.progress);
-    for (const Beat& beat : beats) {
-        view::Exposure exposure = crew.at(beat.pictured, size);
-        exposure.captions = false;
-        if (beat.cut == nullptr && !call.actor) close_in(production.performance, beat, exposure.camera);
-        board.add_panel(beat, exposure.camera, stage.capture(exposure));
-        progress.advance();
-    }
-    board.add_floor_plan(frames.from, frames.to);
+    board.draw(bytes, stage);
     return bytes.data().toStdString();
+}
+
+void write_panels(const Programme& programme, view::StageView& stage, const Size& size,
+                  std::deque<scene::PendingFile>& files) {
+    const cli::Invocation& call = programme.reels.front().call;
+    const std::vector<Sequence> sequences = sequences_of(programme);
+    if (count_of_panels(sequences) == 0) throw cli::UsageError("--panels: the storyboard has none");
+    cli::Progress progress("Drawing", count_of_panels(sequences), call.progress);
+    for (const auto& [reel, beats] : sequences) {
+        reel->put_on(stage);
+        for (const Beat& beat : beats) {
+            scene::PendingFile& file = files.emplace_back(
+                std::filesystem::path(call.output)
+                    .replace_filename(fmt::format("{}-{:03}{}", call.output.stem().string(), files.size() + 1,
+                                                  call.output.extension().string())));
+            const view::Exposure exposure = exposure_of(*reel, beat, size);
+            view::Image picture = stage.capture(exposure);
+            QImage canvas = canvas_on(picture);
+            QPainter painter(&canvas);
+            painter.setRenderHint(QPainter::Antialiasing);
+            draw_arrows(painter, canvas.rect(), reel->performance(), beat, exposure.camera);
+            painter.end();
+            file.write(png_of(std::move(picture), programme.credits()));
+            progress.advance();
+        }
+    }
 }
 
 }  // namespace cueline::render

@@ -9,14 +9,14 @@ target_link_libraries(cueline_editing PUBLIC cueline_view)
 target_precompile_headers(cueline_editing REUSE_FROM ${precompiled})
 
 file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_LIBEXECDIR}/cueline ${CMAKE_INSTALL_FULL_DATADIR}/cueline)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h panels/* tools/*)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h files/* menus/* panels/* takes/* tools/*)
 list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
 add_library(cueline_studio STATIC ${sources})
 cueline_compile_in_batches(cueline_studio)
 set_target_properties(cueline_studio PROPERTIES AUTOMOC ON)
 target_compile_definitions(cueline_studio PUBLIC QT_NO_KEYWORDS
     PRIVATE CUELINE_VERSION="${PROJECT_VERSION}" CUELINE_DATA_FROM_PROGRAMS="${to_data}")
-target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Multimedia)
+target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_lettering cueline_cli Qt6::Widgets Qt6::OpenGLWidgets Qt6::Multimedia)
 # An edit makes and drops very many small things, and takes a tenth less time with this allocator.
 target_link_libraries(cueline_studio PUBLIC mimalloc)
 target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter> <QMenu> <QLabel> <QTimer> <QUndoStack>

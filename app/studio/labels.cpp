@@ -2,8 +2,13 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <utility>
 
+#include "app/lettering/captions.h"
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/plain_messages.h"
+#include "app/studio/editing/teaching.h"
+#include "app/studio/menus/sign_menus.h"
 #include "app/studio/qt_types.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
@@ -17,12 +22,32 @@ constexpr int widest_label = 560;  // pixels
 
 QString text_for(const Sight& sight, std::size_t stroke, bool selected) {
     const grammar::Reading& reading = sight.performance.tree.readings[stroke];
+    if (reading.label.empty() && can_be_taught(sight.performance.tree, stroke) &&
+        !sight.scene.strokes[stroke].as)
+        return QObject::tr("not read · click to teach this sign");
     if (reading.label.empty())
-        return selected ? QObject::tr("Not read: %1").arg(text_of(reading.reason)) : QObject::tr("not read");
+        return selected ? QObject::tr("Not read: %1")
+                              .arg(text_of(in_plain_words(sight.scene, sight.performance, reading.reason)))
+                        : QObject::tr("not read");
+    const std::vector<grammar::Cue>& cues = sight.performance.tree.cues;
+    if (const auto cue = std::ranges::find(cues, stroke, &grammar::Cue::stroke); cue != cues.end()) {
+        QStringList moments;
+        for (const std::optional<std::string>& moment : cue->moments) {
+            if (moment) moments << spoken(*moment);
+        }
+        return text_of(reading.label) + (moments.isEmpty() ? "" : " · " + moments.join(", "));
+    }
     if (!reading.actor || (reading.on && find_prop(sight.scene, reading.on->anchor.of)))
         return text_of(reading.label);
     return text_of(sight.performance.stage.cast[*reading.actor].name) + " · " +
-           spoken(sight.scene.strokes[stroke].clip().value_or(reading.label));
+           meaning_of(sight.scene.strokes[stroke].clip() ? *sight.scene.strokes[stroke].as : reading.label);
+}
+
+/// A cue that nobody drew, between two starts or two ends. Its label would only hide the figures there.
+bool speaks_for_itself(const scene::Stroke& cue) {
+    if (!cue.points.empty() || !cue.joins || cue.mode != scene::CueMode::together) return false;
+    const auto& [first, second] = *cue.joins;
+    return first.at == second.at && (first.at == 0 || first.at == 1) && !first.moment && !second.moment;
 }
 
 }  // namespace
@@ -64,7 +89,8 @@ void Labels::lay_out(const Sight& sight, const std::string& selection, const Foo
             sight.camera.project(mark.to_world({1, 0, 0})).y() < sight.camera.project(mark.at).y() ? 1 : -1;
         remark(mark.to_world({0.3 * side, 0, 0}), 9, tr("%1 s").arg(second));
     }
-    for (const director::StagedCamera& camera : sight.performance.film.cameras)
+    for (const director::StagedCamera& camera :
+         std::span(sight.performance.film.cameras).first(sight.scene.cameras.size()))
         remark(camera.entry.at + 0.1 * Vec3::UnitY(), 14, text_of(camera.name));
 
     std::vector<std::size_t> order;
@@ -74,14 +100,18 @@ void Labels::lay_out(const Sight& sight, const std::string& selection, const Foo
     for (const std::size_t stroke : order) {
         const bool selected = sight.scene.strokes[stroke].id == selection;
         if (labels_.size() == most_labels || sight.performance.tree.readings[stroke].label == "tick" ||
-            !view::is_shown(sight.scene, sight.performance.tree, stroke))
+            !view::is_in_sight(sight.scene, sight.performance.tree, stroke, sight.camera) ||
+            (!selected && speaks_for_itself(sight.scene.strokes[stroke])))
             continue;
         const scene::Curve curve = view::shown_curve(sight.scene, sight.performance.tree, stroke);
         const QString text = text_for(sight, stroke, selected);
         // Beside the middle of the curve if there is room, or else elsewhere along it, or else not at all.
         for (const double share : {0.5, 0.35, 0.65, 0.2, 0.8}) {
             const bool from_the_floor = curve.front().y() < 0.15;
-            const Vec3 place = from_the_floor ? scene::level(curve.at(share)) : curve.at(share);
+            Vec3 place = from_the_floor ? scene::level(curve.at(share)) : curve.at(share);
+            // A sign's label is over it, and leaves its shape in sight.
+            if (sight.performance.tree.readings[stroke].overhead)
+                place.y() = std::ranges::max(curve.points(), {}, [](const Vec3& it) { return it.y(); }).y();
             const Vec2 pixel = sight.camera.project(place);
             QRectF box = box_for(text);
             box.moveCenter({pixel.x(), pixel.y() + (from_the_floor ? 1 : -1) * (box.height() / 2 + 9)});
@@ -98,7 +128,7 @@ void Labels::lay_out(const Sight& sight, const std::string& selection, const Foo
     for (const director::Step& step : sight.performance.steps) {
         if (!chosen || step.because.empty() || step.ways.empty()) continue;
         if (!sight.performance.tree.nodes[step.node].id.starts_with(selection + "/")) continue;
-        const QString text = text_of(step.because);
+        const QString text = text_of(in_plain_words(sight.scene, sight.performance, step.because));
         const Vec2 pixel = sight.camera.project(step.ways.front().at(0.5));
         const QRectF box = box_for(text).translated(pixel.x() - box_for(text).width() / 2, pixel.y() + 10);
         if (std::ranges::any_of(
@@ -117,6 +147,11 @@ void Labels::set_caption(const QString& text, const QPointF& pointer) {
     update();
 }
 
+void Labels::set_dialogue(const director::Performance& performance, double time) {
+    const QStringList now = lettering::captions_at(performance, time);
+    if (std::exchange(dialogue_, now) != now) update();
+}
+
 std::optional<std::size_t> Labels::stroke_at(const QPointF& point) const {
     const auto found =
         std::ranges::find_if(labels_, [&](const Label& label) { return label.box.contains(point); });
@@ -126,6 +161,11 @@ std::optional<std::size_t> Labels::stroke_at(const QPointF& point) const {
 std::optional<QRectF> Labels::box_of(std::size_t stroke) const {
     const auto found = std::ranges::find(labels_, stroke, &Label::stroke);
     return found == labels_.end() ? std::nullopt : std::optional(found->box);
+}
+
+QString Labels::text_of_label(std::size_t stroke) const {
+    const auto found = std::ranges::find(labels_, stroke, &Label::stroke);
+    return found == labels_.end() ? QString() : found->text;
 }
 
 void Labels::draw(QPainter& painter, const Label& label) {
@@ -157,6 +197,7 @@ void Labels::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
     }
     for (const Label& label : labels_) draw(painter, label);
+    lettering::draw_captions(painter, gate_ ? gate_->first : rect(), dialogue_);
     if (!caption_.text.isEmpty()) draw(painter, caption_);
 }
 

@@ -19,9 +19,15 @@ public:
     void set_gate(const Vec2& size, const QString& title);
     void set_caption(const QString& text, const QPointF& pointer);
 
+    /// What is being said, at the foot of the picture.
+    void set_dialogue(const director::Performance& performance, double time);
+    const QStringList& dialogue() const { return dialogue_; }
+
     /// The stroke whose label is at this point.
     std::optional<std::size_t> stroke_at(const QPointF& point) const;
     std::optional<QRectF> box_of(std::size_t stroke) const;
+    QString text_of_label(std::size_t stroke) const;
+    const QString& caption() const { return caption_.text; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -42,6 +48,7 @@ private:
     std::vector<std::pair<QRectF, QString>> remarks_;  ///< seconds along a path, and the names of cameras
     std::optional<std::pair<QRectF, QString>> gate_;
     Label caption_;
+    QStringList dialogue_;
 };
 
 }  // namespace cueline::studio

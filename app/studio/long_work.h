@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QWidget>
+#include <atomic>
 #include <chrono>
 #include <functional>
+#include <future>
 
 namespace cueline::studio {
 
@@ -10,9 +12,28 @@ namespace cueline::studio {
 /// user has called the work off.
 using ReportProgress = std::function<void(double share)>;
 
-/// Runs `work` on another thread, while the window stays alive behind a progress bar with a Cancel button.
-/// Work that is done within `unnoticed` shows none. Returns false if it was called off. What `work` throws is
-/// thrown here.
+/// Work that goes on on another thread, until it is done or this is destroyed.
+class BackgroundWork {
+public:
+    explicit BackgroundWork(std::function<void(const ReportProgress&)> work);
+    BackgroundWork(const BackgroundWork&) = delete;
+    BackgroundWork& operator=(const BackgroundWork&) = delete;
+    ~BackgroundWork() { called_off_ = true; }
+
+    /// The window stays alive behind a progress bar with a Cancel button. Work that is done within
+    /// `unnoticed` shows none.
+    void wait(QWidget& window, const QString& label, std::chrono::milliseconds unnoticed);
+
+    /// Waits for the end. Returns false if it was called off. What the work threw is thrown here.
+    bool finish();
+
+private:
+    std::atomic<bool> called_off_ = false;
+    std::atomic<double> done_ = -1;
+    std::future<void> result_;
+};
+
+/// Starts such work, waits for it, and finishes it.
 bool do_long_work(QWidget& window, const QString& label,
                   const std::function<void(const ReportProgress&)>& work,
                   std::chrono::milliseconds unnoticed = std::chrono::milliseconds(150));

@@ -10,7 +10,7 @@ class QAudioSink;
 
 namespace cueline::studio {
 
-/// Plays what is said while the playhead moves at its true speed. Without a sound device it does nothing.
+/// Plays the soundtrack while the playhead moves at its true speed. Without a sound device it does nothing.
 class Loudspeaker : public QObject {
 public:
     Loudspeaker(const Document& document, const Playback& playback);
@@ -18,6 +18,7 @@ public:
 
 private:
     void follow();
+    void mix_more(double time);
 
     const Document& document_;
     const Playback& playback_;
@@ -25,6 +26,7 @@ private:
     QBuffer samples_;
     std::unique_ptr<QAudioSink> sink_;
     std::optional<double> heard_to_;  ///< where the playhead last was, if it was moving
+    double mixed_to_ = 0;
 };
 
 }  // namespace cueline::studio

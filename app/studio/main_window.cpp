@@ -3,19 +3,26 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QMenuBar>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
 
-#include "app/studio/actor_menus.h"
 #include "app/studio/application.h"
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/plain_messages.h"
 #include "app/studio/icons.h"
-#include "app/studio/prop_menus.h"
+#include "app/studio/menus/actor_menus.h"
+#include "app/studio/menus/prop_menus.h"
+#include "app/studio/menus/sign_menus.h"
 #include "app/studio/qt_types.h"
+#include "app/studio/takes/takes_menu.h"
+#include "app/studio/tools/frame_tool.h"
 #include "app/view/palette.h"
+#include "director/cover.h"
 #include "scene/scene_file.h"
 
 namespace cueline::studio {
@@ -32,10 +39,26 @@ QWidget* column_of(std::initializer_list<QWidget*> widgets) {
     return column;
 }
 
+/// The outline, with a button that turns to the parse tree and back.
+QWidget* outline_over_tree(QWidget* outline, QWidget* tree) {
+    auto* pages = new QStackedWidget;
+    pages->addWidget(outline);
+    pages->addWidget(tree);
+    auto* turn = new QToolButton;
+    turn->setText(QObject::tr("Parse tree"));
+    turn->setToolTip(QObject::tr("Show how the drawing and the directions were read"));
+    turn->setCheckable(true);
+    turn->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(turn, &QToolButton::toggled, pages, &QStackedWidget::setCurrentIndex);
+    QWidget* column = column_of({pages});
+    static_cast<QVBoxLayout*>(column->layout())->addWidget(turn, 0, Qt::AlignRight);
+    return column;
+}
+
 }  // namespace
 
 MainWindow::MainWindow() {
-    setCentralWidget(column_of({disk_watch_, viewport_}));
+    setCentralWidget(column_of({disk_watch_, comparison_}));
     setContextMenuPolicy(Qt::NoContextMenu);
     hint_->setTextFormat(Qt::PlainText);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -51,6 +74,7 @@ MainWindow::MainWindow() {
     add_tools(bar);
     add_camera_menu(bar);
     add_edit_menu(bar);
+    menuBar()->addMenu(new TakesMenu(*this, document_, *comparison_));
     add_panels();
     add_view_menu(bar);
     add_help_menu();
@@ -65,6 +89,7 @@ MainWindow::MainWindow() {
 }
 
 MainWindow::~MainWindow() {
+    document_.drop_requests();  // they refer to tools
     // These refer to members, which go before the children do.
     qDeleteAll(findChildren<QDockWidget*>());
     delete takeCentralWidget();
@@ -85,20 +110,23 @@ void MainWindow::add_panels() {
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     auto* heading = new QLabel;
     heading->setTextFormat(Qt::PlainText);
+    heading->setWordWrap(true);
     heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     heading->setStyleSheet("font-weight: bold; padding: 4px 7px 0");
     connect(inspector_, &Inspector::title_changed, heading, &QLabel::setText);
     QDockWidget* inspector =
         add_dock(tr("Inspector"), column_of({heading, inspector_}), Qt::RightDockWidgetArea);
-    QDockWidget* tree = add_dock(tr("Parse tree"), tree_panel_, Qt::RightDockWidgetArea);
+    QDockWidget* outline =
+        add_dock(tr("Outline"), outline_over_tree(outline_, tree_panel_), Qt::RightDockWidgetArea);
+    outline->setObjectName("Parse tree");  // as stored layouts know it
     QDockWidget* problems = add_dock(tr("Problems"), problems_, Qt::RightDockWidgetArea);
     QDockWidget* timeline =
         add_dock(tr("Timeline"), column_of({add_transport(), timeline_}), Qt::BottomDockWidgetArea);
     timeline->setTitleBarWidget(new QWidget);
-    tabifyDockWidget(tree, problems);
-    tree->raise();
+    tabifyDockWidget(outline, problems);
+    outline->raise();
     resizeDocks({inspector}, {310}, Qt::Horizontal);
-    resizeDocks({inspector, tree, timeline}, {350, 310, 216}, Qt::Vertical);
+    resizeDocks({inspector, outline, timeline}, {350, 310, 216}, Qt::Vertical);
 
     auto* alarm = new QToolButton;
     alarm->setAutoRaise(true);
@@ -112,8 +140,8 @@ void MainWindow::add_panels() {
         alarm->setIcon(
             dot_icon(color_of(has_errors(document_.performance().diagnostics) ? view::palette::conflict
                                                                               : view::palette::highlight)));
-        // A new problem shows itself, and the tree comes back once there is none.
-        if (alarm->isHidden() != (count == 0)) (count > 0 ? problems : tree)->raise();
+        // A new problem shows itself, and the outline comes back once there is none.
+        if (alarm->isHidden() != (count == 0)) (count > 0 ? problems : outline)->raise();
         alarm->setVisible(count > 0);
     });
 }
@@ -128,6 +156,9 @@ void MainWindow::connect_parts() {
             [this](const ShownFigure& figure, const QPoint& at) {
                 offer_for_figure(*this, document_, playback_, figure, at);
             });
+    connect(viewport_, &Viewport::palette_asked, this, [this](const OverheadPick& where, const QPoint& at) {
+        offer_actions(*this, document_, playback_, where, at);
+    });
     connect(viewport_, &Viewport::label_clicked, this, [this](std::size_t stroke, const QPoint& at) {
         offer_readings(*this, document_, playback_, stroke, at);
     });
@@ -137,18 +168,34 @@ void MainWindow::connect_parts() {
             });
     connect(inspector_, &Inspector::finished, viewport_, qOverload<>(&QWidget::setFocus));
     connect(problems_, &ProblemsPanel::chosen, this, &MainWindow::go_to);
+    connect(outline_, &OutlinePanel::chosen, this, [this](const std::string& id, double time) {
+        document_.select(id);
+        playback_.seek(time);
+    });
+    connect(comparison_, &Comparison::changed, this,
+            [this] { playback_.set_duration(comparison_->duration()); });
     for (const auto signal : {&Document::failed, &Document::noted}) {
-        connect(&document_, signal, this,
-                [this](const QString& message) { statusBar()->showMessage(message, message_milliseconds); });
+        connect(&document_, signal, this, [this](const QString& message) {
+            const std::string plain =
+                in_plain_words(document_.scene(), document_.performance(), message.toStdString());
+            statusBar()->showMessage(text_of(plain), message_milliseconds);
+        });
     }
     if (const auto* application = qobject_cast<Application*>(QApplication::instance()))
         connect(application, &Application::faulted, this, &MainWindow::tell_of_fault);
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::show_title);
     connect(&document_, &Document::saved, this, &MainWindow::show_title);
     connect(&document_, &Document::changed, this, [this] {
-        playback_.set_duration(document_.performance().take.duration());
+        playback_.set_duration(comparison_->duration());
         statusBar()->clearMessage();
         show_title();
+    });
+    connect(&document_, &Document::glimpsed, this, [this] {
+        const Glimpse& glimpse = *document_.glimpse();
+        playback_.set_duration(
+            std::max(document_.performance().take.duration(), glimpse.performance.take.duration()));
+        play_stroke(playback_, glimpse.scene, glimpse.performance, glimpse.stroke);
+        show_hint(tr("Those nearby are shown at once. The rest are being rehearsed…"));
     });
     connect(&document_, &Document::replaced, this, [this] {
         playback_.set_loop({});
@@ -166,7 +213,10 @@ void MainWindow::tell_of_fault(const QString& cause) {
 
 void MainWindow::show_title() {
     const std::filesystem::path& file = document_.file();
-    setWindowTitle((file.empty() ? tr("Untitled") : text_of(file.stem())) + "[*] – Cueline");
+    QString title = file.empty() ? tr("Untitled") : text_of(file.stem());
+    if (const std::optional<std::string>& take = document_.scene().take)
+        title += " · " + text_of(*take).simplified();
+    setWindowTitle(title.replace("[*]", "[*][*]") + "[*] – Cueline");
     setWindowModified(!document_.history().isClean());
 }
 
@@ -182,24 +232,33 @@ void MainWindow::go_to(const std::string& id, std::optional<double> time) {
 }
 
 void MainWindow::set_up_shot(Framing framing) {
-    playback_.pause();
-    const Document::State before = document_.state();
-    const std::optional<scene::Camera> camera = frame_up(
-        viewport_->sight(), framing, actor_of(*before.scene, *before.performance, document_.selection()));
-    if (!camera)
+    const std::optional<scene::ShotFrame> frame =
+        frame_up(viewport_->sight(), framing,
+                 actor_of(document_.scene(), document_.performance(), document_.selection()));
+    if (!frame)
         return statusBar()->showMessage(
             cast_of(framing) == 1 ? tr("That needs an actor.") : tr("That needs two actors."),
             message_milliseconds);
-    std::string shot;
-    const auto add = [&](scene::Scene& scene, const grammar::ParseTree&) {
-        shot = cut_to_new(scene, *before.performance, *camera, playback_.time());
+    if (add_shot(document_, playback_, *frame)) viewport_->look_through(true);
+}
+
+void MainWindow::cover_the_scene() {
+    playback_.pause();
+    const auto cover = [this](scene::Scene& scene, const grammar::ParseTree&) {
+        director::cover(scene, document_.performance(), document_.assets());
     };
-    if (!document_.edit(tr("Add a camera"), add)) return;
-    document_.select(shot);
-    // The cut is to the millisecond, and the playhead must not be left just before it.
-    playback_.seek(
-        time_of_entry(document_.scene(), document_.performance(), shot).value_or(playback_.time()));
-    viewport_->look_through(true);
+    const auto show_it = [this] {
+        document_.select("");
+        viewport_->look_through(true);
+        playback_.play_from(0, document_.performance().take.duration());
+        const std::size_t count = document_.scene().shots.size();
+        statusBar()->showMessage(
+            count == 1
+                ? tr("The scene is covered in one shot.")
+                : tr("The scene is covered in %1 shots. Click one on the timeline to change it.").arg(count),
+            message_milliseconds);
+    };
+    document_.edit_soon({tr("Cover the scene"), cover, false, show_it});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -4,14 +4,16 @@
 #include <QMainWindow>
 
 #include "app/studio/editing/framing.h"
-#include "app/studio/exchange.h"
+#include "app/studio/files/exchange.h"
+#include "app/studio/files/recovery.h"
+#include "app/studio/files/scene_files.h"
 #include "app/studio/loudspeaker.h"
 #include "app/studio/panels/inspector.h"
+#include "app/studio/panels/outline_panel.h"
 #include "app/studio/panels/problems_panel.h"
 #include "app/studio/panels/timeline.h"
 #include "app/studio/panels/tree_panel.h"
-#include "app/studio/recovery.h"
-#include "app/studio/scene_files.h"
+#include "app/studio/takes/comparison.h"
 #include "app/studio/viewport.h"
 
 namespace cueline::studio {
@@ -31,7 +33,9 @@ public:
     Playback& playback() { return playback_; }
     Viewport& viewport() { return *viewport_; }
     const Timeline& timeline() const { return *timeline_; }
-    const Inspector& inspector() const { return *inspector_; }
+    Inspector& inspector() const { return *inspector_; }
+    Comparison& comparison() { return *comparison_; }
+    const OutlinePanel& outline() const { return *outline_; }
     const TreePanel& tree_panel() const { return *tree_panel_; }
     const ProblemsPanel& problems() const { return *problems_; }
 
@@ -39,7 +43,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    // In menus.cpp.
+    // In menus/menu_bar.cpp.
     void add_file_menu();
     void add_edit_menu(QToolBar& bar);
     void add_tools(QToolBar& bar);
@@ -56,6 +60,7 @@ private:
     void show_hint(const QString& instead = {});
     void go_to(const std::string& id, std::optional<double> time);
     void set_up_shot(Framing framing);
+    void cover_the_scene();
 
     Document document_{this};
     Playback playback_;
@@ -67,6 +72,8 @@ private:
     Viewport* viewport_ = new Viewport(document_, playback_);
     Timeline* timeline_ = new Timeline(document_, playback_);
     Inspector* inspector_ = new Inspector(document_, [this] { return viewport_->sight(); });
+    Comparison* comparison_ = new Comparison(document_, playback_, viewport_);
+    OutlinePanel* outline_ = new OutlinePanel(document_);
     TreePanel* tree_panel_ = new TreePanel(document_);
     ProblemsPanel* problems_ = new ProblemsPanel(document_);
     QLabel* hint_ = new QLabel;

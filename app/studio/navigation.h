@@ -9,9 +9,11 @@ namespace cueline::studio {
 
 inline void orbit(view::Camera& camera, const scene::Vec2& pixels) {
     constexpr double radians_per_pixel = 0.006;
+    if (pixels.isZero()) return;
+    camera = camera.in_perspective();
     camera.yaw -= radians_per_pixel * pixels.x();
     camera.pitch = std::clamp(camera.pitch + radians_per_pixel * pixels.y(), std::min(camera.pitch, 0.0),
-                              scene::radians(89));
+                              view::steepest_pitch);
 }
 
 inline void pan(view::Camera& camera, const scene::Vec2& pixels) {

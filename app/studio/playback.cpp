@@ -40,9 +40,15 @@ void Playback::seek(double time) {
 void Playback::play_from(double time, double until) {
     started_at_ = time_ = std::clamp(time, 0.0, duration_);
     until_ = until;
+    rolls_ = false;
     clock_.start();
     ticker_.start();
     Q_EMIT moved();
+}
+
+void Playback::roll_from(double time) {
+    play_from(time);
+    rolls_ = true;
 }
 
 void Playback::pause() {
@@ -61,8 +67,8 @@ void Playback::step(int frames) {
 
 void Playback::tick() {
     time_ = started_at_ + speed_ * double(clock_.elapsed()) / 1000;
-    if (loop_ && loop_->from < duration_) {
-        if (time_ >= std::min(loop_->to, duration_)) return play_from(loop_->from);
+    if (rolls_ || (loop_ && loop_->from < duration_)) {
+        if (!rolls_ && time_ >= std::min(loop_->to, duration_)) return play_from(loop_->from);
         Q_EMIT moved();
         return;
     }

@@ -37,6 +37,9 @@ public:
 
     /// From `time` until `until`, or the end. A loop goes on until it is paused.
     void play_from(double time, double until = HUGE_VAL);
+
+    /// From `time`, past any loop and past the end, until it is paused.
+    void roll_from(double time);
     void pause();
     void toggle();
     void step(int frames);
@@ -53,6 +56,7 @@ private:
     double speed_ = 1;
     std::optional<Range> loop_;
     double until_ = 0;
+    bool rolls_ = false;
     double time_ = 0;
     double duration_ = 0;
 };

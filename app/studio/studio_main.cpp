@@ -1,6 +1,4 @@
 // `cueline [SCENE]`.
-#include <QSurfaceFormat>
-
 #include "app/cli/invocation.h"
 #include "app/studio/application.h"
 #include "app/studio/main_window.h"

@@ -3,8 +3,8 @@
 #include <QMouseEvent>
 #include <utility>
 
-#include "app/studio/editing/framing.h"
-#include "app/studio/editing/reshaping.h"
+#include "app/studio/editing/camera_keys.h"
+#include "app/studio/editing/performing.h"
 #include "app/studio/navigation.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/viewport.h"
@@ -54,18 +54,21 @@ bool Viewport::event(QEvent* event) {
 
 void Viewport::navigate(const std::function<void(view::Camera&)>& move) {
     if (const director::Cut* shown = cut()) {
-        const std::size_t number = shown->camera;
-        view::Camera lens = camera();
-        const Vec3 to_base = document_.scene().cameras[number].at - lens.eye();
-        const bool is_aimed_at_a_point = document_.performance().film.cameras[number].subject.index() == 0;
+        if (shown->direction)
+            return Q_EMIT document_.noted(
+                tr("A direction calls this shot. Change its words, or press 0 to look about."));
+        const Document::State held = document_.state();  // the sight refers to it, and the edit replaces it
+        const Sight seen = sight();
+        const director::Cut moved = *shown;
+        view::Camera lens = seen.camera;
         move(lens);
-        const auto reframe = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-            move_camera(scene, tree, number, lens.eye() + to_base);
-            if (is_aimed_at_a_point) aim_camera(scene, number, rounded(lens.focus));
+        const auto change = [&](scene::Scene& scene, const grammar::ParseTree&) {
+            scene = *held.scene;  // each step goes on from the last, which it also takes the place of
+            reframe(scene, seen, moved, lens);
         };
         const bool goes_on =
             last_reframed_.lock() == document_.state().scene && !document_.history().canRedo();
-        if (document_.edit(tr("Move a camera"), reframe, goes_on)) last_reframed_ = document_.state().scene;
+        if (document_.edit(tr("Move a camera"), change, goes_on)) last_reframed_ = document_.state().scene;
     } else {
         move(camera_);
     }
@@ -77,7 +80,24 @@ PenSample Viewport::sample_of(const QSinglePointEvent& event) const {
     // A pen's barrel button arrives as the right one.
     const bool air =
         air_ || event.modifiers().testFlag(Qt::ShiftModifier) || event.buttons().testFlag(Qt::RightButton);
-    return {vector_of(event.position()), double(event.timestamp()) / 1000, air};
+    // What is performed to a scene in slow motion is timed by the scene's clock.
+    const bool performs = performs_ && tool().can_perform();
+    return {vector_of(event.position()),
+            double(event.timestamp()) / 1000 * (performs ? playback_.speed() : 1), air,
+            event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier), performs};
+}
+
+void Viewport::press_tool() {
+    hand_to_tool([&](const Sight& now) {
+        tool().press(now, pressed_);
+        if (!pressed_.performs) return;
+        performed_at_ = now.time;
+        playback_.roll_from(time_to_perform_from(now, pressed_));
+    });
+}
+
+void Viewport::end_performance() {
+    if (const std::optional<double> time = std::exchange(performed_at_, std::nullopt)) playback_.seek(*time);
 }
 
 void Viewport::hand_to_tool(const std::function<void(const Sight&)>& action) {
@@ -88,7 +108,8 @@ void Viewport::hand_to_tool(const std::function<void(const Sight&)>& action) {
         cancel_tool();  // it may have stopped half way, and must not go on from there
         throw;
     }
-    if (tool().is_a_pen() && document_.state().scene != held.scene) show_drawing(true);
+    if (tool().is_a_pen() && (document_.is_busy() || document_.state().scene != held.scene))
+        show_drawing(true);
     Q_EMIT hint_changed();
     update();
 }
@@ -105,6 +126,7 @@ void Viewport::tabletEvent(QTabletEvent* event) {
 }
 
 void Viewport::ask_for_menu(const QSinglePointEvent& event) {
+    document_.settle();
     const Vec2 pixel = vector_of(event.position());
     const QPoint on_screen = event.globalPosition().toPoint();
     if (const auto figure = pick_body(sight(), pixel)) {
@@ -122,6 +144,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 
 void Viewport::press(const QSinglePointEvent& event) {
     if (drag_ != Drag::none) return;
+    if (event.button() == Qt::LeftButton && !tool().runs_ahead()) document_.settle();
     setFocus();
     tip_has_touched_ = true;
     pressed_ = sample_of(event);
@@ -134,7 +157,7 @@ void Viewport::press(const QSinglePointEvent& event) {
         ask_for_menu(event);
     } else if (event.button() == Qt::LeftButton) {
         drag_ = !pen_is_reversed_ && labels_->stroke_at(event.position()) ? Drag::label : Drag::tool;
-        if (drag_ == Drag::tool) hand_to_tool([&](const Sight& now) { tool().press(now, pressed_); });
+        if (drag_ == Drag::tool) press_tool();
     }
 }
 
@@ -144,7 +167,7 @@ void Viewport::move(const QSinglePointEvent& event) {
     if (drag_ == Drag::label && (sample.pixel - pressed_.pixel).norm() >= click_radius) {
         // A label never gets in the way of a stroke that starts under it.
         drag_ = Drag::tool;
-        hand_to_tool([&](const Sight& now) { tool().press(now, pressed_); });
+        press_tool();
     }
     if (drag_ == Drag::tool) hand_to_tool([&](const Sight& now) { tool().drag(now, sample); });
     if (drag_ == Drag::orbit || drag_ == Drag::pan)
@@ -160,8 +183,15 @@ void Viewport::move(const QSinglePointEvent& event) {
 void Viewport::release(const QSinglePointEvent& event) {
     if (event.button() != drag_button_) return;
     const Drag ended = std::exchange(drag_, Drag::none);
+    // The pen may have rested before it lifted.
+    if (performed_at_) hand_to_tool([&](const Sight& now) { tool().drag(now, sample_of(event)); });
+    end_performance();
     if (ended == Drag::tool) hand_to_tool([&](const Sight& now) { tool().release(now); });
+    if (const auto where = std::exchange(tool().palette_wanted, std::nullopt))
+        Q_EMIT palette_asked(*where, event.globalPosition().toPoint());
+    if (ended == Drag::label) document_.settle();
     if (const auto stroke = labels_->stroke_at(event.position()); stroke && ended == Drag::label) {
+        if (pressed_.adds) return document_.select_also(document_.scene().strokes[*stroke].id);
         Q_EMIT label_clicked(*stroke, mapToGlobal(labels_->box_of(*stroke)->bottomLeft().toPoint()));
     }
     labels_->set_caption({}, {});

@@ -15,16 +15,37 @@ std::optional<Vec3> Ray::hit(const Vec3& point_on_plane, const Vec3& normal) con
     return along > 0 && along < farthest_hit ? std::optional<Vec3>(origin + along * direction) : std::nullopt;
 }
 
+Camera Camera::in_plan() const {
+    Camera plan = *this;
+    plan.yaw = 0;
+    plan.pitch = scene::pi / 2;
+    plan.is_orthographic = true;
+    return plan;
+}
+
+Camera Camera::in_perspective() const {
+    Camera lens = *this;
+    if (is_orthographic) lens.pitch = std::min(pitch, steepest_pitch);
+    lens.is_orthographic = false;
+    return lens;
+}
+
 double Camera::metres_per_pixel(const Vec3& point) const {
-    return std::max(depth(point), nearest_depth) * 2 * std::tan(field_of_view / 2) / size.y();
+    const double away = is_orthographic ? distance : std::max(depth(point), nearest_depth);
+    return away * 2 * std::tan(field_of_view / 2) / size.y();
+}
+
+Vec3 Camera::toward_the_eye(const Vec3& point) const {
+    return is_orthographic ? Vec3(-orthographic_reach / 10 * forward()) : Vec3(eye() - point);
 }
 
 Vec2 Camera::project(const Vec3& point) const {
-    if (depth(point) < nearest_depth) return {-1e6, -1e6};
+    if (!is_orthographic && depth(point) < nearest_depth) return {-1e6, -1e6};
     return size / 2 + Vec2(right().dot(point - focus), -up().dot(point - focus)) / metres_per_pixel(point);
 }
 
 Ray Camera::ray(const Vec2& pixel) const {
+    if (is_orthographic) return {at_depth(pixel, distance - orthographic_reach), forward()};
     return {eye(), (at_depth(pixel, 1) - eye()).normalized()};
 }
 
@@ -50,7 +71,7 @@ void Camera::frame(std::span<const Vec3> points, double fill) {
             const Vec3 offset = point - focus;
             const double back =
                 std::max(std::abs(right().dot(offset)) / slope.x(), std::abs(up().dot(offset)) / slope.y());
-            distance = std::max(distance, back - forward().dot(offset));
+            distance = std::max(distance, is_orthographic ? back : back - forward().dot(offset));
         }
     }
 }

@@ -1,8 +1,9 @@
 // The actors and their ghosts. Only the view's own sources include this.
 #pragma once
 
-#include "app/view/model_layers.h"
-#include "director/perform.h"
+#include "app/view/layer.h"
+#include "app/view/paint/tableau.h"
+#include "app/view/stage_view.h"
 #include "motionlib/people/person.h"
 
 namespace cueline::view {
@@ -11,12 +12,20 @@ class CastView {
 public:
     CastView(vtkRenderer& renderer, TextureCache& textures) : renderer_(renderer), textures_(textures) {}
 
-    /// It has to outlive the calls to pose().
+    /// It has to outlive the calls that follow.
     void show(const director::Performance& performance);
+
+    /// Besides those of the drawing, and in place of the last that was added.
+    void add_ghost(const std::optional<grammar::Figure>& figure) { added_figure_ = figure; }
+    /// Returns whether they are others than before.
+    bool stand_in(StandIns stand_ins);
 
     /// Each person is made as finely as their size through the camera calls for, in a picture that is so many
     /// pixels high.
-    void pose(double time, bool with_ghosts, const Camera& camera, int pixels);
+    std::vector<Item> pose(double time, const Camera& camera, int pixels);
+
+    /// After pose(), as a ghost makes way for its actor. The one that was added is shown in any case.
+    void show_ghosts(bool shown, const Camera& camera);
 
 private:
     /// All that a skin is made from. A model stands for itself.
@@ -25,23 +34,30 @@ private:
 
     struct Figure {
         std::shared_ptr<const motionlib::Skin> skin;
-        std::unique_ptr<ModelLayers> layers;
+        std::unique_ptr<Model> model;
         std::optional<double> time;  ///< at which it is posed
         Vec3 hips = Vec3::Zero();
     };
+    struct Ghost {
+        std::shared_ptr<const motionlib::Skin> skin;
+        std::unique_ptr<Layer> layer;
+        scene::Fingerprint posed_as{};
+    };
 
-    /// Returns whether its layers are new.
-    bool dress(Figure& figure, Layer::Finish finish, std::size_t actor, motionlib::Detail detail);
-    void pose_actor(std::size_t actor, double time, const Camera& camera, int pixels);
+    const std::shared_ptr<const motionlib::Skin>& skin_for(std::size_t actor, motionlib::Detail detail);
+
+    /// False if they are not there, or cannot be seen.
+    bool pose_actor(std::size_t actor, double time, const Camera& camera, int pixels);
+    void pose_ghost(Ghost& ghost, const grammar::Figure* figure, const Camera& camera);
 
     vtkRenderer& renderer_;
     TextureCache& textures_;
     const director::Performance* performance_ = nullptr;
-    std::optional<double> time_;  ///< of the round shadows
     std::vector<Figure> bodies_;
-    std::vector<Figure> ghosts_;
-    Layer shadows_{renderer_, Layer::Finish::ghost};  ///< on a level, where a flattened mesh would float
-    std::vector<std::size_t> ghost_figures_;
+    std::map<std::size_t, Ghost> ghosts_;  ///< by figure
+    Ghost added_ghost_;
+    std::optional<grammar::Figure> added_figure_;
+    StandIns stand_ins_;
     std::map<Look, std::shared_ptr<const motionlib::Skin>> skins_;
 };
 

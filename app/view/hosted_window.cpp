@@ -5,10 +5,13 @@
 // clang-format on
 
 #include <stdexcept>
-#include <string_view>
 
 #include <vtkObjectFactory.h>
+#include <vtkOpaquePass.h>
+#include <vtkOpenGLShaderCache.h>
 #include <vtkOpenGLState.h>
+#include <vtkRenderState.h>
+#include <vtkRenderStepsPass.h>
 #include <vtkVersionMacros.h>
 
 namespace cueline::view {
@@ -29,6 +32,25 @@ public:
 #endif
 };
 
+class BackdropPass : public vtkOpaquePass {
+public:
+    static BackdropPass* New() { VTK_STANDARD_NEW_BODY(BackdropPass); }
+
+    void Render(const vtkRenderState* state) override {
+        backdrop();
+        // VTK remembers OpenGL's state, and has to be told that it has changed.
+        auto& window = *vtkOpenGLRenderWindow::SafeDownCast(state->GetRenderer()->GetRenderWindow());
+        window.GetState()->Reset();
+        window.GetState()->vtkglEnable(GL_BLEND);
+        window.GetState()->vtkglBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                                                  GL_ONE_MINUS_SRC_ALPHA);
+        window.GetShaderCache()->ReleaseCurrentShader();
+        vtkOpaquePass::Render(state);
+    }
+
+    std::function<void()> backdrop;
+};
+
 }  // namespace
 
 vtkSmartPointer<vtkGenericOpenGLRenderWindow> make_hosted_window() {
@@ -46,9 +68,12 @@ vtkSmartPointer<vtkGenericOpenGLRenderWindow> make_hosted_window() {
     return window;
 }
 
-bool draws_in_software() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return name.find("llvmpipe") != std::string_view::npos || name.find("oftware") != std::string_view::npos;
+void draw_over(vtkRenderer& renderer, std::function<void()> backdrop) {
+    vtkNew<BackdropPass> opaque;
+    opaque->backdrop = std::move(backdrop);
+    vtkNew<vtkRenderStepsPass> steps;
+    steps->SetOpaquePass(opaque);
+    renderer.SetPass(steps);
 }
 
 void render_hosted(vtkGenericOpenGLRenderWindow& window) {
@@ -58,6 +83,13 @@ void render_hosted(vtkGenericOpenGLRenderWindow& window) {
     state.vtkglDepthFunc(GL_LEQUAL);
     window.Render();
     state.Pop();
+
+    // What is translucent leaves an alpha under 1, through which a Wayland compositor would show the desktop.
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    glDisable(GL_SCISSOR_TEST);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 }  // namespace cueline::view

@@ -91,7 +91,8 @@ Shapes camera_shapes(const scene::Scene& scene, const director::Performance& per
                      const std::string& selected) {
     Shapes shapes;
     const auto radius_at = [&](const Vec3& place) {
-        return ink_radius(view) * std::min(1.0, view.depth(place) / view.distance);
+        return ink_radius(view) *
+               std::min(1.0, view.metres_per_pixel(place) / view.metres_per_pixel(view.focus));
     };
     for (std::size_t camera = 0; camera < scene.cameras.size(); ++camera) {
         const scene::Camera& entry = scene.cameras[camera];
@@ -111,7 +112,7 @@ Shapes camera_shapes(const scene::Scene& scene, const director::Performance& per
 }
 
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
-                      const std::string& selected) {
+                      const std::string& selected, const std::optional<Camera>& only_for) {
     Shapes shapes;
     for (const scene::Crowd& crowd : scene.crowds) {
         const scene::Curve border = border_of(crowd.outline, crowd.elevation);
@@ -129,6 +130,7 @@ Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& pe
     for (std::size_t stroke = 0; stroke < scene.strokes.size(); ++stroke) {
         const grammar::Reading& reading = performance.tree.readings[stroke];
         if (!is_shown(scene, performance.tree, stroke) || (reading.on && !reading.actor)) continue;
+        if (only_for && !is_in_sight(scene, performance.tree, stroke, *only_for)) continue;
         const scene::Curve curve = shown_curve(scene, performance.tree, stroke);
         const double thickness = scene.strokes[stroke].id == selected ? 1.7 * radius : radius;
         const scene::Color color = color_of_stroke(performance, stroke);

@@ -24,8 +24,9 @@ scene::Curve border_of(const std::vector<Vec2>& outline, double elevation);
 Shapes camera_shapes(const scene::Scene& scene, const director::Performance& performance, const Camera& view,
                      const std::string& selected);
 
-/// Every other stroke, and the outlines of crowds. The one with the id `selected` stands out.
+/// Every other stroke, and the outlines of crowds. The one with the id `selected` stands out. With a camera,
+/// what it cannot see is left out.
 Shapes drawing_shapes(const scene::Scene& scene, const director::Performance& performance, double radius,
-                      const std::string& selected);
+                      const std::string& selected, const std::optional<Camera>& only_for);
 
 }  // namespace cueline::view

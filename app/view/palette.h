@@ -6,7 +6,6 @@ namespace cueline::view {
 
 namespace palette {
 inline constexpr scene::Color paper{0xf3, 0xf1, 0xed};
-inline constexpr scene::Color grid{0xcf, 0xcc, 0xc6};
 inline constexpr scene::Color shadow{0xd9, 0xd7, 0xd5};
 inline constexpr scene::Color pencil{0x33, 0x36, 0x3d};
 inline constexpr scene::Color unread{0xa3, 0xa3, 0xa3};

@@ -1,8 +1,5 @@
 #include "app/view/shapes.h"
 
-#include "app/view/palette.h"
-#include "scene/easing.h"
-
 namespace cueline::view {
 
 std::uint32_t Shapes::add_vertex(const Vec3& position, const Vec3& normal, scene::Color color) {
@@ -77,33 +74,12 @@ void Shapes::add_mesh(const scene::Mesh& mesh, scene::Color owner) {
     positions.insert(positions.end(), mesh.positions.begin(), mesh.positions.end());
     normals.insert(normals.end(), mesh.normals.begin(), mesh.normals.end());
     uvs.insert(uvs.end(), mesh.uvs.begin(), mesh.uvs.end());
+    glow_uvs.insert(glow_uvs.end(), mesh.glow_uvs.begin(), mesh.glow_uvs.end());
+    alphas.insert(alphas.end(), mesh.alphas.begin(), mesh.alphas.end());
     const scene::Color color = mesh.material.worn_by(owner);
     for (const scene::Color own : mesh.colors) colors.push_back(own * color);
     colors.resize(positions.size(), color);
     for (const auto& [a, b, c] : mesh.triangles) triangles.push_back({first + a, first + b, first + c});
-}
-
-Shapes floor_grid(const Camera& camera, double height) {
-    const double reach = std::max(7.0, 1.15 * camera.distance);
-    const double cell = reach < 40 ? 1 : std::pow(10, std::ceil(std::log10(reach / 40)));
-    const int half = int(reach / cell) + 1;
-    const Vec3 middle =
-        cell * (scene::level(camera.focus) / cell).array().round().matrix() + height * Vec3::UnitY();
-    const auto color_at = [&](const Vec3& place) {
-        return blend(palette::grid, palette::paper,
-                     scene::ease(scene::level(place - camera.focus).norm(), 0.15 * reach, reach));
-    };
-    Shapes grid;
-    for (int x = -half; x < half; ++x) {
-        for (int z = -half; z < half; ++z) {
-            const Vec3 from = middle + cell * Vec3(x, 0, z);
-            for (const Vec3& to : {Vec3(from + cell * Vec3::UnitX()), Vec3(from + cell * Vec3::UnitZ())}) {
-                if (color_at(from) != palette::paper || color_at(to) != palette::paper)
-                    grid.add_line(from, to, color_at(from), color_at(to));
-            }
-        }
-    }
-    return grid;
 }
 
 }  // namespace cueline::view

@@ -1,4 +1,4 @@
-// Coloured geometry for ink, markers and the floor, gathered so that each layer is drawn in one call.
+// Coloured geometry that is gathered so that it is drawn in one call.
 #pragma once
 
 #include <vector>
@@ -14,7 +14,11 @@ struct Shapes {
     std::vector<Eigen::Vector3f> positions;
     std::vector<Eigen::Vector3f> normals;
     std::vector<scene::Color> colors;
-    std::vector<Eigen::Vector2f> uvs;  ///< if all its meshes have them
+    // Each of these is of use if all its meshes have them.
+    std::vector<Eigen::Vector2f> uvs;
+    std::vector<Eigen::Vector2f> glow_uvs;
+    std::vector<float> alphas;
+
     std::vector<std::array<std::uint32_t, 3>> triangles;
     std::vector<std::array<std::uint32_t, 2>> lines;
 
@@ -38,7 +42,8 @@ private:
     std::uint32_t add_vertex(const Vec3& position, const Vec3& normal, scene::Color color);
 };
 
-/// The floor's grid around what the camera looks at, fading with distance.
-Shapes floor_grid(const Camera& camera, double height);
+inline bool is_all_clear(const scene::Material& material) {
+    return material.opacity == 0 || (material.cut_out && material.cutoff > 1);
+}
 
 }  // namespace cueline::view

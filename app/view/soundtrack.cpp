@@ -4,11 +4,24 @@
 
 #include <fmt/format.h>
 
+#include "app/view/synthesis.h"
+
 namespace cueline::view {
 namespace {
 
-constexpr double lingering = 0.4;  // seconds for which a caption outlasts its line
-constexpr std::size_t most_captions = 3;
+/// Adds what is heard of the effects to `sum`, which starts at `from`. Returns whether there are any.
+bool add_effects(const director::Performance& performance, double from, std::vector<float>& sum) {
+    const std::vector<SoundEffect> effects =
+        sound_effects(performance, from - longest_effect, from + double(sum.size()) / Soundtrack::rate);
+    for (const SoundEffect& effect : effects) {
+        const std::vector<float> samples = synthesised(effect);
+        const std::int64_t start = std::llround((effect.time - from) * Soundtrack::rate);
+        const std::int64_t end = std::min<std::int64_t>(start + std::ssize(samples), std::ssize(sum));
+        for (std::int64_t i = std::max<std::int64_t>(start, 0); i < end; ++i)
+            sum[std::size_t(i)] += samples[std::size_t(i - start)];
+    }
+    return !effects.empty();
+}
 
 }  // namespace
 
@@ -27,41 +40,31 @@ const director::Sound& Soundtrack::sound_of(const director::Step& step, const di
 }
 
 std::vector<std::int16_t> Soundtrack::mix(const scene::Scene& scene, const director::Performance& performance,
-                                          double from, double to) {
-    std::vector<float> sum;
+                                          double from, double to, bool with_effects) {
+    std::vector<float> sum(std::size_t(std::llround((to - from) * rate)));
+    bool is_heard = with_effects && add_effects(performance, from, sum);
     for (const director::Step& step : performance.steps) {
         if (step.text.empty() || step.end <= from || step.start >= to) continue;
-        sum.resize(std::size_t((to - from) * rate));
+        is_heard = true;
         const director::Voice voice = voice_of(scene, performance, step);
         const director::Sound& sound = sound_of(step, voice);
         const auto end = std::min(sum.size(), std::size_t((step.end - from) * rate));
-        for (auto i = std::size_t(std::ceil(std::max(step.start - from, 0.0) * rate)); i < end; ++i) {
-            const double place = std::max(from + double(i) / rate - step.start, 0.0) * sound.rate;
+        // A line starts on a sample, so that a recording, which has the soundtrack's rate, is copied as it
+        // is.
+        const double start = std::round((step.start - from) * rate);
+        for (auto i = std::size_t(std::max(start, 0.0)); i < end; ++i) {
+            const double place = (double(i) - start) * sound.rate / rate;
             const auto before = std::size_t(place);
             if (before + 1 >= sound.samples.size()) break;
             sum[i] += float(voice.volume) * std::lerp(sound.samples[before], sound.samples[before + 1],
                                                       float(place - double(before)));
         }
     }
+    if (!is_heard) return {};
     std::vector<std::int16_t> samples(sum.size());
     std::ranges::transform(sum, samples.begin(),
                            [](float sample) { return std::int16_t(32767 * std::tanh(sample)); });
     return samples;
-}
-
-std::string captions_at(const director::Performance& performance, double time) {
-    std::vector<const director::Step*> lines;
-    for (const director::Step& step : performance.steps) {
-        if (step.start > time) break;
-        if (step.text.empty()) continue;
-        std::erase_if(lines, [&](const director::Step* each) { return each->end <= step.start + 1e-6; });
-        if (time < step.end + lingering && lines.size() < most_captions) lines.push_back(&step);
-    }
-    std::string text;
-    for (const director::Step* line : lines)
-        text += fmt::format("{}{}: {}", text.empty() ? "" : "\n", performance.stage.cast[line->actor].name,
-                            line->text);
-    return text;
 }
 
 }  // namespace cueline::view

@@ -1,4 +1,4 @@
-// What is heard of a performance: each line in its actor's voice, or its recording.
+// What is heard of a performance: each line in its actor's voice or its recording, and the sound effects.
 #pragma once
 
 #include <map>
@@ -10,19 +10,16 @@ namespace cueline::view {
 
 class Soundtrack {
 public:
-    static constexpr int rate = 32'000;  ///< samples a second
+    static constexpr int rate = director::sound_rate;  ///< samples a second
 
-    /// One channel, between those seconds. Empty if nothing is said then.
+    /// One channel, between those seconds. Empty if nothing is heard then.
     std::vector<std::int16_t> mix(const scene::Scene& scene, const director::Performance& performance,
-                                  double from, double to);
+                                  double from, double to, bool with_effects);
 
 private:
     const director::Sound& sound_of(const director::Step& step, const director::Voice& voice);
 
     std::map<std::string, director::Sound> lines_;  ///< that have been synthesised
 };
-
-/// "Ada: Hello.", a line for each who is speaking.
-std::string captions_at(const director::Performance& performance, double time);
 
 }  // namespace cueline::view

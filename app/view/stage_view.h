@@ -6,6 +6,7 @@
 
 #include "app/view/shapes.h"
 #include "director/perform.h"
+#include "scene/rendition.h"
 
 namespace cueline::view {
 
@@ -26,11 +27,17 @@ struct Exposure {
     double time = 0;
     int width = 0;  ///< in the device's pixels
     int height = 0;
-    bool fine = true;         ///< smooth edges, even if they are slow to draw
+    scene::Rendition rendition;
+    double resolution = 1;    ///< of all but the drawing, as a share of the size
     double slice = HUGE_VAL;  ///< metres above which the set is cut away
     /// Through a scene's camera, walls are solid, but for these. Otherwise all are see-through.
     const std::vector<bool>* struck = nullptr;
-    bool captions = true;
+};
+
+/// A take of a few actors, who are shown as it has them.
+struct StandIns {
+    std::shared_ptr<const director::Take> take;
+    std::vector<std::size_t> actors;  ///< for each of its own, which of the whole cast that is
 };
 
 class StageView {
@@ -48,8 +55,13 @@ public:
     /// What a tool wants seen, on top of the drawing.
     void show_markers(const Shapes& markers);
 
-    /// Into the framebuffer that is bound.
-    void draw(const Exposure& exposure);
+    /// One more ghost.
+    void show_ghost(const std::optional<grammar::Figure>& figure);
+    void show_stand_ins(StandIns stand_ins);
+
+    /// Into the framebuffer that is bound. Returns the seconds that it took, unless only the drawing had
+    /// changed, and the rest was kept from the last time.
+    std::optional<double> draw(const Exposure& exposure);
 
     Image capture(const Exposure& exposure);
 
@@ -57,7 +69,5 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
-
-std::string png_of(const Image& image);
 
 }  // namespace cueline::view

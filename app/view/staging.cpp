@@ -9,6 +9,7 @@ namespace cueline::view {
 
 bool has_a_ghost(const director::Performance& performance, std::size_t figure) {
     const grammar::ParseTree& tree = performance.tree;
+    if (performance.stage.cast[tree.figures[figure].actor].prop) return false;
     // A crowd sets out from its area, and not from one figure.
     if (performance.stage.cast[tree.figures[figure].actor].is_extra() && !tree.figures[figure].anchor)
         return false;
@@ -22,6 +23,17 @@ bool is_shown(const scene::Scene& scene, const grammar::ParseTree& tree, std::si
     const auto cue = std::ranges::lower_bound(tree.cues, stroke, {}, &grammar::Cue::stroke);
     return !scene.strokes[stroke].points.empty() ||
            (cue != tree.cues.end() && cue->stroke == stroke && cue->is_on_ink(0) && cue->is_on_ink(1));
+}
+
+bool is_in_sight(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke,
+                 const Camera& camera) {
+    constexpr double margin = 2;  // metres, for its shadow and its label
+    const auto sees = [&](const scene::Curve& ink) {
+        return camera.sees(ink.front(), ink.length() + margin);
+    };
+    return is_shown(scene, tree, stroke) &&
+           (scene.strokes[stroke].pen == scene::Pen::cue ? sees(shown_curve(scene, tree, stroke))
+                                                         : sees(tree.readings[stroke].ink));
 }
 
 scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke) {
@@ -67,12 +79,25 @@ std::vector<Vec3> outline_of_action(const director::Performance& performance, do
             points.insert(points.end(), places.begin(), places.end());
         }
     }
+    const auto is_a_backdrop = [](const scene::StagedProp& prop) { return prop.kind->is("backdrop"); };
+    const bool has_a_foreground =
+        actors > 0 || !std::ranges::all_of(performance.stage.set.props, is_a_backdrop);
     for (const scene::Room& room : performance.stage.set.rooms) {
+        // A road or a lawn runs on far beyond what is done on it.
+        if (has_a_foreground && !room.walls && room.ground != scene::Ground::plain && room.elevation == 0)
+            continue;
         for (const Vec2& corner : room.outline) points.push_back(scene::raised(corner, room.elevation));
     }
     for (const scene::StagedProp& prop : performance.stage.set.props) {
-        if (!prop.kind->is("level") || actors == 0)
-            points.push_back(prop.start.mark.to_world({0, prop.size.y(), 0}));
+        if (has_a_foreground && is_a_backdrop(prop)) continue;
+        if (!prop.kind->is("level")) points.push_back(prop.start.mark.to_world({0, prop.size.y(), 0}));
+        for (int corner = 0; corner < 8 && actors == 0; ++corner) {
+            const Vec3 shares(corner % 2 - 0.5, corner < 4 ? 0 : 1, corner % 4 < 2 ? -0.5 : 0.5);
+            points.push_back(prop.start.mark.to_world(shares.cwiseProduct(prop.size)));
+        }
+    }
+    for (const grammar::Figure& figure : performance.tree.figures) {
+        if (performance.stage.cast[figure.actor].prop) points.push_back(figure.mark.at);
     }
     if (const auto& terrain = performance.stage.set.terrain; terrain && actors == 0)
         points.insert(points.end(), {terrain->bounds().min(), terrain->bounds().max()});
@@ -110,8 +135,13 @@ std::vector<Vec3> outline_of_entry(const scene::Scene& scene, const director::Pe
         points = joint_places(performance.take, *actor, time);
     } else if (const scene::Crowd* crowd = entry_called(scene.crowds, id)) {
         for (const Vec2& corner : crowd->outline) add_surroundings(scene::raised(corner, crowd->elevation));
+    } else if (const scene::Room* room = entry_called(scene.rooms, id)) {
+        for (const Vec2& corner : room->outline) points.push_back(scene::raised(corner, room->elevation));
     } else if (const auto prop = find_entry(scene.props, key != nullptr ? key->of : id)) {
         add_surroundings(performance.take.prop(*prop, time).mark.at);
+    } else if (const director::Cut* cut = performance.film.cut_of(find_entry(scene.shots, id))) {
+        const director::Viewpoint view = viewpoint(performance, cut->camera, cut->start);
+        for (const Vec3& end : {view.eye, view.target}) add_surroundings(end);
     } else if (const auto camera = find_entry(scene.cameras, shot != nullptr ? shot->camera : id)) {
         const director::Viewpoint view = resting_viewpoint(performance, *camera);
         for (const Vec3& end : {view.eye, view.target}) add_surroundings(end);
@@ -167,7 +197,8 @@ Camera camera_at(const director::Viewpoint& view, const Vec2& size) {
             .pitch = std::asin(back.normalized().y()),
             .distance = back.norm(),
             .size = size,
-            .field_of_view = 2 * std::atan(view.spread * size.y() / gate_in(size, view.aspect).x())};
+            .field_of_view = 2 * std::atan(view.spread * size.y() / gate_in(size, view.aspect).x()),
+            .roll = view.roll};
 }
 
 director::Viewpoint resting_viewpoint(const director::Performance& performance, std::size_t camera) {

@@ -12,6 +12,10 @@ bool has_a_ghost(const director::Performance& performance, std::size_t figure);
 /// A cue that has no points, and joins anything but two curves, is seen only on the timeline.
 bool is_shown(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke);
 
+/// Whether it is shown, and may be in that picture.
+bool is_in_sight(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke,
+                 const Camera& camera);
+
 /// A stroke as it is shown. A cue runs between the points that it joins, wherever those now are.
 scene::Curve shown_curve(const scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke);
 

@@ -102,9 +102,9 @@ private:
         if (is_given || task.prop || lap.gait != motionlib::Gait::walk) close_arms(span);
         if (task.prop) return note_prop(task, span);
 
-        const bool is_a_dash = lap.gait == motionlib::Gait::run || lap.gait == motionlib::Gait::sprint;
         const bool sets_off = before == nullptr || !show_.schedule[*before].flows;
-        if (is_a_dash && (sets_off || before->lap() == nullptr || before->lap()->lap.gait != lap.gait))
+        if (task.lap()->is_a_run() &&
+            (sets_off || before->lap() == nullptr || before->lap()->lap.gait != lap.gait))
             stir({span.start + 0.3, span.start + 2.5}, Rank::surprise, 8);
         if (lap.curve.length() < 1) return;
         stir({span.start + 0.4, span.end + 0.8}, Rank::passer_by, 5);
@@ -222,13 +222,17 @@ private:
 void note_key(const scene::Key& key, double time, Player& player) {
     const double blend = key.blend.value_or(0.5);
     const Span span{time - blend, time + key.hold + blend};
-    const std::string name = key.joint ? scene::lowered(*key.joint) : std::string(name_of(*key.part));
-    const auto names = [&](std::string_view word) { return name.find(word) != name.npos; };
     player.trunk.close(span);
     player.feet.close(span);
-    if (names("head") || names("neck") || names("spine")) player.head.close(span);
-    if (names("hand") || names("arm") || names("shoulder"))
-        player.arms[names("left") ? motionlib::left : motionlib::right].close(span);
+    const auto keep_still = [&](const std::string& name) {
+        const auto names = [&](std::string_view word) { return name.find(word) != name.npos; };
+        if (names("head") || names("neck") || names("spine")) player.head.close(span);
+        if (names("hand") || names("arm") || names("shoulder"))
+            player.arms[names("left") ? motionlib::left : motionlib::right].close(span);
+    };
+    if (key.part) keep_still(std::string(name_of(*key.part)));
+    if (key.joint) keep_still(scene::lowered(*key.joint));
+    for (const auto& [joint, turn] : key.pose) keep_still(scene::lowered(joint));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ struct Handling {
     double time = 0;
     ActorId actor;
     const Task* task = nullptr;
+    bool is_swung = false;  ///< and is not the task's own prop
 };
 
 /// The same place on the same hand, but fixed to the hand itself.
@@ -47,7 +48,23 @@ void add_attachments(const Show& show, const Take& take, PropId prop, const std:
         open->ease_out = ease;
         all.push_back(*std::exchange(open, std::nullopt));
     };
-    for (const auto& [time, actor, task] : handlings) {
+    // What is swung stays fixed to the hand from one clip into the next, and until the arm has come back.
+    std::optional<Mount> swung;
+    for (const auto& [time, actor, task, is_swung] : handlings) {
+        if (is_swung && open) {
+            const double end = show.schedule[*task].end + 2 * righting_time;
+            const Attachment upright = *open;
+            if (swung && upright.from > time - righting_time) {
+                all.back().until = end;
+            } else {
+                close(time, 0);
+                all.push_back(
+                    {prop, actor, swung.emplace(fixed_to_the_hand(take, upright, time)), time, end});
+            }
+            open = {prop, actor, upright.mount, end, HUGE_VAL, righting_time};
+            continue;
+        }
+        if (std::exchange(swung, std::nullopt) && open->from > time) all.back().until = open->from = time;
         if (task->turns_prop && open) {
             const Attachment upright = *open;
             close(time, 0);
@@ -58,7 +75,7 @@ void add_attachments(const Show& show, const Take& take, PropId prop, const std:
                 open = {prop, actor, upright.mount, end, HUGE_VAL, righting_time};
             }
         }
-        if (const std::optional<Fastening>& fastening = task->fastening) {
+        if (const std::optional<Fastening>& fastening = task->fastening; fastening && !is_swung) {
             const double when = motionlib::Clock(show.schedule[*task].knots).time_of(fastening->at);
             close(when, fastening->mount ? 0 : fastening->ease);
             if (fastening->mount) open = {prop, actor, *fastening->mount, when, HUGE_VAL, fastening->ease};
@@ -79,6 +96,9 @@ std::vector<Attachment> attachments_of(const Show& show, const Take& take) {
             if (task.fastening || task.turns_prop)
                 by_prop[*task.prop].push_back(
                     {show.schedule[task].start + (task.mirrors ? same_time : 0), actor, &task});
+            for (const std::optional<PropId>& prop : task.swung) {
+                if (prop) by_prop[*prop].push_back({show.schedule[task].start, actor, &task, true});
+            }
         }
     }
     std::vector<Attachment> all;

@@ -21,9 +21,26 @@ bool is_carried(const Schedule& schedule, std::span<const Task> tasks, const Spa
     });
 }
 
-double end_of_holding(const Schedule& schedule, std::span<const Task> later, motionlib::Side side) {
+/// From that time until the first of the later tasks that leaves it.
+void hold_until_left(const Schedule& schedule, double start, std::span<const Task> later,
+                     motionlib::Side side, const motionlib::Load& load, motionlib::Animation& animation) {
     const auto leaving = std::ranges::find(later, side, &Task::leaves);
-    return leaving == later.end() ? HUGE_VAL : schedule[*leaving].start + 0.4;
+    const Span left = leaving == later.end() ? Span{HUGE_VAL, HUGE_VAL} : Span(schedule[*leaving]);
+    carry(animation, side, {start, left.start + 0.4}, load);
+    if (load.box) carry_with_the_other_hand(animation, {start, left.end}, *load.box);
+}
+
+/// A contact of a pose that lasts is kept for as long as the pose is.
+TimedContact timed(const Show& show, const Task& task, motionlib::HandContact contact, ActorId on) {
+    const motionlib::Clock clock(show.schedule[task].knots);
+    if (!task.is_gesture() || !task.gesture()->lasts) return {contact, on, clock};
+    constexpr double for_ever = 1e6;  // seconds
+    const double way_out = task.skill.release;
+    const double lets_go =
+        std::clamp(end_of_pose(show.graph, show.schedule, task) - way_out / 2, clock.end(), for_ever);
+    contact.times = {clock.time_of(contact.times[0]), clock.time_of(contact.times[1]), lets_go,
+                     lets_go + way_out};
+    return {contact, on, motionlib::Clock({{0, 0}, {contact.times[3], contact.times[3]}})};
 }
 
 /// Those of the actor's tasks from `first` on. What is before the bookmark stays on the base layer.
@@ -33,8 +50,8 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
     track.base->rewind(bookmark);
     track.animation = std::make_shared<motionlib::Animation>(track.base);
     for (const motionlib::Side side : motionlib::both_sides) {
-        if (const std::optional<double> thickness = track.first_loads[side])
-            carry(*track.animation, side, {-1, end_of_holding(schedule, tasks, side)}, *thickness);
+        if (const std::optional<motionlib::Load>& load = track.first_loads[side])
+            hold_until_left(schedule, -1, tasks, side, *load, *track.animation);
     }
     PropChanges changes;
     for (const Task& task : tasks.subspan(first)) {
@@ -62,13 +79,16 @@ PropChanges bake_lane(const TaskGraph& graph, const Schedule& schedule, ActorId 
                                               : slot.end;
         }
         if (task.takes)
-            carry(*track.animation, *task.takes,
-                  {slot.start,
-                   end_of_holding(schedule, {&task + 1, std::to_address(tasks.end())}, *task.takes)},
-                  task.thickness);
+            hold_until_left(schedule, slot.start, {&task + 1, std::to_address(tasks.end())}, *task.takes,
+                            task.load, *track.animation);
         skill->bake(timing, *track.animation);
+        for (const motionlib::Side side : motionlib::both_sides) {
+            if (task.swung[side] && !task.is_gesture()) swing_freely(*track.animation, side, slot);
+        }
         finish();
         if (task.change) changes.push_back({*task.prop, {task.id, task.change(timing.clock)}});
+        for (const auto& [prop, change] : task.contents)
+            changes.push_back({prop, {task.id, change(timing.clock)}});
     }
     return changes;
 }
@@ -146,11 +166,11 @@ Take final_take(const Show& show, double least_duration, Tracks& tracks) {
     std::vector<Take::Actor> actors;
     double duration = least_duration;
     for (const ActorId id : show.stage().actor_ids()) {
-        Take::Actor& actor =
-            actors.emplace_back(Take::Actor{tracks.actors[id].animation, show.roster[id].presence});
+        Take::Actor& actor = actors.emplace_back(Take::Actor{
+            tracks.actors[id].animation, show.stage()[id].prop ? Presence{0, -1} : show.roster[id].presence});
         for (const Task& task : show.graph.lanes[id].tasks) {
             for (const auto& [contact, on] : task.contacts)
-                actor.contacts.push_back({contact, on, motionlib::Clock(show.schedule[task].knots)});
+                actor.contacts.push_back(timed(show, task, contact, on));
         }
         duration = std::max(duration, show.free_at(id));
     }

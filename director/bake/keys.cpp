@@ -45,13 +45,21 @@ void apply(const std::vector<TimedKey>& keys, double time, scene::PropPose& pose
     pose.is_seen &= is_shown;
 }
 
+int joint_called(const std::string& name) {
+    const std::vector<ik::Joint>& joints = motionlib::standard_body().skeleton.joints;
+    return int(std::ranges::find(joints, name, &ik::Joint::name) - joints.begin());
+}
+
 void add_pose_key(const scene::Key& key, double time, motionlib::PoseKeys& keys) {
     const double blend = key.blend.value_or(usual_blend);
     if (key.part) keys.shift(*key.part, {time, key.offset.value_or(Vec3::Zero()), blend, key.hold});
-    if (!key.joint) return;
-    const std::vector<ik::Joint>& joints = motionlib::standard_body().skeleton.joints;
-    keys.turn(int(std::ranges::find(joints, *key.joint, &ik::Joint::name) - joints.begin()),
-              {time, key.turn.value_or(Vec3::Zero()) * scene::radians(1), blend, key.hold});
+    if (key.joint)
+        keys.turn(joint_called(*key.joint),
+                  {time, key.turn.value_or(Vec3::Zero()) * scene::radians(1), blend, key.hold});
+    if (key.pose.empty()) return;
+    motionlib::WholePose pose{key.offset.value_or(Vec3::Zero())};
+    for (const auto& [name, turn] : key.pose) pose.turns[joint_called(name)] = turn * scene::radians(1);
+    keys.pose(pose, {.time = time, .blend = blend, .hold = key.hold});
 }
 
 /// The planner does not see keys, so it reaches for a prop where the action has it.
@@ -95,7 +103,11 @@ void lay_keys(const scene::Scene& scene, Tracks& tracks, Performance& performanc
             last = std::max(last, *time);
         }
     }
-    for (auto& [actor, keys] : poses) tracks.actors[actor].animation->correct(std::move(keys));
+    for (auto& [actor, keys] : poses) {
+        motionlib::Animation& animation = *tracks.actors[actor].animation;
+        keys.keep_within_limits(animation.body(), [&](double time) { return animation.as_asked(time); });
+        animation.correct(std::move(keys));
+    }
     for (auto& [prop, keys] : props) {
         std::ranges::stable_sort(keys, {}, &TimedKey::time);
         warn_of_use(performance, prop, keys);

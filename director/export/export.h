@@ -1,23 +1,21 @@
-// The take as a file for other programs.
+// The take as a file for other programs. Each function throws FileError, and replaces `file` whole or not at
+// all.
 #pragma once
 
-#include "director/result/performance.h"
+#include "director/export/options.h"
 
 namespace cueline::director {
 
-struct ExportOptions {
-    Frames frames;
-    std::optional<std::size_t> actor;  ///< or else all in a glTF, and the first in a BVH
-    bool with_set = true;
-    /// Told the share that is done. It calls the export off by throwing.
-    std::function<void(double)> progress = [](double) {};
-};
+/// By the extension: what export_take() writes, the timeline as .json, the captions as .srt or the shot list
+/// as .csv.
+void export_file(const scene::Scene& scene, const Performance& performance, const ExportOptions& options,
+                 const std::filesystem::path& file);
 
-/// A .glb, .gltf or .bvh, by its extension. Replaces `file` whole or not at all. Throws FileError.
+/// The motion, as a .glb, .gltf or .bvh.
 void export_take(const Performance& performance, const ExportOptions& options,
                  const std::filesystem::path& file);
 
-/// Throws FileError for an extension that export_take() does not write.
+/// Throws for an extension that export_file() does not write.
 void check_export_format(const std::filesystem::path& file);
 
 }  // namespace cueline::director

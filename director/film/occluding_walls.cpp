@@ -31,7 +31,8 @@ std::vector<Vec3> places_to_see(const Performance& performance, const Viewpoint&
 bool are_joined(const scene::Block& a, const scene::Block& b) {
     const Vec3 offset = a.base.to_local(b.base.at);
     return std::abs(std::sin(a.base.facing - b.base.facing)) < 1e-3 && std::abs(offset.x()) < a.size.x() &&
-           std::abs(offset.z()) < (a.size.z() + b.size.z()) / 2 + 1e-3 && std::abs(a.top() - b.top()) < 1e-3;
+           std::abs(offset.z()) < (a.size.z() + b.size.z()) / 2 + 1e-3 &&
+           std::min(std::abs(a.top() - b.top()), std::abs(offset.y())) < 1e-3;
 }
 
 std::vector<bool> in_the_way_at(const Performance& performance, const Viewpoint& view, double time) {

@@ -1,8 +1,11 @@
 #include "director/load/assets.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "motionlib/import/character.h"
+#include "motionlib/import/own_rig.h"
 #include "motionlib/import/retargeting.h"
 #include "scene/diagnostic.h"
 
@@ -60,6 +63,22 @@ std::shared_ptr<const motionlib::Model> Assets::model(const fs::path& file) {
     });
 }
 
+std::shared_ptr<const motionlib::Model> Assets::without(const std::shared_ptr<const motionlib::Model>& model,
+                                                        const std::vector<std::string>& meshes) {
+    if (meshes.empty()) return model;
+    const std::set<std::string> names(meshes.begin(), meshes.end());
+    std::string version = model->version;
+    for (const std::string& name : names) version += "\nwithout " + name;
+    return remember<motionlib::Model>("model " + version, [&] {
+        motionlib::Model rest = *model;
+        rest.version = version;
+        std::erase_if(rest.parts, [&](const auto& part) { return names.contains(part.mesh.name); });
+        if (rest.parts.empty() && !model->parts.empty())
+            throw scene::FileError(model->file, "has no mesh that is not hidden");
+        return rest;
+    });
+}
+
 void Assets::forget(const fs::path& file) {
     const std::scoped_lock lock(mutex_);
     const std::string stamp = file.empty() ? "" : stamp_of(file);
@@ -73,7 +92,9 @@ std::shared_ptr<const motionlib::Humanoid> Assets::humanoid(const Source& source
 
 std::shared_ptr<const motionlib::Body> Assets::character(const Source& source, double height) {
     return remember<motionlib::Body>(fmt::format("character {} {}", height, key_of(source)), [&] {
-        return make_character(*source.model, *humanoid(source), height);
+        motionlib::Body body = make_character(*source.model, *humanoid(source), height);
+        body.rig = std::make_shared<const motionlib::OwnRig>(source.model, *humanoid(source), body);
+        return body;
     });
 }
 
@@ -81,6 +102,22 @@ std::shared_ptr<const motionlib::Clip> Assets::clip(const Source& source, std::s
     return remember<motionlib::Clip>(fmt::format("clip {} {}", recording, key_of(source)), [&] {
         return make_clip(*source.model, *humanoid(source), source.model->recordings[recording]);
     });
+}
+
+std::shared_ptr<const motionlib::Clip> Assets::clip_on(const motionlib::Body& body, const Source& source,
+                                                       std::size_t recording) {
+    std::shared_ptr<const motionlib::Clip> plain = clip(source, recording);
+    if (!body.rig) return plain;
+    // The entry keeps the rig, so that no other can come to have its address.
+    using OwnClip = std::pair<std::shared_ptr<const motionlib::OwnRig>, std::optional<motionlib::Clip>>;
+    const auto own = remember<OwnClip>(
+        fmt::format("own clip {} {} {} {}", recording, key_of(source), fmt::ptr(body.rig.get()),
+                    body.rig->model().version),
+        [&] {
+            return OwnClip{body.rig,
+                           as_own_clip(*plain, *source.model, source.model->recordings[recording], body.rig)};
+        });
+    return own->second ? std::shared_ptr<const motionlib::Clip>(own, &*own->second) : plain;
 }
 
 }  // namespace cueline::director

@@ -33,9 +33,16 @@ public:
     };
 
     std::shared_ptr<const motionlib::Model> model(const std::filesystem::path& file);
+    /// The model as if its file had no meshes of those names.
+    std::shared_ptr<const motionlib::Model> without(const std::shared_ptr<const motionlib::Model>& model,
+                                                    const std::vector<std::string>& meshes);
     std::shared_ptr<const motionlib::Humanoid> humanoid(const Source& source);
     std::shared_ptr<const motionlib::Body> character(const Source& source, double height);
     std::shared_ptr<const motionlib::Clip> clip(const Source& source, std::size_t recording);
+
+    /// As that body plays it: with every bone, if it was made for the body's own rig.
+    std::shared_ptr<const motionlib::Clip> clip_on(const motionlib::Body& body, const Source& source,
+                                                   std::size_t recording);
 
     /// Has that file, or with none every file, read afresh. Its side files may have changed.
     void forget(const std::filesystem::path& file = {});

@@ -9,7 +9,8 @@
 #include "grammar/english/lexicon.h"
 #include "motionlib/actions/action_files.h"
 #include "motionlib/formats/model_file.h"
-#include "motionlib/import/humanoid.h"
+#include "motionlib/formats/shown_meshes.h"
+#include "motionlib/import/sanity.h"
 #include "motionlib/people/proportions.h"
 #include "motionlib/pose/postures.h"
 #include "planner/objects/kinds.h"
@@ -92,12 +93,15 @@ private:
         scene::Appearance appearance = appearance_of(actor, casting_.bodies.size(), color);
         const double height = actor.height.value_or(motionlib::usual_height(appearance));
         std::shared_ptr<const Body> body;
+        std::vector<std::string> mesh_names;
         if (actor.model) {
             trouble.with_model(*actor.model, "the mannequin stands in", [&](const auto& model) {
-                const Assets::Source source{model, actor.joints};
+                mesh_names = trouble.check_hidden(*model, actor.hide);
+                const Assets::Source source{assets_.without(model, actor.hide), actor.joints};
                 for (const std::string& complaint : complaints_about(source))
                     trouble.report(Severity::warning, Code::file_warning, "joints: " + complaint);
                 body = assets_.character(source, height);
+                check(source, trouble);
                 shelve(source);
             });
         }
@@ -108,7 +112,7 @@ private:
                 if (!complaints_about(source).empty()) source.joints.clear();
                 if (model->recordings.empty())
                     trouble.report(Severity::warning, Code::file_warning, file + " holds no clip");
-                assets_.humanoid(source);
+                check(source, trouble);
                 shelve(source);
             });
         }
@@ -127,6 +131,7 @@ private:
         member.name = actor.name.value_or(actor.id);
         member.color = color;
         member.appearance = appearance;
+        member.mesh_names = std::move(mesh_names);
         member.mark = {actor.at, scene::radians(actor.facing)};
         if (const scene::Set& set = casting_.stage.set; set.terrain)
             member.mark.at.y() = set.surface_at(actor.at);
@@ -140,6 +145,17 @@ private:
             return map_joints(motionlib::JointTree(*source.model, bind_pose(*source.model)), source.joints)
                 .complaints;
         });
+    }
+
+    /// Throws FileError if it is no humanoid.
+    void check(const Assets::Source& source, const FileTrouble& trouble) {
+        const auto doubts = assets_.remember<std::vector<std::string>>(
+            "doubts " + Assets::key_of(source),
+            [&] { return doubts_about(*source.model, *assets_.humanoid(source)); });
+        for (const std::string& doubt : *doubts) {
+            if (doubts_told_.insert(doubt).second)
+                trouble.report(Severity::warning, Code::file_warning, doubt);
+        }
     }
 
     void shelve(const Assets::Source& source) {
@@ -156,7 +172,7 @@ private:
         trouble.with_model(
             std::filesystem::absolute(*file).string(), "the action has no motion", [&](const auto& model) {
                 const std::size_t recording = recording_for(action, *model, *file);
-                assets_.humanoid({model});
+                check({model}, trouble);
                 casting_.clips.push_back({.source = {model}, .recording = recording, .action = id});
             });
     }
@@ -166,6 +182,7 @@ private:
     Casting casting_;
     std::map<std::pair<scene::Appearance, double>, std::shared_ptr<const Body>> generated_;  ///< and height
     std::map<const Body*, scene::CastMember> measures_;
+    std::set<std::string> doubts_told_;
 };
 
 }  // namespace
@@ -194,6 +211,18 @@ void FileTrouble::with_model(
     } catch (const scene::FileError& error) {
         report(Severity::error, Code::unusable_file, fmt::format("{}; {}", error.what(), instead));
     }
+}
+
+std::vector<std::string> FileTrouble::check_hidden(const motionlib::Model& model,
+                                                   const std::vector<std::string>& hide) const {
+    std::vector<std::string> names = mesh_names_of(model);
+    for (const std::string& name : hide) {
+        if (std::ranges::binary_search(names, name)) continue;
+        report(Severity::warning, Code::file_warning,
+               fmt::format("hide: its model shows no mesh \"{}\"{}", name,
+                           scene::suggestion(name, {names.begin(), names.end()})));
+    }
+    return names;
 }
 
 std::optional<std::filesystem::path> clip_file_of(const scene::Action& action) {

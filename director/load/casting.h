@@ -57,6 +57,10 @@ public:
     void with_model(const std::string& path, std::string_view instead,
                     const std::function<void(const std::shared_ptr<const motionlib::Model>&)>& use) const;
 
+    /// The names of the model's meshes. Warns of each name in `hide` that is none of them.
+    std::vector<std::string> check_hidden(const motionlib::Model& model,
+                                          const std::vector<std::string>& hide) const;
+
 private:
     const scene::Scene& scene_;
     Assets& assets_;

@@ -7,6 +7,7 @@
 #include "motionlib/actions/action_files.h"
 #include "planner/objects/kinds.h"
 #include "scene/files.h"
+#include "scene/takes.h"
 
 namespace cueline::director {
 namespace {
@@ -75,42 +76,25 @@ std::vector<fs::path> places_under(const fs::path& folder, const std::vector<fs:
     return places;
 }
 
-}  // namespace
-
-void each_path(scene::Scene& scene, const std::function<void(std::string& path)>& visit) {
-    if (scene.rules) visit(*scene.rules);
-    std::ranges::for_each(scene.actions, visit);
-    for (scene::Actor& actor : scene.actors) {
-        if (actor.model) visit(*actor.model);
-        std::ranges::for_each(actor.clips, visit);
-        if (actor.role && !is_built_in_role(*actor.role)) visit(*actor.role);
-    }
-    for (scene::Direction& direction : scene.directions) {
-        if (direction.sound) visit(*direction.sound);
-    }
-    for (scene::Prop& prop : scene.props) {
-        if (!planner::built_in_kinds().contains(prop.kind)) visit(prop.kind);
-        if (prop.model) visit(*prop.model);
+/// A take that is not being performed may name actions or kinds that can no longer be read.
+std::vector<fs::path> files_or_none(const scene::Scene& scene, const std::string& path, Assets& assets) {
+    try {
+        return files_of(scene, path, assets);
+    } catch (const scene::FileError&) {
+        return {};
     }
 }
 
-void rebase(scene::Scene& scene, const fs::path& folder) {
-    const bool has_moved = whole(scene.folder / "") != whole(folder / "");
-    each_path(scene, [&](std::string& path) {
-        if (has_moved || fs::path(path).is_absolute())
-            path = whole(scene.folder / path).lexically_proximate(whole(folder)).generic_string();
-    });
-    scene.folder = folder;
-}
-
-Collected collect_files(scene::Scene& scene, const fs::path& scene_file, Assets& assets) {
+/// For one version, whose paths are already relative to the folder of `scene_file`.
+void collect_into(Collected& collected, scene::Scene& scene, const fs::path& scene_file, Assets& assets) {
     const fs::path home = whole(scene_file).parent_path();
-    rebase(scene, home);
-    Collected collected;
     each_path(scene, [&, before = scene](std::string& path) {
-        const std::vector<fs::path> files = files_of(before, path, assets);
+        const std::vector<fs::path> files = files_or_none(before, path, assets);
         std::error_code error;
-        if (!fs::exists(files[0], error)) return collected.missing.push_back(path);
+        if (files.empty() || !fs::exists(files[0], error)) {
+            if (std::ranges::count(collected.missing, path) == 0) collected.missing.push_back(path);
+            return;
+        }
         if (std::ranges::all_of(files, [&](const fs::path& file) { return is_inside(file, home); })) return;
 
         const auto would_overwrite = [&](const fs::path& from, const fs::path& to) {
@@ -131,6 +115,44 @@ Collected collect_files(scene::Scene& scene, const fs::path& scene_file, Assets&
         }
         path = places[0].lexically_relative(home).generic_string();
     });
+}
+
+}  // namespace
+
+void each_path(scene::Scene& scene, const std::function<void(std::string& path)>& visit) {
+    if (scene.rules) visit(*scene.rules);
+    std::ranges::for_each(scene.actions, visit);
+    for (scene::Actor& actor : scene.actors) {
+        if (actor.model) visit(*actor.model);
+        std::ranges::for_each(actor.clips, visit);
+        if (actor.role && !is_built_in_role(*actor.role)) visit(*actor.role);
+    }
+    for (scene::Direction& direction : scene.directions) {
+        if (direction.sound) visit(*direction.sound);
+    }
+    for (scene::Prop& prop : scene.props) {
+        if (!planner::built_in_kinds().contains(prop.kind)) visit(prop.kind);
+        if (prop.model) visit(*prop.model);
+    }
+}
+
+void rebase(scene::Scene& scene, const fs::path& folder) {
+    const fs::path from = scene.folder;
+    const bool has_moved = whole(from / "") != whole(folder / "");
+    scene::each_version(scene, [&](scene::Scene& version) {
+        each_path(version, [&](std::string& path) {
+            if (has_moved || fs::path(path).is_absolute())
+                path = whole(from / path).lexically_proximate(whole(folder)).generic_string();
+        });
+    });
+    scene.folder = folder;
+}
+
+Collected collect_files(scene::Scene& scene, const fs::path& scene_file, Assets& assets) {
+    rebase(scene, whole(scene_file).parent_path());
+    Collected collected;
+    scene::each_version(scene,
+                        [&](scene::Scene& version) { collect_into(collected, version, scene_file, assets); });
     return collected;
 }
 

@@ -5,10 +5,10 @@
 
 namespace cueline::director {
 
-/// Calls `visit` with each path, which it may change.
+/// Calls `visit` with each path outside the kept takes, which it may change.
 void each_path(scene::Scene& scene, const std::function<void(std::string& path)>& visit);
 
-/// Makes every path relative to another folder. They still lead to the same files.
+/// Makes every path, in kept takes too, relative to another folder. They still lead to the same files.
 void rebase(scene::Scene& scene, const std::filesystem::path& folder);
 
 struct Collected {

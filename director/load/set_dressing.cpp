@@ -2,8 +2,11 @@
 #include <fmt/format.h>
 
 #include "director/load/casting.h"
+#include "director/load/furniture/furnishing.h"
+#include "director/load/model_parts.h"
 #include "planner/objects/kinds.h"
 #include "scene/limits.h"
+#include "scene/text.h"
 
 namespace cueline::director {
 namespace {
@@ -14,6 +17,7 @@ struct FittedModel {
     scene::PropLook look;
     Vec3 size;
     std::optional<double> surface;  ///< metres over its base
+    std::vector<std::string> complaints;
 };
 
 /// The height over its base that is sat, lain or stood on: the middle one of those found around its centre.
@@ -71,8 +75,8 @@ FittedModel fitted(const motionlib::Model& model, const scene::Kind& kind, const
     }
     if (kind.is("surface") || kind.surface < 1) result.surface = surface_of(meshes, bounds_of(meshes));
     // Its handles are no part of a door's thickness.
-    if (kind.is("opening") && !size) result.size.z() = kind.size.z();
-    (kind.is("opening") ? result.look.hinged : result.look.fixed) = std::move(meshes);
+    if (kind.cuts_walls() && !size) result.size.z() = kind.size.z();
+    result.look = share_among_parts(model, std::move(meshes), kind, result.size, result.complaints);
     return result;
 }
 
@@ -80,10 +84,18 @@ std::string numbers_of(const Vec3& v) {
     return fmt::format("{} {} {} ", v.x(), v.y(), v.z());
 }
 
+/// What decides which meshes move.
+std::string parts_of(const scene::Kind& kind) {
+    std::string text;
+    for (const scene::Kind::MovingPart& part : kind.parts)
+        text += numbers_of(part.at.on(kind.size)) + scene::listed(part.meshes);
+    return text;
+}
+
 /// A door in the open may be meant, as a gate is. One that has just missed a wall is not.
 void report_loose_doors(const scene::Set& set, scene::Diagnostics& diagnostics) {
     for (const scene::StagedProp& prop : set.props) {
-        if (!prop.kind->is("opening")) continue;
+        if (!prop.kind->cuts_walls()) continue;
         const Vec3 middle = prop.start.mark.at + Vec3::UnitY();
         double gap = HUGE_VAL;
         set.solids->index.each_in(scene::box_round(middle, 1), [&](std::size_t number) {
@@ -110,27 +122,43 @@ scene::Set dress_set(const scene::Scene& scene, const scene::ActionLibrary& acti
         const scene::Prop& entry = scene.props[i];
         scene::StagedProp& prop = props[i];
         const FileTrouble trouble(scene, assets, diagnostics, "prop", prop.id);
-        if (!entry.model && prop.kind->is("level"))
+        const auto note_if_terrain = [&](const std::string& key) {
+            if (prop.is_terrain())
+                terrain_key += fmt::format("{} {} {}\n", key, numbers_of(entry.at), entry.facing);
+        };
+        if (entry.furniture) note_if_terrain(furniture::furnish(prop, entry, assets, trouble));
+        if (!prop.model && !entry.model && prop.kind->is("level"))
             trouble.report(scene::Severity::warning, scene::Code::missing_file, "a set needs a \"model\"");
         if (!entry.model) continue;
-        trouble.with_model(*entry.model, "a plain shape stands in", [&](const auto& model) {
-            const std::string key = fmt::format("prop {} {} {} {}", prop.kind->name, entry.size.has_value(),
-                                                numbers_of(prop.size), Assets::key_of({model}));
+        trouble.with_model(*entry.model, "a plain shape stands in", [&](const auto& whole) {
+            prop.mesh_names = trouble.check_hidden(*whole, entry.hide);
+            const auto model = assets.without(whole, entry.hide);
+            const std::string key =
+                fmt::format("prop {} {} {} {} {}", prop.kind->name, parts_of(*prop.kind),
+                            entry.size.has_value(), numbers_of(prop.size), Assets::key_of({model}));
             const auto fit =
                 assets.remember<FittedModel>(key, [&] { return fitted(*model, *prop.kind, entry.size); });
             prop.model = {fit, &fit->look};
             prop.size = fit->size;
-            if (fit->surface) {
+            for (const std::string& complaint : fit->complaints)
+                trouble.report(scene::Severity::warning, scene::Code::file_warning, complaint);
+            if (fit->surface || prop.kind->is("vehicle")) {
                 scene::Kind kind = *prop.kind;
-                kind.surface = *fit->surface / fit->size.y();
+                if (fit->surface) kind.surface = *fit->surface / fit->size.y();
+                centre_wheels(fit->look, kind);
                 prop.kind = std::make_shared<const scene::Kind>(std::move(kind));
             }
-            if (prop.is_terrain())
-                terrain_key += fmt::format("{} {} {}\n", key, numbers_of(entry.at), entry.facing);
+            note_if_terrain(key);
         });
     }
+    const auto build = [&](std::shared_ptr<const scene::Terrain> terrain) {
+        scene::Set set = scene::build_set(scene.rooms, std::move(props), std::move(terrain));
+        set.ground = scene.ground;
+        set.ground_color = scene.ground_color;
+        return set;
+    };
     if (terrain_key.empty()) {
-        scene::Set set = scene::build_set(scene.rooms, std::move(props));
+        scene::Set set = build(nullptr);
         report_loose_doors(set, diagnostics);
         return set;
     }
@@ -143,7 +171,7 @@ scene::Set dress_set(const scene::Scene& scene, const scene::ActionLibrary& acti
         }
         return meshes;
     });
-    return scene::build_set(scene.rooms, std::move(props), terrain);
+    return build(terrain);
 }
 
 }  // namespace cueline::director

@@ -1,7 +1,9 @@
 #include "director/load/setup.h"
 
 #include "director/load/crowds.h"
+#include "director/load/moving_props.h"
 #include "director/load/opening_moods.h"
+#include "director/load/overlaps.h"
 #include "director/load/starts.h"
 #include "grammar/parse.h"
 #include "scene/text.h"
@@ -33,7 +35,9 @@ Setup load(const scene::Scene& scene, Assets& assets) {
                           casting.roles[actor]});
     }
     std::ranges::copy(take_places(setup), std::back_inserter(casting.diagnostics));
+    report_overlaps(setup, casting.diagnostics);
     cast_leaders(setup);
+    cast_moving_props(setup);
     setup.tree = grammar::parse(scene, setup.stage);
     scene::Diagnostics& diagnostics = setup.tree.diagnostics;
     diagnostics.insert(diagnostics.begin(), casting.diagnostics.begin(), casting.diagnostics.end());

@@ -16,6 +16,7 @@ struct Setup {
         std::optional<ActionId> mood;                  ///< in which they start; none for an extra
         std::optional<PropId> perch;                   ///< that they start on
         std::array<std::optional<PropId>, 2> holding;  ///< at the start, by side
+        std::size_t seat = 0;                          ///< if they start in a vehicle
     };
 
     /// The figures and motions as they were parsed, before those of crowds were shared out among the extras.

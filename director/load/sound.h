@@ -13,7 +13,10 @@ struct Sound {
     double seconds() const { return double(samples.size()) / rate; }
 };
 
-/// WAV, FLAC, Ogg, MP3 and the like. Throws FileError.
+inline constexpr int sound_rate = 32'000;  ///< of what is read, and of the soundtrack
+
+/// Anything that ffmpeg reads, a video's sound included. It is decoded again only if it changes on disk.
+/// Throws FileError.
 Sound read_sound(const std::filesystem::path& file);
 
 }  // namespace cueline::director

@@ -1,10 +1,12 @@
 #include "director/load/starts.h"
 
-#include <set>
+#include <map>
 
 #include <fmt/format.h>
 
-#include "motionlib/body/body.h"
+#include "director/load/grips.h"
+#include "motionlib/body/rig.h"
+#include "motionlib/generators/riding.h"
 #include "scene/text.h"
 
 namespace cueline::director {
@@ -37,7 +39,9 @@ private:
 
     std::optional<PropId> free_prop(ActorId actor, std::string_view how, const std::string& id) {
         const std::optional<std::size_t> found = stage_.set.find_prop(id);
-        if (found && taken_.insert(*found).second) return PropId(*found);
+        const scene::Kind* kind = found ? stage_.set.props[*found].kind.get() : nullptr;
+        if (kind != nullptr && taken_[*found]++ < std::max(kind->seats.size(), kind->sitters))
+            return PropId(*found);
         std::vector<std::string_view> known;
         for (const scene::StagedProp& prop : stage_.set.props) known.push_back(prop.id);
         complain(actor, found ? fmt::format("{} \"{}\", which is taken", how, id)
@@ -53,7 +57,9 @@ private:
         std::vector<std::string> words;
         for (const scene::Kind::Use& use : prop.kind->uses) {
             const std::optional<PostureId> posture = setup_.actions().find_posture(use.posture);
-            if (!posture || !stage_[*posture].on_seat || prop.kind->places.empty()) continue;
+            if (!posture || !stage_[*posture].on_seat ||
+                (prop.kind->places.empty() && prop.kind->seats.empty()))
+                continue;
             postures.push_back(*posture);
             words.push_back(stage_[*posture].called);
         }
@@ -73,8 +79,16 @@ private:
         if (chosen == postures.end())
             complain(actor, fmt::format("in the posture \"{}\" on \"{}\", where one can {}", *word, prop.id,
                                         scene::listed(words, "or")));
-        member.mark = stage_.set.place(id, prop.start, prop.kind->places.front());
-        member.posture = chosen != postures.end() ? *chosen : postures.front();
+        const PostureId posture = chosen != postures.end() ? *chosen : postures.front();
+        const std::size_t seat = setup_.actors[actor].seat = taken_[id] - 1;
+        const bool lies = stage_[posture].lies_on_seat();
+        if (lies && seat > 0) complain(actor, fmt::format("lying on \"{}\", where somebody sits", prop.id));
+        member.posture = lies && seat > 0 ? stage_[posture].from->id : posture;
+        if (lies && seat == 0) taken_[id] = prop.kind->sitters;
+        member.mark = prop.kind->seats.empty()
+                          ? stage_.set.place(id, prop.start,
+                                             prop.resting_place(prop.kind->places[seat], lies && seat == 0))
+                          : prop.start.mark * motionlib::mark_in(setup_.body(actor), berth_of(prop, seat));
     }
 
     void put_on_the_floor(ActorId actor, const std::string& word) {
@@ -94,20 +108,28 @@ private:
         const std::optional<PropId> prop = free_prop(actor, "holding", id);
         if (!prop) return;
         auto& holding = setup_.actors[actor].holding;
-        const motionlib::Side side = holding[motionlib::right] ? motionlib::left : motionlib::right;
-        if (!stage_[*prop].kind->is("portable"))
+        scene::StagedProp& held = stage_.set.props[*prop];
+        const bool takes_both = takes_both_hands(held);
+        const motionlib::Side side =
+            holding[motionlib::right] || takes_both ? motionlib::left : motionlib::right;
+        if (!held.kind->is("portable"))
             return complain(actor, fmt::format("holding \"{}\", which is not portable", id));
-        if (holding[side])
+        if (holding[side] || (takes_both && holding[opposite(side)]))
             return complain(actor, fmt::format("holding \"{}\" as well, with only two hands", id));
         holding[side] = prop;
+        if (takes_both) holding[opposite(side)] = prop;
         const scene::CastMember& member = stage_[actor];
-        stage_.set.props[*prop].start.mark = {
-            member.mark.to_world(member.place_of(hand_of(side), member.posture)), member.mark.facing};
+        const motionlib::Body& body = setup_.body(actor);
+        motionlib::Controls pose = motionlib::resting(body, stage_[member.posture]);
+        hold(body, side, load_of(held), 1, pose);
+        held.start.mark =
+            member.mark * scene::Mark{wrist_place(body, pose, side) + place_in_hand(held, side)};
+        held.holder = member.id;
     }
 
     Setup& setup_;
     scene::Stage& stage_;
-    std::set<std::size_t> taken_;
+    std::map<std::size_t, std::size_t> taken_;  ///< by how many
     scene::Diagnostics diagnostics_;
 };
 

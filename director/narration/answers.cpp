@@ -14,11 +14,6 @@ using grammar::Tense;
 
 constexpr std::size_t most_listed = 6;
 
-std::string capitalised(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = char(text[0] - 'a' + 'A');
-    return text;
-}
-
 class Answerer {
 public:
     Answerer(const Show& show, ActorId actor, const Question& question)
@@ -230,7 +225,7 @@ private:
 }  // namespace
 
 std::string answer(const Show& show, ActorId actor, const Question& question) {
-    return capitalised(Answerer(show, actor, question).run()) + ".";
+    return scene::capitalised(Answerer(show, actor, question).run()) + ".";
 }
 
 }  // namespace cueline::director

@@ -32,6 +32,9 @@ Response response_to_the_last(const scene::Scene& scene, const Performance& perf
                                    [&](const Outcome::Reply& reply) { return each.cause == reply.text; });
     };
     std::vector<std::string> deeds;
+    for (const Cut& cut : performance.film.cuts) {
+        if (cut.direction == scene.directions.size() - 1) deeds.push_back(performance.film.name_of(cut));
+    }
     for (const Step& step : performance.steps) {
         const auto serves = [&](const grammar::Order& order) {
             return order.node == step.node && order.actor == step.actor &&

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "director/narration/names.h"
 #include "grammar/english/lexicon.h"
 #include "scene/text.h"
 
@@ -10,8 +11,8 @@ namespace {
 
 using grammar::Tense;
 
-std::optional<std::string> name_for_id(const scene::Stage& stage, std::string_view id) {
-    std::optional<std::string> name;
+std::string name_for_id(const scene::Stage& stage, std::string_view id) {
+    std::string name;
     const auto look_among = [&](auto ids) {
         for (const auto each : ids) {
             if (stage[each].id == id) name = grammar::name_of(stage, grammar::entity_of(each));
@@ -23,8 +24,20 @@ std::optional<std::string> name_for_id(const scene::Stage& stage, std::string_vi
     return name;
 }
 
-std::string worded(const scene::Stage& stage, const scene::Action::Words& words, std::string_view target,
-                   Tense tense, bool is_own) {
+/// Returns whether there was any.
+bool put_in_place_of(std::string& text, std::string_view word, std::string_view other) {
+    const std::string whole = fmt::format(" {} ", word);
+    text += ' ';
+    bool found = false;
+    for (std::size_t at = text.find(whole); at != text.npos; at = text.find(whole, at + other.size() + 1)) {
+        text.replace(at + 1, word.size(), other);
+        found = true;
+    }
+    text.pop_back();
+    return found;
+}
+
+std::string worded(const scene::Action::Words& words, Tense tense, const StepTerms& terms) {
     const std::size_t end = std::min(words.verb.find(' '), words.verb.size());
     const bool is_given = tense != Tense::plain && !words.forms.empty();
     std::string text =
@@ -32,13 +45,10 @@ std::string worded(const scene::Stage& stage, const scene::Action::Words& words,
         words.verb.substr(end);
 
     // A verb is written as an order, so "shake your head" is of whoever does it.
-    constexpr std::string_view your = " your ";
-    if (const std::size_t at = text.find(your); at != text.npos)
-        text.replace(at, your.size(), is_own ? " my " : " their ");
-
-    const std::optional<std::string> name = name_for_id(stage, target);
-    for (const std::string& part :
-         name ? std::vector{words.before_target, *name, words.after_target} : std::vector<std::string>()) {
+    put_in_place_of(text, "your", terms.possessive);
+    if (!terms.thing.empty() && !put_in_place_of(text, "something", terms.thing)) text += " " + terms.thing;
+    if (terms.target.empty()) return text;
+    for (const std::string& part : {words.before_target, terms.target, words.after_target}) {
         if (!part.empty()) text += " " + part;
     }
     return text;
@@ -47,19 +57,40 @@ std::string worded(const scene::Stage& stage, const scene::Action::Words& words,
 }  // namespace
 
 std::string told(const scene::Stage& stage, const Step& step, Tense tense, bool is_own) {
-    return worded(stage, stage[step.what].words, step.target.value_or(""), tense, is_own);
+    return worded(
+        stage[step.what].words, tense,
+        {.possessive = is_own ? "my" : "their", .target = name_for_id(stage, step.target.value_or(""))});
 }
 
 std::string told(const scene::Stage& stage, const scene::Veto& veto) {
     const std::optional<ActionId> action = stage.actions->find(veto.action);
     const scene::Action::Words bare{.verb = veto.action.empty() ? "use" : scene::spoken(veto.action)};
-    return worded(stage, action ? stage[*action].words : bare, veto.target, Tense::plain, false);
+    return worded(action ? stage[*action].words : bare, Tense::plain,
+                  {.target = name_for_id(stage, veto.target)});
+}
+
+std::string caption_of(const scene::Stage& stage, const Step& step, Tense tense, const StepTerms& terms) {
+    constexpr double violent = 0.85;  // of a step's energy
+    if (step.clip && stage[step.what].serves == scene::Need::playing_clips)
+        return fmt::format("{} \"{}\"", conjugated("play", tense), *step.clip);
+    scene::Action::Words words = stage[step.what].words;
+    if (step.energy >= violent && !step.is_inserted() && !scene::trimmed(words.violent_verb).empty()) {
+        words.verb = words.violent_verb;
+        words.forms.clear();
+    }
+    return worded(words, tense, terms);
 }
 
 std::string caption_of(const scene::Stage& stage, const Step& step) {
-    if (step.clip && stage[step.what].serves == scene::Need::playing_clips)
-        return fmt::format("plays \"{}\"", *step.clip);
-    return told(stage, step, Tense::present);
+    return caption_of(stage, step, Tense::present,
+                      {.possessive = pronouns_of(stage[step.actor]).possessive,
+                       .target = name_for_id(stage, step.target.value_or(""))});
+}
+
+bool is_handing_over_unasked(const scene::Stage& stage, const Step& step) {
+    return step.is_inserted() && stage[step.what].serves == scene::Need::putting_down && step.target &&
+           std::ranges::count(stage.billed(), *step.target, &scene::CastMember::id) > 0 &&
+           !stage.set.find_prop(*step.target);
 }
 
 bool is_worth_telling(const scene::Stage& stage, const Step& step) {

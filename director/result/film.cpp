@@ -8,7 +8,8 @@ namespace cueline::director {
 
 scene::Quat Viewpoint::rotation() const {
     const scene::Vec3 forward = (target - eye).normalized();
-    return motionlib::rotation_of({std::asin(forward.y()), scene::yaw_of(-forward), 0});
+    return motionlib::rotation_of({std::asin(forward.y()), scene::yaw_of(-forward), 0}) *
+           Eigen::AngleAxisd(-roll, scene::Vec3::UnitZ());
 }
 
 const Cut* Film::cut_at(double time) const {

@@ -56,6 +56,8 @@ struct Performance {
     Film film;
     scene::Diagnostics diagnostics;  ///< the parser's, then the director's
 
+    std::vector<std::optional<double>> panel_times;  ///< one for each panel; none if its moment never came
+
     /// Whether the step stands for all that a crowd does while it is going nowhere.
     bool is_a_pastime(const Step& step) const { return stage[step.actor].is_extra() && step.node == 0; }
 

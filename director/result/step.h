@@ -45,6 +45,8 @@ struct Step {
     /// For any other step, when it passes a share of its curve. Empty if it has nothing to follow.
     std::function<double(double share)> passes;
 
+    double energy = 0.5;  ///< 0 is gentle, 1 violent
+
     bool is_inserted() const { return source == planner_source; }
 };
 

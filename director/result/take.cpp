@@ -4,19 +4,13 @@
 
 #include "motionlib/body/extras.h"
 #include "motionlib/body/rig.h"
+#include "motionlib/import/own_rig.h"
 #include "motionlib/playback/animation.h"
 #include "motionlib/pose/keeping_clear.h"
 #include "motionlib/pose/postures.h"
 #include "scene/easing.h"
 
 namespace cueline::director {
-namespace {
-
-ik::Frame between(const ik::Frame& a, const ik::Frame& b, double share) {
-    return {a.position + share * (b.position - a.position), a.rotation.slerp(share, b.rotation)};
-}
-
-}  // namespace
 
 const motionlib::Body& Take::body(std::size_t actor) const {
     return (*actors_)[actor].animation->body();
@@ -66,13 +60,32 @@ motionlib::Controls Take::controls_at(std::size_t actor, double time) const {
     return controls;
 }
 
+std::vector<motionlib::OwnLayer> Take::solve(std::size_t actor, double time,
+                                             const motionlib::Controls& controls, ik::Pose& pose) const {
+    const motionlib::Animation& animation = *(*actors_)[actor].animation;
+    animation.solve(time, controls, pose);
+    if (!animation.body().rig) return {};
+    pose.shifts = animation.body().rig->shifts();
+    // A rig's own clip was made on a floor, so what keeping out of that does to the controls is not passed on
+    // to it.
+    const auto keep_off_the_floor = [&](double when, motionlib::Controls& played) {
+        if (!solids_ || terrain_ || nearness_to_the_floor(animation.body(), played) == 0) return;
+        motionlib::keep_clear(
+            animation.body(), {}, [&](double each) { return animation.base().at(each); }, when, played);
+    };
+    std::vector<motionlib::OwnLayer> layers;
+    for (motionlib::OwnFrame& frame : animation.own_frames(time, keep_off_the_floor))
+        layers.push_back(lay_over(animation.body(), std::move(frame), controls, pose));
+    return layers;
+}
+
 void Take::sample(std::size_t actor, double time, ik::Pose& pose) const {
-    (*actors_)[actor].animation->solve(time, controls_at(actor, time), pose);
+    solve(actor, time, controls_at(actor, time), pose);
 }
 
 void Take::sample(std::size_t actor, double time, ik::Pose& pose, motionlib::Expression& expression) const {
     const motionlib::Controls controls = controls_at(actor, time);
-    (*actors_)[actor].animation->solve(time, controls, pose);
+    expression.own = solve(actor, time, controls, pose);
     for (const motionlib::Side side : motionlib::both_sides)
         expression.hands[side] = controls.arms[side].hand;
     expression.face = faces_ ? (*faces_)[actor](time, eye_frame(body(actor), pose)) : scene::Face();
@@ -90,6 +103,16 @@ Vec3 Take::hips(ActorId actor, double time) const {
     return (*actors_)[actor].animation->base().arriving(time).pelvis;
 }
 
+ik::Frame Take::hips_frame(ActorId actor, double time) const {
+    const motionlib::Controls controls = (*actors_)[actor].animation->base().arriving(time);
+    return {controls.pelvis, motionlib::rotation_of(controls.pelvis_turn)};
+}
+
+std::array<Vec3, 2> Take::soles(ActorId actor, double time) const {
+    const motionlib::Controls controls = (*actors_)[actor].animation->base().arriving(time);
+    return {controls.legs[0].sole, controls.legs[1].sole};
+}
+
 ik::Frame Take::socket_frame(ActorId actor, const Mount& mount, double time) const {
     thread_local ik::Pose pose;
     sample(actor, time, pose);
@@ -98,7 +121,7 @@ ik::Frame Take::socket_frame(ActorId actor, const Mount& mount, double time) con
 
 ik::Frame Take::attached_frame(const Attachment& attachment, double time) const {
     const ik::Frame socket = socket_frame(attachment.parent, attachment.mount, time);
-    return {socket * attachment.mount.offset.position, socket.rotation * attachment.mount.offset.rotation};
+    return socket * attachment.mount.offset;
 }
 
 scene::PropPose Take::unkeyed_prop(std::size_t prop, double time) const {

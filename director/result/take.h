@@ -15,6 +15,7 @@ namespace cueline::motionlib {
 class Animation;
 class PoseKeys;
 struct Expression;
+struct OwnLayer;
 }  // namespace cueline::motionlib
 
 namespace cueline::director {
@@ -81,7 +82,7 @@ public:
     const motionlib::PoseKeys& keys(std::size_t actor) const;
     const Presence& presence(std::size_t actor) const { return (*actors_)[actor].presence; }
 
-    /// Allocates nothing once `pose` has the body's size.
+    /// Allocates nothing once `pose` has the body's size, except while a model plays a clip of its own.
     void sample(std::size_t actor, double time, ik::Pose& pose) const;
 
     /// The same, with the hands and the face.
@@ -93,6 +94,10 @@ public:
 
     /// Where travel alone has the hips, without gestures or keys.
     Vec3 hips(ActorId actor, double time) const;
+    ik::Frame hips_frame(ActorId actor, double time) const;
+
+    /// Under each ankle, as the feet were asked to go.
+    std::array<Vec3, 2> soles(ActorId actor, double time) const;
 
     /// Of the socket, without the mount's offset.
     ik::Frame socket_frame(ActorId actor, const Mount& mount, double time) const;
@@ -105,6 +110,10 @@ public:
 
     /// Those of one prop are given in order of time.
     void attach(const Attachment& attachment) { attachments_[attachment.child].push_back(attachment); }
+
+    std::span<const Attachment> attachments(std::size_t prop) const {
+        return attachments_.contains(prop) ? attachments_.at(prop) : std::span<const Attachment>();
+    }
 
     /// Hands and feet stay out of all in it that never moves, unless a contact or a key says otherwise.
     void keep_clear_of(const scene::Set& set) {
@@ -129,6 +138,8 @@ public:
 
 private:
     motionlib::Controls controls_at(std::size_t actor, double time) const;
+    std::vector<motionlib::OwnLayer> solve(std::size_t actor, double time,
+                                           const motionlib::Controls& controls, ik::Pose& pose) const;
     ik::Frame attached_frame(const Attachment& attachment, double time) const;
     void keep_clear(const motionlib::Animation& animation, double time, motionlib::Controls& controls) const;
 

@@ -95,6 +95,7 @@ private:
             ids.insert(task.id);
             dropped_.insert(task.id);
             if (task.prop) touched_.insert({*task.prop, task.step});
+            for (const auto& [prop, change] : task.contents) touched_.insert({prop, task.step});
             // A drawn path's step may go on after the steps that were put into it.
             undone_.try_emplace(task.step, task.from);
             if (earliest == nullptr && !task.rides() && schedule_[task.step].start >= time - barely_begun)

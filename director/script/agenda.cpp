@@ -246,6 +246,12 @@ bool Agenda::is_ready(ActorId actor) const {
     const Request& next = requests_[queue.pending.front()];
     if ((next.follows && requests_[*next.follows].is_pending) || roster_[actor].presence.leaves < HUGE_VAL)
         return false;
+    if (const auto* drawn = std::get_if<DrawnMotion>(&next.what)) {
+        const auto is_pending = [&](std::size_t motion) {
+            return request_of_motion_.contains(motion) && requests_[request_of_motion_.at(motion)].is_pending;
+        };
+        if (std::ranges::any_of(show_.setup.tree.motions[drawn->motion].after, is_pending)) return false;
+    }
     if (is_free(actor)) return true;
     // What was suspended waits until what suspended it is really over.
     const bool is_of_a_piece =

@@ -4,6 +4,7 @@
 
 #include "director/state/situation.h"
 #include "scene/entries.h"
+#include "scene/limits.h"
 #include "scene/text.h"
 
 namespace cueline::director {
@@ -14,6 +15,22 @@ constexpr double step_length = 0.65;  // metres, at the standard height
 ActionId action_named(const Setup& setup, const std::string& name, bool is_a_prop_verb) {
     const std::optional<ActionId> verb = is_a_prop_verb ? setup.actions().find_prop_verb(name) : std::nullopt;
     return verb ? *verb : setup.actions().find(name).value();
+}
+
+/// A wait, a turn or a wave follows no curve. If its timing is drawn, it lasts as long as the pen was down.
+std::optional<double> seconds_of_the_pen(const scene::Stroke& stroke, const grammar::Motion& motion,
+                                         const scene::Action& action) {
+    using scene::Generator;
+    const Generator generator = action.motion.generator;
+    const bool goes_on =
+        generator == Generator::wait || generator == Generator::turn || generator == Generator::rotate ||
+        std::ranges::any_of(action.phases,
+                            [](const scene::Action::Phase& it) { return it.loop.has_value(); });
+    if (stroke.timing != scene::Timing::drawn || !goes_on || motion.is_bare || motion.to - motion.from < 1 ||
+        stroke.times.empty() || stroke.times.back() <= stroke.times.front())
+        return std::nullopt;
+    return std::min(stroke.times.back() - stroke.times.front(), scene::limits::seconds) /
+           stroke.speed.value_or(1);
 }
 
 void fill_parties(const Situation& world, const grammar::Command& command, const scene::Action& action,
@@ -42,18 +59,23 @@ ActionCall call_for_motion(const Setup& setup, ActorId actor, const DrawnMotion&
     const grammar::Motion& motion = motions[drawn.motion];
     const scene::Stroke& stroke = setup.scene.strokes[motion.stroke];
     const ActionId action = action_named(setup, motion.action, motion.uses);
+    // A sign's label is what its `as` would be.
+    const grammar::Reading& reading = setup.tree.readings[motion.stroke];
+    const std::optional<std::string> clip =
+        reading.overhead ? scene::Stroke{.as = reading.label}.clip() : stroke.clip();
     ActionCall call{
         .action = setup.stage[action].played_as.value_or(action),
         .asked = action,
         .uses_verb = motion.uses,
         .actor = actor,
         .manner = {.speed = stroke.speed, .energy = stroke.energy, .duration = stroke.duration},
-        .text = stroke.clip().value_or(""),
+        .text = clip.value_or(""),
         .seed = setup.scene.seed * 7919 + motion.stroke,
         .drawn = &motion,
         .stroke = &stroke,
         .done = drawn.done,
         .origin = {.id = stroke.id, .node = motion.node, .forbid = stroke.forbid, .delay = stroke.delay}};
+    if (!stroke.duration) call.manner.duration = seconds_of_the_pen(stroke, motion, setup.stage[call.action]);
     std::optional<std::size_t> partner = motion.target;
     if (!partner && stroke.target && setup.stage[call.action].partner)
         partner = find_entry(setup.scene.actors, *stroke.target);
@@ -85,7 +107,8 @@ ActionCall outline_of(const Setup& setup, const Request& request, const grammar:
                                .degrees = command.degrees,
                                .bearing = command.bearing,
                                .relation = command.relation,
-                               .times = command.times},
+                               .times = command.times,
+                               .clip = command.clip},
                     .text = command.text,
                     .seed = setup.scene.seed * 7919 + request.origin.request.value_or(RequestId()),
                     .origin = request.origin};

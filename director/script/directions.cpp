@@ -24,7 +24,8 @@ void fit_speech(const Setup& setup, const scene::Direction& direction, std::vect
     }
     std::optional<double> seconds = direction.duration;
     auto* deed = requests.size() == 1 ? std::get_if<ToldCommand>(&requests[0].what) : nullptr;
-    if (lines.empty() && deed != nullptr) deed->duration = seconds;
+    if (lines.empty() && deed != nullptr && seconds)
+        (deed->command.seconds ? deed->command.seconds : deed->duration) = seconds;
     if (lines.empty() && seconds && deed == nullptr)
         warn(scene::Code::duration_unused,
              "its duration is left out, as it says nothing, and is not a single deed");

@@ -26,9 +26,11 @@ DrawingOrder::DrawingOrder(const Show& show, Roster& roster, const std::vector<b
       ends_(tree_.motions.size(), -1) {
     for (std::size_t number = 0; number < tree_.motions.size(); ++number) {
         const grammar::Motion& motion = tree_.motions[number];
-        if (motion.errand) errands_.push_back(number);
+        if (motion.errand && !put_off[number]) errands_.push_back(number);
         if (motion.errand || motion.rides || put_off[number]) continue;
         motions_[actor_of(number)].push_back(number);
+        std::ranges::copy_if(motion.after, std::back_inserter(cued_by_[number]),
+                             [&](std::size_t other) { return !put_off[other]; });
         const double enters = roster[actor_of(number)].presence.enters;
         waiting_.emplace(enters < HUGE_VAL ? std::round(enters * 100) : 0, actor_of(number));
         roster.actors[actor_of(number)].paths_left += motion.travels ? 1 : 0;
@@ -53,7 +55,14 @@ bool DrawingOrder::is_ready(ActorId actor) const {
             motion.uses ? show_.world.records[PropId(*motion.prop)].taken_by() : std::nullopt) {
         if (taker != actor && !motions_[*taker].empty()) return false;
     }
-    if (!motion.travels) return true;
+    // A sign for following does not say whom, so it waits for everybody's paths.
+    if (tree_.readings[motion.stroke].overhead && !motion.uses &&
+        show_.stage()[show_.setup.actions().find(motion.action).value()].motion.generator ==
+            scene::Generator::follow) {
+        return std::ranges::none_of(
+            motions_.ids(), [&](ActorId other) { return other != actor && roster_[other].paths_left > 0; });
+    }
+    if (!motion.travels || show_.stage()[actor].prop) return true;
     const std::optional<std::string>& target = show_.setup.scene.strokes[motion.stroke].target;
     const bool follows = target && show_.stage()[show_.setup.actions().find(motion.action).value()].partner;
     // Most are ruled out by how far they are from the straight line between its ends.
@@ -67,7 +76,7 @@ bool DrawingOrder::is_ready(ActorId actor) const {
     const double widest_bow =
         std::sqrt(std::max(0.0, std::pow(motion.curve.length(), 2) - chord.squaredNorm())) / 2;
     return std::ranges::none_of(motions_.ids(), [&](ActorId other) {
-        if (other == actor || roster_[other].paths_left == 0) return false;
+        if (other == actor || roster_[other].paths_left == 0 || show_.stage()[other].prop) return false;
         if (follows && target == show_.stage()[other].id) return true;
         const Vec3& place = show_.world.actors[other].mark.at;
         return off_the_chord(place) < widest_bow + in_the_way &&

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "director/script/directions.h"
+#include "director/script/passengers.h"
 #include "scene/text.h"
 
 namespace cueline::director {
@@ -41,6 +42,7 @@ Script::Script(const Show& show, Roster& roster, Log& log, RollBack roll_back)
       roster_(roster),
       log_(log),
       agenda_(show, roster, log, std::move(roll_back)),
+      interludes_(show.setup),
       thinks_at_(show.stage().cast.size()) {}
 
 bool Script::next_batch() {
@@ -102,8 +104,14 @@ bool Script::next_batch() {
 std::optional<ActionCall> Script::next_call() {
     if (crowds_) return crowds_->next_call();
     if (drawing_) {
-        if (std::optional<ActionCall> call = drawing_->next_call()) return call;
+        if (!next_drawn_ && (next_drawn_ = drawing_->next_call()))
+            agenda_.append(interludes_.take_before(*next_drawn_), true);
+        if (next_drawn_) {
+            std::optional<ActionCall> interlude = agenda_.next_call(false);
+            return interlude ? std::move(interlude) : std::exchange(next_drawn_, std::nullopt);
+        }
         drawing_.reset();
+        agenda_.append(std::exchange(after_the_drawing_, {}), true);
     }
     return agenda_.next_call(only_inserted_);
 }
@@ -165,37 +173,47 @@ std::vector<bool> Script::list_events() {
             events_.push_back({*whose.second, scene_.actors[whose.first].id,
                                [this, requests = requests] { give(requests); }});
     }
-    for (std::size_t number = 0; number < scene_.directions.size(); ++number) {
+    // From the last, since that is the one that a vehicle waits for.
+    const auto place = std::ssize(events_);
+    for (std::size_t number = scene_.directions.size(); number-- > 0;) {
         const scene::Direction& direction = scene_.directions[number];
-        if (direction.at)
-            events_.push_back({*direction.at, direction.id,
-                               [this, number] { give(hear_direction(number, Priority::direction)); }});
+        if (!direction.at) continue;
+        std::vector<Request> requests = requests_of(show_.setup, number, Priority::direction, log_);
+        const auto* seconds = std::get_if<double>(&*direction.at);
+        wait_for_passengers(show_.setup, requests, put_off, seconds != nullptr && *seconds == 0);
+        events_.push_back({*direction.at, direction.id, [this, number, requests = std::move(requests)] {
+                               hear_direction(number);
+                               give(requests);
+                           }});
     }
+    std::reverse(events_.begin() + place, events_.end());
     return put_off;
 }
 
-std::vector<Request> Script::hear_direction(std::size_t number, Priority priority) {
+void Script::hear_direction(std::size_t number) {
     const grammar::Understanding& heard = show_.setup.tree.directions[number];
     Outcome& outcome = agenda_.outcomes[number];
     outcome.given = roster_.now;
     if (!heard.objection.empty()) outcome.replies.push_back({ActorId(heard.addressee), heard.objection});
-    return requests_of(show_.setup, number, priority, log_);
 }
 
 /// Of the directions that have no moment, bans and standing orders hold from the start, and the rest follows
-/// the drawing.
+/// the drawing, unless a cue puts it before a stroke.
 void Script::open() {
     const bool has_roles = std::ranges::any_of(
         show_.setup.actors, [](const Setup::Actor& actor) { return actor.role != nullptr; });
     curtain_ = duration_ = scene_.duration.value_or(has_roles ? usual_duration : 0);
-    drawing_.emplace(show_, roster_, list_events());
+    std::vector<bool> put_off = list_events();
     roster_.is_live = has_roles || !events_.empty() || !scene_.directions.empty();
 
-    std::vector<Request> untimed;
+    interludes_.take_errands(put_off);
+    std::vector<Request>& untimed = after_the_drawing_;
     std::optional<std::size_t> last_line;
     for (std::size_t number = 0; number < scene_.directions.size(); ++number) {
         if (scene_.directions[number].at) continue;
-        std::vector<Request> requests = hear_direction(number, Priority::script);
+        hear_direction(number);
+        std::vector<Request> requests = requests_of(show_.setup, number, Priority::script, log_);
+        if (interludes_.take_direction(number, requests)) continue;
         for (std::size_t i = 0; i < requests.size(); ++i) {
             Request& each = requests[i];
             const auto* ban = std::get_if<grammar::Ban>(&each.what);
@@ -211,7 +229,8 @@ void Script::open() {
             untimed.push_back(std::move(each));
         }
     }
-    agenda_.append(std::move(untimed), true);
+    wait_for_passengers(show_.setup, untimed, put_off, true);
+    drawing_.emplace(show_, roster_, put_off);
 }
 
 /// What is for one who has left is dropped, and the others go on without it.

@@ -5,6 +5,7 @@
 #include "director/script/agenda.h"
 #include "director/script/crowd_calls.h"
 #include "director/script/drawing_order.h"
+#include "director/script/interludes.h"
 #include "director/timing/anchors.h"
 
 namespace cueline::director {
@@ -50,7 +51,7 @@ private:
     };
 
     std::vector<bool> list_events();
-    std::vector<Request> hear_direction(std::size_t number, Priority priority);
+    void hear_direction(std::size_t number);
     void open();
     void give(std::vector<Request> requests);
     Timeline timeline() const;
@@ -71,7 +72,10 @@ private:
     Log& log_;
     Agenda agenda_;
     std::optional<DrawingOrder> drawing_;  ///< during the first batch
-    std::optional<CrowdCalls> crowds_;     ///< during a batch of theirs
+    Interludes interludes_;
+    std::optional<ActionCall> next_drawn_;  ///< while its interludes are staged
+    std::vector<Request> after_the_drawing_;
+    std::optional<CrowdCalls> crowds_;  ///< during a batch of theirs
     Step step_ = Step::opening;
     bool only_inserted_ = false;                ///< in this batch
     std::vector<Event> events_;                 ///< that have not yet happened

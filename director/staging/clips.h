@@ -2,7 +2,7 @@
 #pragma once
 
 #include "director/staging/performer.h"
-#include "motionlib/generators/clip.h"
+#include "motionlib/generators/play_clip.h"
 
 namespace cueline::director {
 
@@ -18,6 +18,6 @@ std::shared_ptr<const motionlib::Clip> clip_for(const Performer& who, std::strin
 bool take_stride_of(const motionlib::Clip& clip, motionlib::Lap& lap);
 
 /// From where the actor is, as part of that step.
-Task& play(Performer& who, const std::shared_ptr<const motionlib::Clip>& clip, StepId step);
+Task& play(Performer& who, const motionlib::Reel& reel, StepId step);
 
 }  // namespace cueline::director

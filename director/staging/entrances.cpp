@@ -8,7 +8,8 @@ namespace cueline::director {
 
 Entrances::Entrances(const Show& show, WorldState& world, Log& log, Listener listener)
     : show_(show), world_(world), log_(log), listener_(std::move(listener)) {
-    std::ranges::copy(show.stage().actor_ids(), std::back_inserter(off_stage_));
+    std::ranges::copy_if(show.stage().actor_ids(), std::back_inserter(off_stage_),
+                         [&](ActorId actor) { return !show.stage()[actor].prop; });
 }
 
 void Entrances::bring_on_all_who_are_due() {
@@ -22,7 +23,7 @@ std::vector<Vec3> Entrances::places_of_others(ActorId actor) const {
     const double time = std::max(show_.now(), show_.roster[actor].presence.enters);
     std::vector<Vec3> places;
     for (const ActorId other : show_.stage().actor_ids()) {
-        if (other == actor || std::ranges::binary_search(off_stage_, other) ||
+        if (other == actor || show_.stage()[other].prop || std::ranges::binary_search(off_stage_, other) ||
             show_.roster[other].presence.leaves < time)
             continue;
         const ActorState& them = world_.actors[other];

@@ -39,10 +39,16 @@ void speak(Performer& who);
 void feel(Performer& who);
 void gesture(Performer& who);
 
-// key_poses.cpp, clips.cpp and partners.cpp
+// key_poses.cpp, clips.cpp, clasps.cpp, blows.cpp and answers.cpp
 void play_keys(Performer& who);
 void play_clip(Performer& who);
 void clasp(Performer& who);
+void kick_at(Performer& who, scene::Part foot);
+void answer(Performer& who);
+
+// driving.cpp and boarding.cpp
+void drive(Performer& who);
+void alight(Performer& who);
 
 // placing.cpp
 void handle(Performer& who);

@@ -5,13 +5,18 @@
 
 namespace cueline::director {
 
+/// A partner's side of a call is always done in its turn.
+inline Layer layer_of(const Performer& who) {
+    return who.actor == who.call.actor ? who.call.layer : Layer::in_turn;
+}
+
 /// Of the actor as they now are, led by that part.
 inline motionlib::Gesture gesture_of(const Performer& who, scene::Part part) {
     return {.part = part,
             .drawn_posture = &who.stage[who.now.posture],
             .mark = who.now.mark,
             .posture = who.now.posture,
-            .passing = who.call.layer != Layer::in_turn,
+            .passing = layer_of(who) != Layer::in_turn,
             .repeats = who.call.drawn != nullptr ? who.call.drawn->repeats : 1,
             .energy = who.energy(),
             .seed = who.root.seed + who.actor};
@@ -20,7 +25,7 @@ inline motionlib::Gesture gesture_of(const Performer& who, scene::Part part) {
 inline Task gesture_task(const Performer& who, StepId step, GestureWork work) {
     motionlib::Skill skill = work.make(who.body, work.gesture);
     return {
-        .work = std::move(work), .skill = std::move(skill), .step = step, .to = 1, .layer = who.call.layer};
+        .work = std::move(work), .skill = std::move(skill), .step = step, .to = 1, .layer = layer_of(who)};
 }
 
 inline void start_gesture(Performer& who, StepId step, GestureWork work) {

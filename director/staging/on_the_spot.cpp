@@ -2,11 +2,12 @@
 #include <fmt/format.h>
 
 #include "director/acting/speech.h"
-#include "director/staging/floor_space.h"
+#include "director/staging/drawn_timing.h"
 #include "director/staging/generators.h"
 #include "director/staging/gestures.h"
-#include "director/staging/seats.h"
-#include "director/staging/walking.h"
+#include "director/staging/props/seats.h"
+#include "director/staging/travel/floor_space.h"
+#include "director/staging/travel/walking.h"
 #include "director/state/limb_claims.h"
 #include "grammar/english/referents.h"
 #include "motionlib/body/rig.h"
@@ -33,6 +34,13 @@ GestureWork work_for(Generator generator) {
         case Generator::point: return {motionlib::point};
         default: return {.make = motionlib::look, .is_gaze = true};
     }
+}
+
+/// How fast that part can follow the pen.
+motionlib::Progress::Limits limits_of(const motionlib::Body& body, scene::Part part) {
+    constexpr double time_to_top_speed = 0.15;  // seconds
+    const double top_speed = (is_of_an_arm(part) || is_of_a_leg(part) ? 4 : 1.5) * body.scale / body.tempo;
+    return {[=](double) { return top_speed; }, top_speed / time_to_top_speed, 0.15};
 }
 
 /// Where one who is told to look or to point does so: at the goal, or along a bearing. "Around" is three
@@ -120,6 +128,7 @@ void turn(Performer& who) {
 
 void climb_down(Performer& who) {
     if (!who.now.perch) return who.stand_by();
+    if (who.world.vehicle_of(who.actor)) return alight(who);
     if (!who.stage[who.now.posture].on_seat) return get_ready_to_walk(who, true);
     who.change_posture(
            who.add_step_as(who.stage.actions->leading_to(scene::standing).value_or(who.call.action),
@@ -131,6 +140,7 @@ void climb_down(Performer& who) {
 void take_posture(Performer& who) {
     const bool is_drawn = who.call.drawn != nullptr && who.call.drawn->result;
     const PostureId posture = is_drawn ? who.result().posture : *who.action().effects.posture;
+    if (posture == scene::standing && who.world.vehicle_of(who.actor)) return alight(who);
     // On a bed, to lie down or to sit is what the bed says that it is.
     if (const auto* use = who.now.perch && who.stage[who.now.posture].on_seat
                               ? who.stage[who.now.perch->prop].kind->use(who.action().name)
@@ -183,7 +193,16 @@ void speak(Performer& who) {
         who.stage[who.actor].is_extra() ? 1 : who.show.setup.scene.actors[who.actor].voice.rate;
     const double rate = voice * call.manner.speed.value_or(1);
     work.gesture.seconds = call.manner.seconds.value_or(time_to_say(call.text) / rate);
-    start_gesture(who, id, std::move(work));
+    Task task = gesture_task(who, id, std::move(work));
+    // A clip or a ride is not broken off, and a line does not wait for the end of it.
+    const auto goes_on = [&](const Task& each) {
+        const bool is_a_ride = each.prop && each.prop == who.world.vehicle_of(who.actor);
+        return (is_a_ride || who.step(each.step).by == Binding::clip) && each.lap() == nullptr &&
+               who.show.schedule[each].start < who.show.now() && who.show.schedule[each].end > who.show.now();
+    };
+    if (who.last_in_turn() == nullptr && std::ranges::any_of(who.tasks(), goes_on))
+        task.layer = Layer::overlaid;
+    who.start(std::move(task));
 }
 
 /// It is a step, so that cues and cuts can be tied to it, but one that takes no time to speak of and stops no
@@ -208,6 +227,7 @@ void gesture(Performer& who) {
     const Generator generator = generator_on(action, part);
     const scene::Limbs limbs = *gesture_limbs(action, part);
     const bool aims = generator == Generator::look || generator == Generator::point;
+    if (action.motion.generator == Generator::kick && who.call.goal) return kick_at(who, part);
     if (generator == Generator::kick || (generator == Generator::rotate && is_of_a_leg(part))) who.stand_up();
     if (who.call.layer == Layer::in_turn) who.get_into(action.actor.postures);
     turn_to_goal(who, scene::radians(aims ? 85 : 40));
@@ -220,6 +240,8 @@ void gesture(Performer& who) {
             who.call.drawn->curve.transformed(who.figure().mark.transform().inverse(Eigen::Isometry));
         made.drawn_posture = &who.stage[who.figure().posture];
         made.angle = who.call.drawn->angle;
+        if (generator != Generator::rotate)
+            made.pace = drawn_progress(who, made.curve.length(), limits_of(who.body, part));
     } else {
         const scene::CastMember& member = who.stage[who.actor];
         const Vec3 from = member.place_of(part, who.now.posture);

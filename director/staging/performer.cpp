@@ -4,13 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "director/staging/doors.h"
-#include "director/staging/floor_space.h"
-#include "director/staging/seats.h"
+#include "director/staging/props/boarding.h"
+#include "director/staging/props/doors.h"
+#include "director/staging/props/seats.h"
+#include "director/staging/travel/floor_space.h"
 #include "director/state/bans.h"
 #include "director/state/vetoes.h"
 #include "grammar/english/referents.h"
 #include "motionlib/generators/change_posture.h"
+#include "motionlib/generators/tumble.h"
 #include "scene/mood.h"
 #include "scene/text.h"
 
@@ -38,6 +40,12 @@ Performer::Performer(Workspace& work, CallId serves, const ActionCall& call, Act
       actor(actor),
       body(show.setup.body(actor)),
       now(world.actors[actor]) {}
+
+Task* Performer::last_in_turn() const {
+    const std::span<Task> batch = std::span(tasks()).subspan(work.graph.lanes[actor].committed);
+    const auto last = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);
+    return last != batch.rend() ? &*last : nullptr;
+}
 
 std::string Performer::name_of(Entity entity) const {
     return grammar::name_of(stage, entity);
@@ -88,10 +96,16 @@ StepId Performer::add_step_as(ActionId action, scene::Limbs limbs, Binding by) {
     const StepId id = insert_step(action, limbs, is_asked_for ? root.origin.duty : call.because,
                                   target_of(stage, is_asked_for ? root : call));
     step(id).by = by;
-    if (is_asked_for) step(id).source = root.origin.id;
-    if (is_asked_for && root.drawn != nullptr)
-        work.graph.step_of_motion[std::size_t(root.drawn - show.setup.tree.motions.data())] = id;
+    if (is_asked_for) claim_step(id);
     return id;
+}
+
+void Performer::claim_step(StepId id) {
+    step(id).source = root.origin.id;
+    step(id).because = root.origin.duty;
+    step(id).node = root.origin.node;
+    if (root.drawn != nullptr)
+        work.graph.step_of_motion[std::size_t(root.drawn - show.setup.tree.motions.data())] = id;
 }
 
 StepId Performer::insert_step(ActionId action, scene::Limbs limbs, std::string because,
@@ -105,7 +119,8 @@ StepId Performer::insert_step(ActionId action, scene::Limbs limbs, std::string b
                   .because = std::move(because),
                   .node = root.origin.node,
                   .limbs = limbs,
-                  .mood = actor == root.actor ? root.manner.mood : std::nullopt},
+                  .mood = actor == root.actor ? root.manner.mood : std::nullopt,
+                  .energy = root.energy()},
          .serves = serves,
          .before = show.roster.is_live
                        ? std::make_shared<const Checkpoint>(Checkpoint{now, world.moves(), world.records})
@@ -133,9 +148,7 @@ void Performer::stand_by() {
 bool Performer::can_flow(const Task& before, const Task& after) const {
     const auto strides = [&](const LapWork& work, const motionlib::Jump& jump, double end) {
         const Vec3 way = scene::level(jump.to.at - jump.from.at);
-        return work.lap.gait <= motionlib::Gait::sprint && work.lap.curve.length() > 0.6 * body.scale &&
-               way.norm() > 0.6 * body.scale &&
-               work.lap.curve.direction(end, 0.3).dot(way.normalized()) > std::cos(widest_veer);
+        return way.norm() > 0.6 * body.scale && work.is_in_stride_with(body, way, end);
     };
     const auto* jump_before = std::get_if<motionlib::Jump>(&before.work);
     const auto* jump_after = std::get_if<motionlib::Jump>(&after.work);
@@ -143,6 +156,9 @@ bool Performer::can_flow(const Task& before, const Task& after) const {
     if ((before.lap() && before.lap()->lap.faces) || (after.lap() && after.lap()->lap.faces)) return false;
     if (const auto* fixed = std::get_if<FixedWork>(&after.work))
         return fixed->starts_in_stride && before.lap();
+    if (const auto* fixed = std::get_if<FixedWork>(&before.work))
+        return fixed->can_run_on && after.lap() && after.lap()->is_a_run() &&
+               after.lap()->is_in_stride_with(body, scene::ahead(before.ends.mark.facing), 0);
     if (before.lap() && jump_after) return strides(*before.lap(), *jump_after, 1);
     if (jump_before && after.lap()) return jump_before->spin == 0 && strides(*after.lap(), *jump_before, 0);
     if (before.lap() && after.lap())
@@ -173,7 +189,8 @@ void Performer::expect_to_wait_for(PropId prop) {
 }
 
 void Performer::wait_for(TaskId cause, double seconds, const Task& task) {
-    constexpr double making_off = 2;  // seconds
+    // Seconds in which the last user gets out of the way. A vehicle's has stayed inside.
+    const double making_off = task.prop && stage[*task.prop].kind->is("vehicle") ? 0.4 : 2;
     TaskGraph& graph = work.graph;
     graph.orderings.push_back({Ordering::Kind::end_to_start, cause, task.id, seconds});
     if (graph.actor_of(cause) == actor || (task.prop && stage[*task.prop].kind->is("portable"))) return;
@@ -201,11 +218,12 @@ Task& Performer::start(Task task) {
         if (const std::optional<TaskId> last = std::exchange(record.last_use, task.id))
             wait_for(*last, 0, task);
     }
-    const std::span<Task> batch = std::span(tasks()).subspan(graph.lanes[actor].committed);
-    const auto before = std::ranges::find(batch.rbegin(), batch.rend(), false, &Task::rides);
-    if (before != batch.rend() && !task.rides()) before->flows = can_flow(*before, task);
-    for (const motionlib::Phase& phase : task.skill.phases)
-        world.clocks[actor] += task.rides() ? 0 : phase.seconds;
+    if (Task* before = task.rides() ? nullptr : last_in_turn()) {
+        before->flows = can_flow(*before, task);
+        if (before->flows && std::holds_alternative<FixedWork>(before->work))
+            before->skill.phases.back().seconds *= motionlib::share_before_running_on;
+    }
+    if (!task.rides()) world.clocks[actor] += task.skill.length();
     return tasks().emplace_back(std::move(task));
 }
 
@@ -292,6 +310,8 @@ void Performer::get_into(const std::vector<PostureId>& postures) {
         throw grammar::Objection{fmt::format("{} has to be {} for that.", name(), stage[postures[0]].name)};
     const std::string because =
         source() + (*on_the_floor == scene::standing ? " starts on foot" : " starts from that posture");
+    get_out_first(*this);
+    if (now.posture == *on_the_floor) return;
     find_floor_space(*this, *on_the_floor);
     change_posture(insert_step(*action, scene::all_but_the_head, because), *on_the_floor);
 }

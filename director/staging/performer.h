@@ -6,9 +6,6 @@
 
 namespace cueline::director {
 
-/// The most that a jump can veer without the feet turning first.
-inline constexpr double widest_veer = scene::radians(40);
-
 /// Which shut doors a way may lead through.
 enum class Doors : std::uint8_t { as_they_are, opened_by_hand, all_opened };
 
@@ -53,6 +50,9 @@ public:
     bool is_standing() const { return now.posture == scene::standing; }
     std::vector<Task>& tasks() const { return work.graph.lanes[actor].tasks; }
 
+    /// The last task of this batch that the others ride on. Null if there is none.
+    Task* last_in_turn() const;
+
     // Only for a call that was drawn.
     const grammar::Figure& figure() const { return show.setup.tree.figures[root.drawn->figure]; }
     const grammar::Figure& result() const { return show.setup.tree.figures[*root.drawn->result]; }
@@ -69,6 +69,9 @@ public:
     /// The point of the floor that is under the actor's hips.
     Vec3 under_the_hips() const;
 
+    /// In the world, in the posture that the actor is in.
+    motionlib::Controls pose_at_rest() const { return placed(with_arms(body, now.keys.back()), now.mark); }
+
     /// A unit vector in the world.
     Vec3 way_of(grammar::Bearing bearing) const;
 
@@ -79,6 +82,9 @@ public:
     StepId add_step_as(ActionId action, scene::Limbs limbs, Binding by = Binding::skill);
     StepId insert_step(ActionId action, scene::Limbs limbs, std::string because,
                        std::optional<std::string> target = {});
+
+    /// Makes it the step that the call asked for.
+    void claim_step(StepId id);
     Step& step(StepId id) const { return work.graph.steps[id].step; }
 
     /// `what` follows the name of what asked for the call.

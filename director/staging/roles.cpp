@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "director/staging/performer.h"
+#include "director/staging/props/supports.h"
+#include "director/staging/signs.h"
 #include "director/state/bans.h"
+#include "director/state/limb_claims.h"
 #include "director/state/situation.h"
 #include "scene/text.h"
 
@@ -18,30 +20,31 @@ bool is_a_long_arch(const scene::Curve& ink, double scale) {
     return length > 1.5 * scale && ink.at(0.5).y() > (ink.front().y() + ink.back().y()) / 2 + 0.12 * length;
 }
 
-std::optional<ActionId> throwing(const scene::Stage& stage) {
-    for (const ActionId id : stage.actions->ids()) {
-        if (stage[id].effects.thrown > 0) return id;
-    }
-    return std::nullopt;
-}
-
 /// A reach from a full hand to a surface puts the thing there, one to another's hand gives it to them, and a
 /// long arch throws it.
 void suit_to_full_hand(const Show& show, ActionCall& call) {
     const scene::Stage& stage = show.stage();
     const std::optional<motionlib::Side> side = drawn_hand(call);
     const std::optional<PropId> held = side ? show.world.actors[call.actor].holding[*side] : std::nullopt;
-    if (!held || call.stroke->as || call.layer == Layer::riding || call.prop == held ||
-        call.goal == entity_of(*held))
-        return;
+    if (!held || call.stroke->as || call.prop == held || call.goal == entity_of(*held)) return;
     const Vec3& end = call.drawn->curve.back();
+    const std::optional<PropId> container =
+        call.uses_verb && stage[*call.prop].kind->is_a_container() ? call.prop : std::nullopt;
+    if (container) {
+        call.action = stage.actions->serving(scene::Need::putting_down);
+        call.uses_verb = false;
+        call.prop = held;
+        call.goal = entity_of(*container);
+        return;
+    }
     const bool ends_on_a_surface = call.uses_verb && stage[*call.prop].kind->is("surface");
     std::optional<ActionId> other = ends_on_a_surface ? stage.actions->serving(scene::Need::putting_down)
                                                       : stage[call.action].instead.with_full_hand;
     if (other && is_a_long_arch(call.drawn->curve, stage[call.actor].scale())) {
-        other = throwing(stage);
+        other = stage.actions->serving(scene::Need::throwing);
     } else if (other &&
-               (stage[*other].partner.has_value() != call.partner().has_value() ||
+               (call.layer == Layer::riding ||
+                stage[*other].partner.has_value() != call.partner().has_value() ||
                 (!call.partner() && end.y() - stage.set.surface_at(end, &show.world.poses()) > 0.3))) {
         return;
     }
@@ -50,6 +53,40 @@ void suit_to_full_hand(const Show& show, ActionCall& call) {
     call.uses_verb = false;
     call.prop = held;
     if (!call.partner()) call.goal.reset();
+}
+
+/// To reach for what somebody else holds is to take it from them, and to lean on something low is done with
+/// the hands.
+void suit_to_things(const Show& show, ActionCall& call) {
+    const scene::Stage& stage = show.stage();
+    const std::optional<ActorId> holder = call.prop ? show.world.records[*call.prop].held_by : std::nullopt;
+    const bool is_anothers =
+        holder && holder != call.actor && show.world.actors[*holder].hand_holding(*call.prop);
+    if (is_anothers && call.drawn != nullptr && stage[call.action].serves == scene::Need::picking_up) {
+        call.action = stage.actions->serving(scene::Need::taking);
+        call.uses_verb = false;
+    }
+    const scene::Action& action = stage[call.action];
+    if (is_anothers && action.effects.takes_over && !call.goal) call.goal = entity_of(*holder);
+    if (action.support && action.instead.if_low &&
+        support_for(show, call).size.y() < action.support->lowest * stage[call.actor].scale())
+        call.action = *action.instead.if_low;
+}
+
+/// One who is at the wheel turns the vehicle, and not themselves.
+void suit_to_driver(const Show& show, ActionCall& call) {
+    constexpr double round_a_corner = 8;  // metres
+    const scene::Stage& stage = show.stage();
+    if (stage[call.action].motion.generator != Generator::turn || !show.world.vehicle_of(call.actor) ||
+        show.world.actors[call.actor].perch->seat != 0 ||
+        (call.manner.bearing != grammar::Bearing::left && call.manner.bearing != grammar::Bearing::right))
+        return;
+    for (const ActionId action : stage.actions->ids()) {
+        if (stage[action].motion.generator != Generator::drive) continue;
+        call.action = action;
+        call.manner.metres = round_a_corner;
+        return;
+    }
 }
 
 /// None if there are several, and so it is not clear which is meant.
@@ -67,6 +104,11 @@ void fill_prop(const Show& show, const scene::Action& action, ActionCall& call) 
         const auto& theirs = show.world.actors[*call.partner()].holding;
         call.prop = std::max(theirs[0], theirs[1]);
         if (!call.prop) throw Objection{stage[*call.partner()].name + " is holding nothing"};
+    }
+    if (action.motion.generator == Generator::drive && !call.prop) {
+        call.prop = show.world.vehicle_of(call.actor);
+        if (!call.prop) call.prop = only_prop_for(stage, action);
+        if (!call.prop) throw Objection{fmt::format("What am I to {}?", action.words.verb)};
     }
     if (const auto side = drawn_hand(call); side && !call.prop) call.prop = holding[*side];
     for (const std::optional<PropId>& held : holding) {
@@ -114,13 +156,23 @@ bool fills_its_time(Generator generator) {
 }  // namespace
 
 void fill_roles(const Show& show, ActionCall& call) {
-    if (call.drawn != nullptr) suit_to_full_hand(show, call);
+    if (is_signed(show.setup, call)) {
+        choose_for_sign(show, call);
+    } else {
+        call.drawn != nullptr ? suit_to_full_hand(show, call) : suit_to_driver(show, call);
+    }
+    suit_to_things(show, call);
     const scene::Action& action = show.stage()[call.action];
-    const bool is_a_path = call.drawn != nullptr && call.drawn->travels;
+    if (action.answers || action.motion.generator == Generator::alight) return;
+    const bool is_a_path = call.drawn != nullptr && call.drawn->travels && !action.motion.walks;
     const bool is_an_errand = call.drawn != nullptr && call.drawn->errand;
+    if (is_an_errand && show.stage()[call.actor].prop) throw Objection{"there is no actor to do it"};
     if ((call.uses_verb || action.prop) && !is_an_errand && !is_a_path) fill_prop(show, action, call);
     const bool is_done_alone = action.partner && action.partner->is_optional && !call.partner();
     if (action.partner && !is_done_alone && !call.uses_verb && !is_a_path) fill_partner(show, action, call);
+    const bool needs_an_arm = (limbs_of(action.actor, scene::Part::right_hand) & scene::both_arms).any();
+    if (needs_an_arm && !action.prop && show.world.actors[call.actor].holds_one_in_both())
+        throw Objection{"My hands are full."};
     if (call.drawn == nullptr && fills_its_time(action.motion.generator)) {
         if (!call.manner.seconds) call.manner.seconds = call.manner.duration;
         call.manner.duration.reset();

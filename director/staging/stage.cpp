@@ -5,11 +5,12 @@
 #include <fmt/format.h>
 
 #include "director/staging/generators.h"
-#include "director/staging/goal_planning.h"
+#include "director/staging/planning/goal_planning.h"
+#include "director/staging/props/seats.h"
 #include "director/staging/roles.h"
-#include "director/staging/seats.h"
-#include "director/staging/standing_people.h"
-#include "director/staging/walking.h"
+#include "director/staging/signs.h"
+#include "director/staging/travel/standing_people.h"
+#include "director/staging/travel/walking.h"
 #include "director/state/limb_claims.h"
 #include "grammar/english/referents.h"
 
@@ -24,7 +25,9 @@ Generator generator_for(const scene::Action& action, const ActionCall& call) {
     const Generator own = action.motion.generator;
     const grammar::Motion* drawn = call.drawn;
     if (drawn == nullptr) return own == Generator::gait && !call.planned ? Generator::move : own;
-    if (own == Generator::tumble || own == Generator::vault) return own;
+    if (own == Generator::tumble || own == Generator::vault || own == Generator::drive ||
+        own == Generator::travel || action.motion.walks)
+        return own;
     if (drawn->errand) return Generator::push;
     if (drawn->travels && drawn->flies) return Generator::jump;
     if (drawn->travels) return Generator::gait;
@@ -39,7 +42,11 @@ void go_to_figure(Performer& who) {
     const grammar::Motion& motion = *who.call.drawn;
     const grammar::Figure& figure = who.figure();
     const double gap = (figure.mark.at - who.now.mark.at).norm();
-    if (gap < same_place || motion.uses || motion.errand || (figure.loose && !motion.flies)) return;
+    const bool is_its_own =
+        figure.anchor && figure.anchor->stroke == motion.stroke && figure.anchor->share == 0;
+    if (gap < same_place || who.stage[who.actor].prop || (who.world.vehicle_of(who.actor) && !is_its_own) ||
+        motion.uses || motion.errand || (figure.loose && !motion.flies))
+        return;
     if (figure.time && gap < 1) return;  // it takes a step or two to stop
     if (!who.world.set().empty() && motion.travels && !motion.flies && gap < 1) return;
     if (!who.world.ground().is_clear(figure.mark.at) ||
@@ -48,6 +55,13 @@ void go_to_figure(Performer& who) {
     const double facing =
         motion.travels ? scene::yaw_of(figure.mark.at - who.now.mark.at) : figure.mark.facing;
     go_to(who, {figure.mark.at, facing}, who.source() + " starts back there");
+}
+
+void generate_as_if_told(Performer& who) {
+    ActionCall told = who.call;
+    told.drawn = nullptr;
+    Performer teller = who.doing(told);
+    generate(teller);
 }
 
 void stage_once(Workspace& work, ActionCall call) {
@@ -64,7 +78,8 @@ void stage_once(Workspace& work, ActionCall call) {
         if (objection) throw grammar::Objection(*objection);
         find_way_off_the_seat(who);
         if (is_drawn && !who.call.drawn->rides && who.call.done == 0) go_to_figure(who);
-        generate(who);
+        is_signed(work.show.setup, who.call) && follows_a_curve(who.action()) ? generate_as_if_told(who)
+                                                                              : generate(who);
     } catch (const grammar::Objection& each) {
         if (!is_drawn) throw;
         who.fail(each.reply);
@@ -78,9 +93,26 @@ void stage_once(Workspace& work, ActionCall call) {
 void stage_together(Workspace& work, ActionCall main, ActionCall other) {
     const scene::Stage& stage = work.show.stage();
     const std::vector<Task>& tasks = work.graph.lanes[main.actor].tasks;
-    if (!limbs_to_overlay(stage, other, work.world.actors[main.actor])) std::swap(main, other);
+    const auto is_a_clip = [&](const ActionCall& call) {
+        return stage[call.action].motion.generator == Generator::clip;
+    };
+    const auto can_be_laid = [&](const ActionCall& call) {
+        return limbs_to_overlay(stage, call, work.world.actors[call.actor]).has_value();
+    };
+    // A clip leaves the legs to whatever needs them.
+    if (is_a_clip(main) && !can_be_laid(other)) std::swap(main, other);
+    other.manner.clip.is_upper_body |= is_a_clip(other) && !can_be_laid(main);
+    if (!can_be_laid(other)) std::swap(main, other);
     const std::size_t first = tasks.size();
+    const double start = work.world.clocks[main.actor];
     stage_within(work, main);
+    if (is_a_clip(other) && !other.manner.duration)
+        other.manner.seconds = work.world.clocks[main.actor] - start;
+    // One who is to do it while sitting sits down first.
+    if (is_a_clip(other) && work.world.actors[main.actor].posture != scene::standing) {
+        other.manner.seconds = other.manner.duration;
+        return stage_within(work, std::move(other));
+    }
 
     const std::optional<scene::Limbs> limbs = limbs_to_overlay(stage, other, work.world.actors[main.actor]);
     const std::size_t end = tasks.size();
@@ -109,7 +141,7 @@ void stage_together(Workspace& work, ActionCall main, ActionCall other) {
 void generate(Performer& who) {
     if (who.call.uses_verb) return who.call.planned ? carry_out_verb(who) : pursue_verb(who);
     switch (generator_for(who.action(), who.call)) {
-        case Generator::none: return do_nothing(who);
+        case Generator::none: return who.action().answers ? answer(who) : do_nothing(who);
         case Generator::keys: return play_keys(who);
         case Generator::clip: return play_clip(who);
         case Generator::gait:
@@ -140,6 +172,9 @@ void generate(Performer& who) {
         case Generator::mood: return feel(who);
         case Generator::tumble: return tumble(who);
         case Generator::vault: return vault(who);
+        case Generator::drive:
+        case Generator::travel: return drive(who);
+        case Generator::alight: return alight(who);
     }
 }
 

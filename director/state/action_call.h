@@ -43,6 +43,7 @@ struct Manner {
     std::optional<ActionId> mood;
     std::optional<ActorId> addressee;  ///< of a line, who is looked at and not turned to
     int times = 1;
+    scene::ClipUse clip;
 };
 
 /// How a call lies over what the actor is doing.

@@ -25,6 +25,7 @@ Part leading_part(const scene::Action& action, const ActionCall& call, const Act
         is_of_an_arm(own) && actor.holding[motionlib::right] && !actor.holding[motionlib::left];
     const bool is_left =
         call.manner.bearing ? call.manner.bearing == grammar::Bearing::left : has_only_the_left;
+    if (call.manner.bearing == grammar::Bearing::right && own == Part::left_hand) return Part::right_hand;
     return is_left && is_on_the_right(own) ? Part(index(own) - 1) : own;
 }
 
@@ -60,7 +61,7 @@ std::optional<scene::Limbs> gesture_limbs(const scene::Action& action, Part lead
         case Generator::kick: return scene::both_legs | scene::limbs(Limb::torso);
         case Generator::bend: return scene::limbs(Limb::torso);
         case Generator::keys:
-            if (action.partner || action.prop) return std::nullopt;
+            if (action.partner || action.prop || action.support) return std::nullopt;
             [[fallthrough]];
         case Generator::reach:
         case Generator::rotate:
@@ -79,6 +80,9 @@ std::optional<scene::Limbs> limbs_to_overlay(const scene::Stage& stage, const Ac
     if (changes_the_body || !call.meanwhile.empty() ||
         (!postures.empty() && std::ranges::count(postures, actor.posture) == 0))
         return std::nullopt;
+    if (action.motion.generator == Generator::clip)
+        return call.manner.clip.over(action.motion.clip_use).is_upper_body ? std::optional(~scene::both_legs)
+                                                                           : std::nullopt;
     const std::optional<scene::Limbs> limbs = gesture_limbs(action, leading_part(action, call, actor));
     return limbs && (*limbs & scene::both_legs).none() ? limbs : std::nullopt;
 }

@@ -19,6 +19,9 @@ void add_task(const Show& show, const Task& task, Step& step) {
     if (const LapWork* work = task.lap()) {
         step.ways.push_back(slot.way.value_or(work->lap.curve));
         if (!task.prop) step.laps.emplace_back(task.to, slot.end);
+        if (!work->leads) return;
+        for (const scene::Action::Moment& moment : show.stage()[step.what].moments)
+            step.moments.emplace_back(moment.name, moment.share < 0.5 ? slot.start : slot.end);
         return;
     }
     if (task.from >= task.to || slot.knots.empty()) return;
@@ -38,6 +41,7 @@ void add_task(const Show& show, const Task& task, Step& step) {
 }  // namespace
 
 bool Show::is_about(ActorId actor) const {
+    if (stage()[actor].prop) return false;
     const Presence& presence = roster[actor].presence;
     return (presence.enters <= now() || (presence.enters < HUGE_VAL && !graph.lanes[actor].tasks.empty())) &&
            presence.leaves == HUGE_VAL;

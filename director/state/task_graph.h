@@ -12,6 +12,9 @@
 
 namespace cueline::director {
 
+/// The most that a jump can veer without the feet turning first.
+inline constexpr double widest_veer = scene::radians(40);
+
 /// A piece of a path. Those that flow into each other are walked as one journey.
 struct LapWork {
     motionlib::Lap lap;
@@ -27,11 +30,14 @@ struct LapWork {
     /// track.
     std::function<PropTrack::value_type(motionlib::Span, motionlib::Animation&)> leads;
 
-    /// Whether it is long and straight enough to go on, without a stop, into a motion along that facing.
-    bool can_end_in_stride(const motionlib::Body& body, double facing) const {
+    /// Whether it is long and straight enough for a motion along that way to meet its start (0) or its end
+    /// (1) without a stop.
+    bool is_in_stride_with(const motionlib::Body& body, const Vec3& way, double end) const {
         return lap.gait <= motionlib::Gait::sprint && !lap.faces && lap.curve.length() > 0.6 * body.scale &&
-               lap.curve.direction(1, 0.3).dot(scene::ahead(facing)) > std::cos(scene::radians(40));
+               lap.curve.direction(end, 0.3).dot(way.normalized()) > std::cos(widest_veer);
     }
+
+    bool is_a_run() const { return lap.gait == motionlib::Gait::run || lap.gait == motionlib::Gait::sprint; }
 };
 
 /// A skill that is laid over the body's own motion. A cue may move it onto a walk, and it is then made again.
@@ -46,6 +52,7 @@ struct GestureWork {
 /// A skill that is complete as it is.
 struct FixedWork {
     bool starts_in_stride = false;  ///< the lap before it does not come to a stop
+    bool can_run_on = false;        ///< a run straight ahead takes over from it in its last phase
 };
 
 /// What a task does to a prop: given the task's clock, a change to the prop's track.
@@ -69,14 +76,19 @@ struct Task {
     bool flows = false;    ///< it could go into the next task that carries the body, without a stop
     bool mirrors = false;  ///< it is a partner's side of another task, and keeps that one's pace
 
+    /// For one that rides: the natural time at which the lap before it ends, if that is not its start.
+    std::optional<double> meets;
+
     std::optional<PropId> prop;  ///< that it uses
     PropChange change;
+    std::vector<std::pair<PropId, PropChange>> contents;  ///< which go along with that, or are its lamps
     std::vector<scene::Block>
         sweep;  ///< the places that it takes the prop through, if that could be in the way
     std::optional<Fastening> fastening;
-    bool turns_prop = false;               ///< what is held turns with the hand while it lasts
-    std::optional<motionlib::Side> takes;  ///< the hand that it leaves holding something
-    double thickness = 0.04;               ///< of that, in metres
+    bool turns_prop = false;                     ///< what is held turns with the hand while it lasts
+    std::array<std::optional<PropId>, 2> swung;  ///< by each arm, which goes with the whole body's motion
+    std::optional<motionlib::Side> takes;        ///< the hand that it leaves holding something
+    motionlib::Load load;
     std::optional<motionlib::Side> leaves;
     std::vector<std::pair<motionlib::HandContact, ActorId>> contacts;  ///< and on whom
 

@@ -8,10 +8,10 @@ namespace cueline::director {
 struct Tracks {
     struct Actor {
         std::shared_ptr<motionlib::BaseLayer> base;
-        std::shared_ptr<motionlib::Animation> animation;   ///< of the tasks that were last baked
-        std::size_t committed = 0;                         ///< the base layer's bookmark
-        std::map<TaskId, std::size_t> bookmarks;           ///< after each task
-        std::array<std::optional<double>, 2> first_loads;  ///< the thickness of what each hand starts with
+        std::shared_ptr<motionlib::Animation> animation;            ///< of the tasks that were last baked
+        std::size_t committed = 0;                                  ///< the base layer's bookmark
+        std::map<TaskId, std::size_t> bookmarks;                    ///< after each task
+        std::array<std::optional<motionlib::Load>, 2> first_loads;  ///< that each hand starts with
     };
     struct Change {
         TaskId task;
@@ -26,8 +26,9 @@ struct Tracks {
                 base->start_in(placed(with_arms(base->body(), first_keys(setup, actor).back()), member.mark));
             actors.add({base, std::make_shared<motionlib::Animation>(base)});
             for (const motionlib::Side side : motionlib::both_sides) {
-                if (const auto held = setup.actors[actor].holding[side])
-                    actors.back().first_loads[side] = setup.stage[*held].thickness();
+                const std::optional<PropId> held = setup.actors[actor].holding[side];
+                if (held && (side == motionlib::left || !takes_both_hands(setup.stage[*held])))
+                    actors.back().first_loads[side] = load_of(setup.stage[*held]);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "director/state/personal_space.h"
+#include "motionlib/generators/riding.h"
 
 namespace cueline::director {
 
@@ -14,17 +15,11 @@ std::optional<motionlib::Side> ActorState::hand_holding(PropId prop) const {
 std::vector<motionlib::KeyPose> first_keys(const Setup& setup, ActorId actor) {
     const scene::CastMember& member = setup.stage[actor];
     const std::optional<PropId> perch = setup.actors[actor].perch;
+    if (perch && !setup.stage[*perch].kind->seats.empty())
+        return keys_in(setup.body(actor), berth_of(setup.stage[*perch], setup.actors[actor].seat));
     const double seat =
         perch ? setup.stage[*perch].surface(setup.stage[*perch].start) - member.mark.at.y() : 0;
     return keys_to(setup.body(actor), setup.stage[member.posture], seat);
-}
-
-Vec3 place_in_hand(const scene::StagedProp& prop, motionlib::Side side) {
-    constexpr double widest_grip = 0.26;  // metres
-    const Vec3 grip = prop.grip_in_frame({}, {0, 0, 1});
-    // The palm goes on the side of what the fingers can close round.
-    const double aside = prop.thickness() < widest_grip ? prop.thickness() / 2 + 0.016 : 0;
-    return {-outward(side) * aside, -grip.y(), scene::level(grip).norm()};
 }
 
 WorldState::WorldState(const Setup& setup)
@@ -46,11 +41,12 @@ WorldState::WorldState(const Setup& setup)
         if (std::ranges::any_of(prop.start.state, is_an_id)) namers_.push_back(id);
     }
     for (const ActorId actor : setup.actors.ids()) {
-        if (const std::optional<PropId> perch = setup.actors[actor].perch) occupy(actor, {*perch});
+        if (const std::optional<PropId> perch = setup.actors[actor].perch)
+            occupy(actor, {*perch, {}, setup.actors[actor].seat});
         for (const motionlib::Side side : motionlib::both_sides) {
             const std::optional<PropId> held = actors[actor].holding[side] =
                 setup.actors[actor].holding[side];
-            if (!held) continue;
+            if (!held || records[*held].held_by) continue;
             records[*held].held_by = actor;
             records[*held].grip = {place_in_hand(setup.stage[*held], side)};
         }
@@ -65,14 +61,28 @@ std::optional<PropId> WorldState::vacate(ActorId actor) {
 }
 
 void WorldState::occupy(ActorId actor, ActorState::Perch perch) {
-    records[perch.prop].occupied_by = actor;
+    const scene::Kind& kind = *set_->props[perch.prop].kind;
+    if (kind.seats.empty() && kind.sitters == 1) records[perch.prop].occupied_by = actor;
     actors[actor].perch = std::move(perch);
+}
+
+std::optional<PropId> WorldState::vehicle_of(ActorId actor) const {
+    const std::optional<ActorState::Perch>& perch = actors[actor].perch;
+    return perch && !set_->props[perch->prop].kind->seats.empty() ? std::optional(perch->prop) : std::nullopt;
+}
+
+std::optional<PropId> WorldState::container_of(PropId prop) const {
+    if (records[prop].held_by || !set_->props[prop].kind->is("portable")) return std::nullopt;
+    for (const PropId other : records.ids()) {
+        if (other != prop && set_->props[other].contains(poses_[other], poses_[prop].mark.at)) return other;
+    }
+    return std::nullopt;
 }
 
 void WorldState::put(PropId prop, const scene::PropPose& pose) {
     const bool is_solid = std::ranges::any_of(set_->props[prop].kind->pieces, &scene::Kind::Piece::solid);
     const scene::PropPose& old = poses_[prop];
-    if (is_solid && (pose.swing != old.swing || pose.mark.at != old.mark.at ||
+    if (is_solid && (pose.swings != old.swings || pose.mark.at != old.mark.at ||
                      pose.is(scene::open_state) != old.is(scene::open_state)))
         layout_ = std::make_shared<const planner::Layout>(layout_->with(prop, pose));
     poses_[prop] = pose;

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "director/load/grips.h"
 #include "director/result/performance.h"
 #include "director/state/action_call.h"
 #include "motionlib/pose/postures.h"
@@ -15,6 +16,7 @@ struct ActorState : Ending {
     struct Perch {
         PropId prop;
         std::optional<scene::Mark> foot;  ///< where the actor climbed, or sat down, from
+        std::size_t seat = 0;             ///< of a vehicle
     };
     std::optional<Perch> perch;  ///< what the actor is on
 
@@ -30,6 +32,12 @@ struct ActorState : Ending {
     double since = 0;              ///< about when they came to where they are
 
     std::optional<motionlib::Side> hand_holding(PropId prop) const;
+    bool holds_one_in_both() const { return holding[0] && holding[0] == holding[1]; }
+
+    /// What each hand holds by itself.
+    std::array<std::optional<PropId>, 2> swingable() const {
+        return holds_one_in_both() ? decltype(holding)() : holding;
+    }
     bool has_full_hands() const { return holding[0] && holding[1]; }
 };
 
@@ -49,9 +57,6 @@ struct PropRecord {
 
 /// Those that lead to the posture in which the actor starts.
 std::vector<motionlib::KeyPose> first_keys(const Setup& setup, ActorId actor);
-
-/// Where the prop's base is from the wrist of one who holds it upright, and faces along +Z.
-Vec3 place_in_hand(const scene::StagedProp& prop, motionlib::Side side);
 
 class WorldState {
 public:
@@ -75,6 +80,12 @@ public:
     /// The actor is no longer on anything. Returns what they were on.
     std::optional<PropId> vacate(ActorId actor);
     void occupy(ActorId actor, ActorState::Perch perch);
+
+    /// The vehicle that the actor is in.
+    std::optional<PropId> vehicle_of(ActorId actor) const;
+
+    /// The container that a prop lies in.
+    std::optional<PropId> container_of(PropId prop) const;
 
     /// With the doors as they are.
     planner::Ground ground(const planner::Girth& girth = {}) const { return {layout_, girth}; }

@@ -35,7 +35,7 @@ std::optional<double> time_of_cued_place(const Timeline& timeline, const Step& s
                                          const grammar::StrokePoint& point) {
     for (const grammar::Cue& cue : timeline.tree.cues) {
         for (int end = 0; end < 2; ++end) {
-            if (!cue.is_on_ink(end) || cue.joins[end].stroke != point.stroke ||
+            if (!cue.is_on_ink(end) || cue.moments[end] || cue.joins[end].stroke != point.stroke ||
                 cue.joins[end].share != point.share)
                 continue;
             for (const auto& [share, time] : step.laps) {

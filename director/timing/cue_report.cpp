@@ -7,7 +7,13 @@ namespace {
 
 bool is_reached(const Show& show, const grammar::Cue& cue, int end) {
     if (cue.is_on_the_clock[end]) return true;
-    if (cue.directions[end]) return !show.graph.steps_for(*cue.directions[end]).empty();
+    if (cue.directions[end]) {
+        return std::ranges::any_of(show.graph.steps_for(*cue.directions[end]), [&](StepId id) {
+            const Step& step = show.graph.steps[id].step;
+            return !cue.moments[end] ||
+                   (!step.is_inserted() && show.stage()[step.what].moment(*cue.moments[end]) != nullptr);
+        });
+    }
     const std::optional<StepId> last = show.graph.step_of_motion[cue.ends[end].motion];
     if (!last) return false;
     const ActionCall& call = show.graph.call_of(*last);

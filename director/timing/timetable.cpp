@@ -19,7 +19,8 @@ constexpr double after_finishing = 50;
 constexpr double in_mid_motion = 5e3;
 constexpr double in_mid_stride = 1e6;
 
-constexpr double shortest_stop = 0.3;  // seconds; less is better spent on going slower
+constexpr double before_the_stop = 0.6;  // seconds before a run is over at which there is still speed in it
+constexpr double shortest_stop = 0.3;    // seconds; less is better spent on going slower
 
 double natural_moment(const Task& task, const motionlib::Skill& skill, double share) {
     return skill.natural_time_at((share - task.from) / (task.to - task.from));
@@ -182,7 +183,12 @@ void Timetable::add_lane(ActorId actor) {
         }
         if (is_held_back_by_delay(task)) add_delay(entry, task.rides() ? carrier : previous, free_at);
         if (task.rides()) {
-            if (!is_overlaid) pause(carrier->end(), start, 0);
+            if (task.meets) {
+                const double early = schedule_[*carrier->task].flows ? 0 : before_the_stop;
+                releases_.push_back({carrier->end(), entry.event_at(*task.meets), -early, true});
+            } else if (!is_overlaid) {
+                pause(carrier->end(), start, 0);
+            }
             continue;
         }
         if (previous != nullptr) {
@@ -194,7 +200,12 @@ void Timetable::add_lane(ActorId actor) {
             soft_ties_.push_back({previous->end(), start, previous->task->skill.release * share_of_release});
             soft_ties_.push_back({previous->end(), start});
             soft_ties_.push_back({previous->start(), start});
-            if (carrier != previous && carrier != nullptr) soft_ties_.push_back({carrier->end(), start});
+            const Origin& origin = graph_.call_of(task.step).origin;
+            // A cue may have taken the previous one back in time, and a delay is not spent on that.
+            const double delay =
+                schedule_[task].is_delayed && !schedule_.delays_due.contains(origin.id) ? origin.delay : 0;
+            if (carrier != previous && carrier != nullptr)
+                soft_ties_.push_back({carrier->end(), start, delay});
         }
         previous = &entry;
         if (!task.is_gesture()) carrier = &entry;

@@ -15,6 +15,14 @@ std::optional<Timetable::Instant> Timetable::instant_of_moment(std::span<const S
         const scene::Action::Moment* moment = setup_.stage[step.what].moment(name);
         if (moment == nullptr || step.is_inserted()) continue;
         for (const Task& task : graph_.lanes[step.actor].tasks) {
+            if (task.step == id && task.lap() != nullptr && task.lap()->leads) {
+                // A door is held for as long as it moves.
+                const bool is_first = moment->share < 0.5;
+                if (is_committed(id))
+                    return Instant{origin_, is_first ? schedule_[task].start : schedule_[task].end};
+                const Entry& entry = **std::ranges::find(entries_of(id), &task, &Entry::task);
+                return Instant{is_first ? entry.start() : entry.end()};
+            }
             const motionlib::Skill& skill = schedule_.skill_of(task);
             if (task.step != id || task.from >= task.to || moment->phase.value_or(0) >= skill.phases.size())
                 continue;

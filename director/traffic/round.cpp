@@ -322,7 +322,10 @@ private:
                 first.with.actor, {{.actor = trip.actor, .task = trip.id()}, first.time}, true};
         if (memory_.rounds >= most_rounds || go_before_one_of(trip, notes, met) || put_off_a_move(first))
             return;
-        if (can_wait_out(notes, first.with)) {
+        const bool is_a_shut_door = first.with.prop && first.with.span.start == -HUGE_VAL &&
+                                    show_.stage()[*first.with.prop].kind->is("opening");
+        if (can_wait_out(notes, first.with) ||
+            (is_a_shut_door && !is_cued(trip) && notes.put_off++ < most_put_offs)) {
             const double wait = first.with.span.end - first.time + time_to_get_clear;
             return put_off(trip.id(), terms.due.front() + wait);
         }

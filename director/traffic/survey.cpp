@@ -6,6 +6,7 @@ namespace cueline::director {
 namespace {
 
 constexpr double widest_margin = 0.2;  // metres
+constexpr double thicker_door = 0.2;   // metres
 constexpr double setting_off = 1.2;    // seconds for which one who is about to go still needs their place
 
 double widest_body(const Show& show) {
@@ -57,10 +58,10 @@ public:
         std::vector<const Task*> sweeping;
         for (const Task& task : std::span(last_over.base(), tasks.end())) {
             if (task.is_gesture() || task.rides()) continue;
-            task.lap() != nullptr ? add_lap(task) : add_move(task);
+            if (!member_.prop) task.lap() != nullptr ? add_lap(task) : add_move(task);
             if (!task.sweep.empty()) sweeping.push_back(&task);
         }
-        rest_until(presence.leaves);
+        if (!member_.prop) rest_until(presence.leaves);
         return sweeping;
     }
 
@@ -155,7 +156,14 @@ void claim_sweeps(const Show& show, std::vector<const Task*> tasks, Survey& surv
             return survey.claims_of[actor].emplace_back(survey.claims.add(claim));
         };
         const bool is_first = i == 0 || tasks[i - 1]->prop != task.prop;
-        add(task.sweep.front(), {is_first ? -HUGE_VAL : show.schedule[*tasks[i - 1]].end, slot.start});
+        // A door that is shut is claimed thicker than it is, or a way could slip through it between two
+        // cells.
+        scene::Block before = task.sweep.front();
+        if (const scene::StagedProp& prop = show.stage()[*task.prop];
+            prop.kind->is("opening") &&
+            std::abs(scene::wrapped(before.base.facing - prop.start.mark.facing)) < 0.01)
+            before.size.z() += thicker_door;
+        add(before, {is_first ? -HUGE_VAL : show.schedule[*tasks[i - 1]].end, slot.start});
         for (std::size_t k = 0; k < task.sweep.size(); ++k)
             survey.moves.push_back(add(task.sweep[k], part_of(slot, k, task.sweep.size())));
         if (i + 1 == tasks.size() || tasks[i + 1]->prop != task.prop)

@@ -27,7 +27,7 @@ bool is_in_prop(const Show& show, ActorId actor, PropId prop, double time) {
 }
 
 bool is_in_body(const Show& show, ActorId actor, ActorId other, double time) {
-    return show.roster[other].presence.at(time) &&
+    return !show.stage()[other].prop && show.roster[other].presence.at(time) &&
            std::ranges::any_of(trunk_at(show, actor, time), [&](const Vec3& own) {
                return std::ranges::any_of(trunk_at(show, other, time), [&](const Vec3& theirs) {
                    return scene::level(own - theirs).norm() < PersonalSpace::touching &&

@@ -98,7 +98,24 @@ private:
         if (tokens_.accept("looks")) return read_constraint(rule, true);
         if (tokens_.accept("cost")) return rule.costs.push_back(expression(Type::number));
         if (tokens_.accept("gives")) return read_equation(rule);
-        tokens_.fail_expecting("takes, needs, unless, where, looks, cost, gives or the next rule");
+        if (tokens_.accept("shown")) return read_illustration(rule.shown.emplace());
+        tokens_.fail_expecting("takes, needs, unless, where, looks, cost, gives, shown or the next rule");
+    }
+
+    void read_illustration(Illustration& shown) {
+        shown.words = tokens_.expect(Token::Kind::text, "how it is drawn, in quotes").text;
+        const auto coordinate = [&] {
+            const double sign = tokens_.accept("-") ? -1 : 1;
+            const Token digits = tokens_.expect(Token::Kind::number, "a number");
+            const std::optional<double> number = scene::number_in(digits.text);
+            if (!number || *number > 100)
+                tokens_.fail(digits, "expected a plain number of metres, up to 100");
+            return sign * *number;
+        };
+        for (bool has_more = tokens_.accept("through"); has_more; has_more = tokens_.accept(",")) {
+            const double x = coordinate();
+            shown.ink.emplace_back(x, coordinate());
+        }
     }
 
     void read_slot(Rule& rule, Slot::Use use) {

@@ -90,6 +90,12 @@ struct Constraint {
     int slot = 0;  ///< it is checked as soon as this slot is bound
 };
 
+/// How to draw what a rule reads, for the user's eyes. It has no bearing on what the rule matches.
+struct Illustration {
+    std::string words;
+    std::vector<scene::Vec2> ink;  ///< metres to the right of a figure's feet, and up; it may be empty
+};
+
 struct Rule {
     std::string head;
     bool phrase = false;   ///< for other rules to take, and no reading by itself
@@ -99,6 +105,7 @@ struct Rule {
     std::vector<Constraint> constraints;
     std::vector<Expression> costs;
     std::map<std::string, Expression, std::less<>> equations;
+    std::optional<Illustration> shown;
 };
 
 /// Refers to the vocabulary that it was read with, which must outlive it.

@@ -16,6 +16,13 @@ using Pick = Referent::Pick;
 constexpr double longest_move = 500;  // metres
 constexpr double most_times = 50;
 
+/// Whichever of its ways to say it has that key.
+std::string plain_form(const scene::Kind::Use& use, const std::string& key) {
+    const auto words =
+        std::ranges::find(use.words, key, [](const std::string& each) { return key_of(each); });
+    return words != use.words.end() ? *words : scene::spoken(use.verb);
+}
+
 class Interpreter {
 public:
     Interpreter(const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse)
@@ -82,6 +89,16 @@ private:
         command.speed = amount(slots, "speed", 1, scene::limits::greatest_speed);
         command.energy = amount(slots, "energy", 1, 1);
         command.times = int(std::ceil(amount(slots, "times", 1, most_times).value_or(1)));
+        const auto seconds_of = [&](std::string_view key) {
+            return slots.find(key) != nullptr ? scene::number_in(slots.value_of(key)) : std::nullopt;
+        };
+        command.clip = {seconds_of("first"),
+                        seconds_of("last"),
+                        seconds_of("blend"),
+                        slots.find("loops") != nullptr,
+                        slots.find("holds") != nullptr,
+                        slots.find("upper") != nullptr,
+                        slots.find("unplanted") == nullptr};
     }
 
     /// The verb is whichever of those with these words the thing has.
@@ -90,9 +107,10 @@ private:
         const Constituent* verb = slots.find("uses") != nullptr ? slots.find("verb") : &its_own;
         const auto verbs =
             lexicon_.verbs.find((verb != nullptr ? verb->value : "") + slots.value_of("particle"));
-        const std::string said = verb == nullptr          ? "use"
-                                 : verb->to == verb->from ? verb->value
-                                                          : scene::lowered(referents_.typed(*verb));
+        const std::string said = verb == nullptr ? "use"
+                                 : verbs != lexicon_.verbs.end()
+                                     ? plain_form(*verbs->second.front().use, verbs->first)
+                                     : verb->value;
         const auto use_for = [&](Entity entity) -> const scene::Kind::Use* {
             const scene::Kind* kind = kind_of(entity);
             if (kind == nullptr || kind->uses.empty()) return nullptr;
@@ -140,7 +158,8 @@ private:
                                               : std::nullopt;
         };
         command.object = read("object", action.prop ? fitting(*action.prop) : Suits());
-        const bool meets = action.partner && !action.instead.without_partner && !action.effects.thrown;
+        const bool meets = action.partner && !action.instead.without_partner && !action.effects.thrown &&
+                           action.motion.generator != scene::Generator::kick;
         const Suits a_floor{[&](Entity each) {
                                 return each.is(Sort::room) ||
                                        (kind_of(each) != nullptr &&
@@ -157,6 +176,11 @@ private:
             if (discourse_.things.empty()) throw Objection{"I don't know where \"there\" is."};
             command.goal = discourse_.things.back();
         }
+        // What is taken out of a chest is picked up, which is another reading of the same words.
+        if (action.prop && command.relation == Relation::out && command.goal &&
+            command.goal->candidates[0].prop() && kind_of(command.goal->candidates[0])->is_a_container())
+            throw Objection{
+                fmt::format("I can't {} anything out of {}.", action.words.verb, command.goal->words)};
         command.from = read("from", {});
         // What was handled is likelier to be "it" than where it went.
         if (command.object && !command.object->candidates.empty() && command.object->pick != Pick::held &&
@@ -226,7 +250,8 @@ private:
             result.qualities = lexicon_.qualities.at(quality->value);
         if (const Constituent* verb = slots.find("verb")) {
             for (const Lexicon::Verb& each : lexicon_.verbs.at(verb->value)) {
-                if (const auto effect = each.use->effect())
+                const auto effect = each.use->effect();
+                if (effect && std::ranges::count(result.qualities, effect->first, &Quality::key) == 0)
                     result.qualities.push_back({effect->first, effect->second});
             }
         }

@@ -18,9 +18,9 @@ constexpr double cost_of_free_words = 0.3;
 
 /// The other rules of english.grammar are its own affair, and fill slots that no action can use.
 void check_rules_of(const scene::Excerpt& pattern) {
-    static const std::vector<std::string> offered{"thing",  "hand",   "bearing",   "length", "angle",
-                                                  "time",   "place",  "manner",    "going",  "giving",
-                                                  "saying", "speech", "quotation", "rest"};
+    static const std::vector<std::string> offered{
+        "thing", "hand",   "bearing", "length", "angle",     "time", "place",   "manner",
+        "going", "giving", "saying",  "speech", "quotation", "rest", "playing", "clip-use"};
     const std::string& text = pattern.text;
     for (std::size_t at = text.find('<'); at != text.npos; at = text.find('<', at + 1)) {
         const std::string rule(scene::trimmed(text.substr(at + 1, text.find_first_of(":>", at) - at - 1)));
@@ -34,8 +34,8 @@ void check_rules_of(const scene::Excerpt& pattern) {
 /// A scene's own actions come first, so that their words win over the built-in ones'.
 std::shared_ptr<const PhraseGrammar> read_english(const scene::ActionLibrary& actions) {
     static const std::vector<std::string_view> slots{
-        "goal",  "object",  "from",   "text",  "bearing", "relation", "stands", "vague",
-        "times", "seconds", "metres", "steps", "degrees", "speed",    "energy", "cost"};
+        "goal",    "object", "from",  "text",    "bearing", "relation", "stands", "vague", "times",
+        "seconds", "metres", "steps", "degrees", "speed",   "energy",   "gait",   "cost"};
     PhraseGrammar grammar(english_rules(), "english.grammar",
                           {"noun", "name", "adjective", "quality", "verb", "verb-head", "particle", "number",
                            "quotation", "rest", "variable"});
@@ -146,11 +146,15 @@ void Lexicon::add_name(const std::string& name, Entity entity) {
 }
 
 void Lexicon::add_kind(const scene::Kind& kind) {
+    const auto add_quality = [&](const std::string& word, const Quality& quality) {
+        std::vector<Quality>& known = qualities[learn(word)];
+        if (std::ranges::count(known, quality.key, &Quality::key) == 0) known.push_back(quality);
+    };
     for (const auto& [key, value] : kind.state) {
-        if (value.index() == 0) qualities[learn(key)].push_back({key, true});
+        if (value.index() == 0) add_quality(key, {key, true});
     }
     for (const auto& [key, words] : kind.opposites) {
-        for (const std::string& word : words) qualities[learn(word)].push_back({key, false});
+        for (const std::string& word : words) add_quality(word, {key, false});
     }
     for (const scene::Kind::Use& use : kind.uses) {
         std::vector<std::string> phrases = use.words;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "grammar/english/interpreter.h"
+#include "grammar/english/shot_calls.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -32,6 +33,41 @@ std::vector<std::vector<Word>> respellings(const Lexicon& lexicon, const std::ve
     return all;
 }
 
+/// "Ada and Bob shake hands" is one deed, which the first of them starts. `orders` has hers, and then his.
+void pair_off(const scene::Stage& stage, std::vector<Order>& orders) {
+    const std::size_t each = orders.size() / 2;
+    for (std::size_t i = each; i-- > 0;) {
+        auto* command = std::get_if<Command>(&orders[i].meaning);
+        const std::optional<scene::ActionId> action =
+            command != nullptr ? stage.actions->find(command->action) : std::nullopt;
+        if (!action || command->goal || !stage[*action].partner || stage[*action].partner->step != action)
+            continue;
+        const scene::ActorId other(orders[each + i].actor);
+        command->goal = {.candidates = {entity_of(other)}, .words = stage[other].name};
+        orders.erase(orders.begin() + std::ptrdiff_t(each + i));
+    }
+}
+
+/// In "run to the wall and vault it", the run does not go up to the wall. It is the vault's own run-up.
+void join_run_ups(const scene::Stage& stage, std::vector<Order>& orders) {
+    const auto is_made_by = [&](const Command* command, scene::Generator generator) {
+        const auto action = command != nullptr ? stage.actions->find(command->action) : std::nullopt;
+        return action && stage[*action].motion.generator == generator;
+    };
+    for (std::size_t i = 1; i < orders.size(); ++i) {
+        const auto* run = std::get_if<Command>(&orders[i - 1].meaning);
+        auto* vault = std::get_if<Command>(&orders[i].meaning);
+        if (!(is_made_by(run, scene::Generator::gait) || is_made_by(run, scene::Generator::go)) ||
+            !is_made_by(vault, scene::Generator::vault) || !run->goal || !vault->object ||
+            run->goal->candidates != vault->object->candidates || !run->meanwhile.empty() ||
+            orders[i - 1].actor != orders[i].actor)
+            continue;
+        vault->gait = is_made_by(run, scene::Generator::gait) ? run->action : run->gait;
+        vault->object = run->goal;
+        orders.erase(orders.begin() + std::ptrdiff_t(--i));
+    }
+}
+
 }  // namespace
 
 std::optional<std::size_t> Listener::speaker_called(std::string_view name) const {
@@ -44,6 +80,15 @@ void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> wor
     std::optional<Objection> first;
     for (const Phrase& reading : parse.readings) {
         const Constituent sentence{.inner = reading.slots};
+        if (const Constituent* shot = sentence.find("shot")) {
+            try {
+                return heard.shots.push_back(
+                    {frame_called_for(*shot, lexicon_, words, discourse_), heard.orders.size()});
+            } catch (const Objection& objection) {
+                if (!first) first = objection;
+                continue;
+            }
+        }
         std::vector<std::size_t> addressees;
         for (const Constituent& slot : sentence.inner) {
             for (std::size_t i = 0; slot.key == "everyone" && i < lexicon_.stage.actor_count(); ++i)
@@ -70,6 +115,8 @@ void Listener::take(const PhraseGrammar::Parse& parse, std::span<const Word> wor
                 for (Meaning& meaning : interpret(sentence, lexicon_, words, after))
                     orders.push_back({actor, std::move(meaning)});
             }
+            join_run_ups(lexicon_.stage, orders);
+            if (addressees.size() == 2) pair_off(lexicon_.stage, orders);
             discourse_ = std::move(after);
             std::ranges::move(orders, std::back_inserter(heard.orders));
             return;
@@ -153,8 +200,14 @@ void Listener::hear_tone(std::string_view aside, Understanding& heard) {
     }
 }
 
-/// Whether it names an actor and then tells a deed, as "Bob sits down." does.
+bool Listener::calls_a_shot(std::string_view line) const {
+    const std::vector<Word> words = words_of(line);
+    return words.size() <= longest_sentence && !lexicon_.parse("shot", words).readings.empty();
+}
+
+/// Whether it names an actor and then tells a deed, as "Bob sits down." does, or is for the camera.
 bool Listener::reads_as_a_direction(std::string_view line) const {
+    if (calls_a_shot(line)) return true;
     const std::vector<Word> words = words_of(line);
     return words.size() > 1 && words.size() <= longest_sentence && words[1].text.ends_with('s') &&
            speaker_called(words[0].typed) &&
@@ -165,6 +218,8 @@ bool Listener::hear_line(std::string_view line, Understanding& heard) {
     const std::size_t colon = line.find(':');
     const std::string_view name = scene::trimmed(line.substr(0, colon));
     const std::optional<std::size_t> named = colon != line.npos ? speaker_called(name) : std::nullopt;
+    // "CLOSE ON: Ada" is for the camera, and no speech.
+    if (!named && colon != line.npos && calls_a_shot(line)) return speaker_.reset(), false;
     if (named) {
         speaker_ = named;
         tone_ = {};
@@ -235,7 +290,7 @@ Understanding Listener::hear(std::string_view text, std::optional<std::size_t> a
             if (line.empty() || hear_line(line, heard)) continue;
             for (const std::string_view sentence : sentences_of(line)) hear_sentence(sentence, heard);
         }
-        if (heard.orders.empty()) throw Objection{"There is nothing to do in that."};
+        if (heard.orders.empty() && heard.shots.empty()) throw Objection{"There is nothing to do in that."};
     } catch (const Objection& objection) {
         discourse_ = before;
         return {.addressee = heard.addressee, .objection = objection.reply};

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "scene/anatomy.h"
+#include "scene/clip_use.h"
 #include "scene/ids.h"
+#include "scene/scene.h"
 
 namespace cueline::grammar {
 
@@ -96,6 +98,7 @@ struct Command {
     std::vector<Command> meanwhile;
     std::string mood;                         ///< for as long as it lasts
     std::optional<scene::ActorId> addressee;  ///< of a line, if a parenthetical names one
+    scene::ClipUse clip;
 };
 
 /// Something that is so, or not, at a moment.
@@ -152,6 +155,12 @@ struct Order {
     std::size_t node = 0;
 };
 
+/// A sentence for the camera, such as "Close-up of Ada".
+struct ShotCall {
+    scene::ShotFrame frame;
+    std::size_t orders_before = 0;  ///< in its direction; it starts with the next
+};
+
 /// How one direction was read.
 struct Understanding {
     std::vector<Order> orders;  ///< none unless all of it was understood
@@ -159,6 +168,7 @@ struct Understanding {
     std::string objection;                 ///< what the actor replies instead
     std::vector<std::string> corrections;  ///< such as "dor" as "door"
     std::vector<std::string> doubts;       ///< about what was taken one way and may be meant another
+    std::vector<ShotCall> shots;
 };
 
 }  // namespace cueline::grammar

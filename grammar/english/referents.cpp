@@ -135,6 +135,12 @@ Referent Referents::read_nominal(const Constituent& phrase) {
     std::set<Entity> found = listed_under(lexicon_.nouns, noun);
     const bool has_modifiers = phrase.inner.size() > 1;
     if (!named.empty() && !has_modifiers && !found.contains(*named.begin())) found.clear();
+    // "The stool" is not a chair, though a chair answers to that where there is no stool.
+    const auto is_of_that_kind = [&](Entity each) {
+        return each.prop() && key_of(lexicon_.stage[*each.prop()].kind->name) == noun;
+    };
+    if (!has_modifiers && referent.pick != Pick::every && std::ranges::any_of(found, is_of_that_kind))
+        std::erase_if(found, std::not_fn(is_of_that_kind));
     found.insert(named.begin(), named.end());
     referent.candidates = {found.begin(), found.end()};
     if (found.size() > 1) std::erase(referent.candidates, addressee().candidates[0]);

@@ -64,8 +64,8 @@ public:
     /// Of the middle of its base. Throws Error.
     Placement prop(const std::string& id, double time) const;
 
-    /// A .glb or .gltf of everything, or a .bvh of one actor, who is the first unless one is named. Throws
-    /// Error.
+    /// A .glb or .gltf of everything, or a .bvh of one actor, who is the first unless one is named. A .json
+    /// is the timeline, an .srt the captions and a .csv the shot list. Throws Error.
     void export_to(const std::filesystem::path& file, const std::string& actor = {}, double fps = 30) const;
 
 private:

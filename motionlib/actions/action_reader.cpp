@@ -4,6 +4,7 @@
 
 #include "motionlib/actions/phase_reader.h"
 #include "motionlib/generators/locomotion/gait.h"
+#include "scene/doodles.h"
 
 namespace cueline::motionlib {
 namespace {
@@ -54,17 +55,22 @@ public:
         within("partner", [&](JsonValue& entry) { read_partner(entry); });
         within("prop", [&](JsonValue& entry) { read_prop(entry); });
         within("prop_verb", [&](JsonValue& entry) { read_prop_verb(entry); });
+        within("support", [&](JsonValue& entry) { read_support(entry); });
         action_.played_as = action_at(root_, "played_as");
+        action_.answers = action_at(root_, "answers");
         action_.groups = texts_in(root_.find("groups"));
         read_motion();
         read_contacts();
+        read_telling();
         within("effects", [&](JsonValue& entry) { read_effects(entry); });
         within("instead", [&](JsonValue& entry) {
             action_.instead = {action_at(entry, "with_full_hand"), action_at(entry, "without_partner"),
-                               action_at(entry, "if_portable"), action_at(entry, "unless_portable")};
+                               action_at(entry, "if_portable"), action_at(entry, "unless_portable"),
+                               action_at(entry, "if_low")};
         });
         read_words();
         action_.drawing = read_drawing(root_);
+        if (const auto sign = root_.find("sign")) action_.sign = scene::read_doodles(*sign);
         read_need();
         root_.refuse_unknown_members();
         check_motion();
@@ -95,13 +101,14 @@ private:
                                scene::suggestion(value.text(), library_.posture_names())));
     }
 
-    Action::Moment moment_at(const JsonValue& value) const {
-        if (const Action::Moment* found = action_.moment(value.text())) return *found;
+    Action::Moment moment_called(const std::string& name, const JsonValue& place) const {
+        if (const Action::Moment* found = action_.moment(name)) return *found;
         std::vector<std::string_view> known;
         for (const Action::Moment& each : action_.moments) known.push_back(each.name);
-        value.fail(fmt::format("the action has no moment \"{}\"{}", value.text(),
-                               scene::suggestion(value.text(), known)));
+        place.fail(fmt::format("the action has no moment \"{}\"{}", name, scene::suggestion(name, known)));
     }
+
+    Action::Moment moment_at(const JsonValue& value) const { return moment_called(value.text(), value); }
 
     void read_example() {
         read_text(root_, "example", action_.example);
@@ -133,6 +140,8 @@ private:
         partner.step = action_at(entry, "step");
         read_flag(entry, "optional", partner.is_optional);
         read_flag(entry, "met", partner.is_met);
+        read_flag(entry, "unaware", partner.is_unaware);
+        read_flag(entry, "carried", partner.is_carried);
         read_flag(entry, "beside", partner.faces_the_same_way);
         if (partner.faces_the_same_way && !partner.bearing) partner.bearing = scene::pi / 2;
         if (const auto ends = entry.find("ends")) {
@@ -148,6 +157,26 @@ private:
         read_text(entry, "verb", prop.verb);
         read_flag(entry, "held", prop.is_held);
         read_flag(entry, "upright", prop.stays_upright);
+    }
+
+    void read_support(JsonValue& entry) {
+        Action::Support& support = action_.support.emplace(Action::Support());
+        support.apart = entry.at("apart").number(0.1, 2);
+        support.lowest = entry.at("lowest").number(0, 3);
+        support.highest = entry.find("highest") ? entry.at("highest").number(support.lowest, 100) : HUGE_VAL;
+        read_flag(entry, "behind", support.is_behind);
+    }
+
+    void read_clip_use(JsonValue& entry) {
+        constexpr double longest = 3600;  // seconds
+        scene::ClipUse& use = action_.motion.clip_use;
+        if (const auto from = entry.find("from")) use.from = from->number(0, longest);
+        if (const auto to = entry.find("to")) use.to = to->number(use.from.value_or(0) + 0.05, longest);
+        if (const auto blend = entry.find("blend")) use.blend = blend->number(0, 10);
+        read_flag(entry, "loop", use.loops);
+        read_flag(entry, "hold", use.holds);
+        read_flag(entry, "upper_body", use.is_upper_body);
+        read_flag(entry, "plant_feet", use.plants_feet);
     }
 
     void read_prop_verb(JsonValue& entry) {
@@ -178,6 +207,9 @@ private:
             if (const auto pump = entry.find("pump")) motion.pump = pump->number(0, 0.3);
             for (const JsonValue& point : items_of(entry.find("curve")))
                 motion.curve.push_back(read_triple(point, 3));
+            if (motion.generator == Generator::clip) read_clip_use(entry);
+            read_flag(entry, "walks", motion.walks);
+            read_flag(entry, "at_a_run", motion.at_a_run);
             read_flag(entry, "lively", motion.is_lively);
             read_flag(entry, "lasts", motion.lasts);
             if (const auto travel = entry.find("travel")) motion.travel = travel->number(-5, 5);
@@ -188,6 +220,14 @@ private:
             for (const auto& [name, share] : moments->members())
                 add_moment(share, {name, {}, share.number(0, 1)}, action_);
         }
+    }
+
+    void read_telling() {
+        if (const auto pictured = root_.find("pictured")) action_.pictured = moment_at(*pictured).name;
+        const std::optional<JsonValue> sounds = root_.find("sounds");
+        if (!sounds) return;
+        for (const auto& [moment, noise] : sounds->members())
+            action_.sounds[moment_called(moment, noise).name] = noise.choice<scene::Noise>();
     }
 
     void read_toucher(JsonValue& entry, Action::Contact& contact) const {
@@ -220,7 +260,8 @@ private:
                                                               .from = moment_at(entry.at("from")),
                                                               .until = moment_at(entry.at("until"))});
             if ((contact.on == Target::partner && !action_.partner) ||
-                (contact.on == Target::prop && !action_.prop))
+                (contact.on == Target::prop && !action_.prop) ||
+                (contact.on == Target::support && !action_.support))
                 entry.at("on").fail(fmt::format("the action has no \"{}\"", name_of(contact.on)));
             if (contact.on == Target::prop && action_.prop->is_held)
                 entry.at("on").fail("the prop is in the hand already");
@@ -302,6 +343,7 @@ private:
                 entry.at("forms").fail("expected three, such as [\"throws\", \"threw\", \"throwing\"]");
             read_text(entry, "before_target", words.before_target);
             read_text(entry, "after_target", words.after_target);
+            read_text(entry, "violently", words.violent_verb);
         });
         if (action_.prop && action_.prop->verb.empty()) action_.prop->verb = words.verb;
         if (has_patterns) return;
@@ -319,25 +361,11 @@ private:
 
     /// The director stages these itself, so most have to be the motion that it gives them.
     void read_need() {
-        static constexpr auto generators = std::to_array<std::optional<Generator>>({Generator::gait,
-                                                                                    Generator::turn,
-                                                                                    Generator::jump,
-                                                                                    Generator::wait,
-                                                                                    Generator::speak,
-                                                                                    Generator::speak,
-                                                                                    {},
-                                                                                    Generator::make_way,
-                                                                                    {},
-                                                                                    Generator::pick_up,
-                                                                                    Generator::put_down,
-                                                                                    Generator::push,
-                                                                                    Generator::handle,
-                                                                                    Generator::climb_down,
-                                                                                    Generator::handle,
-                                                                                    Generator::keys,
-                                                                                    Generator::none,
-                                                                                    Generator::clip,
-                                                                                    Generator::mood});
+        using enum Generator;
+        static constexpr auto generators = std::to_array<std::optional<Generator>>(
+            {gait,    turn,     jump,   wait,   speak,      speak,  std::nullopt, make_way, std::nullopt,
+             pick_up, put_down, push,   handle, climb_down, handle, keys,         none,     clip,
+             mood,    handle,   alight, none,   keys,       clasp,  keys});
         static_assert(generators.size() == scene::count_of<scene::Need>);
         const scene::ActionId id = *library_.find(action_.name);
         const std::optional<JsonValue> given = root_.find("serves");
@@ -370,9 +398,20 @@ private:
                 "only the generator \"tumble\" can travel, move the hips by over a metre, or measure from "
                 "the floor");
         }
-        if (motion.lasts && (motion.generator != Generator::keys || action_.partner || action_.prop ||
-                             !action_.contacts.empty()))
-            at.fail("only \"phases\" with no partner, prop or contacts can last");
+        const bool is_keyed = motion.generator == Generator::keys;
+        if (motion.lasts && (!is_keyed || action_.partner || action_.prop))
+            at.fail("only \"phases\" with no partner or prop can last");
+        if (action_.support && (!is_keyed || action_.partner || action_.prop))
+            at.fail("only \"phases\" with no partner or prop can have a \"support\"");
+        const auto hold = std::ranges::find(action_.phases, true, &Action::Phase::holds);
+        if (motion.walks && (!is_keyed || !action_.partner || action_.prop ||
+                             hold == action_.phases.begin() || hold == action_.phases.end()))
+            at.fail("what \"walks\" has a \"partner\" and no prop, and a phase after the first that holds");
+        if (action_.partner && action_.partner->is_carried && !motion.walks)
+            at.fail("a partner is \"carried\" only by an action that \"walks\"");
+        if (motion.at_a_run &&
+            (action_.moments.empty() || !is_one_of(motion.generator, {Generator::keys, Generator::clasp})))
+            at.fail("what is done \"at_a_run\" has \"phases\" or is a clasp, and has a moment");
     }
 
     void check_motion() {
@@ -391,6 +430,8 @@ private:
         check_phases(at);
         switch (motion.generator) {
             case Generator::none:
+                if (action_.answers)
+                    return require(action_.partner.has_value(), "the \"partner\" whom it answers");
                 if (!action_.played_as && !root_.find("motion"))
                     at.fail("the action has no motion; give it \"phases\", a \"motion\" or \"played_as\"");
                 break;
@@ -408,6 +449,9 @@ private:
             case Generator::clasp:
             case Generator::follow: return require(action_.partner.has_value(), "a \"partner\"");
             case Generator::vault:
+            case Generator::drive:
+            case Generator::travel:
+            case Generator::alight:
             case Generator::pick_up:
             case Generator::put_down:
             case Generator::push:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "motionlib/actions/phase_reader.h"
+#include "scene/doodles.h"
 #include "scene/mood.h"
 
 namespace cueline::motionlib {
@@ -104,6 +105,7 @@ scene::Action read_mood(JsonValue& root, const std::string& name, const scene::A
                          .motion = {scene::Generator::mood},
                          .mood = std::make_shared<const Mood>(std::move(mood)),
                          .serves = is_usual ? scene::Need::composure : replaced.serves};
+    if (const auto sign = root.find("sign")) action.sign = scene::read_doodles(*sign);
     root.refuse_unknown_members();
     return action;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "motionlib/actions/action_writer.h"
 #include "motionlib/pose/postures.h"
 #include "scene/text.h"
 
@@ -13,7 +14,6 @@ using scene::ArmPose;
 using scene::BodyPose;
 using scene::JsonValue;
 
-constexpr std::size_t most_phases = 64;
 constexpr double farthest_in_a_pose = 5;  // metres
 constexpr double usual_return = 0.5;      // seconds, for a file whose last phase is not the way back
 constexpr double usual_gain = 0.4;        // of a turn, at the greatest energy
@@ -189,7 +189,7 @@ void read_phases(const JsonValue& list, Action& action) {
     bool leads_back = false;
     for (JsonValue& entry : entries) {
         const std::size_t number = action.phases.size();
-        const double seconds = entry.at("seconds").number(0.05, 600);
+        const double seconds = entry.at("seconds").number(shortest_phase, 600);
         const std::optional<JsonValue> loop = entry.find("loop");
         const std::optional<JsonValue> moment = entry.find("moment");
         const bool holds = entry.find("hold") && entry.at("hold").boolean();

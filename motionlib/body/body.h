@@ -77,13 +77,15 @@ constexpr int on_side(Side side, int left_joint) {
 /// Metres from hip joint to ankle, at the standard height.
 inline constexpr double standard_leg = 0.84;
 
+class OwnRig;
 struct Skin;
 
 /// A skeleton, and the measures in metres that skills are written against.
 struct Body {
     ik::Skeleton skeleton;
-    std::shared_ptr<const Skin> skin;  ///< an imported model's
-    bool is_standard = false;          ///< it has the mannequin's proportions, whatever its height
+    std::shared_ptr<const Skin> skin;   ///< an imported model's
+    std::shared_ptr<const OwnRig> rig;  ///< that model's skeleton, as it was authored
+    bool is_standard = false;           ///< it has the mannequin's proportions, whatever its height
 
     // Over the standard body's. The mannequin's are all alike; an imported character's need not be.
     double scale = 1;    ///< of the legs, and so of every step and jump
@@ -111,6 +113,9 @@ struct Body {
 
     /// By how much thick soles raise all that stands on them, beyond what `scale` says.
     double lift() const { return hip_height - 0.97 * scale; }
+
+    /// By how much the belly or the head sticks out farther than a slim person's.
+    double stoutness() const { return std::max(front - 0.125 * stature, 0.0); }
 
     /// Below 1 for hips that are wide for their legs, which have to turn and tilt less for the feet to stay
     /// down.

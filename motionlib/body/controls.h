@@ -15,6 +15,7 @@ struct LegControls {
     Vec3 sole = Vec3::Zero();   ///< world; the point under the ankle if the foot lay flat
     Euler turn = Vec3::Zero();  ///< world; pitch rolls the foot onto its ball, or back onto its heel
     double grip = 0;            ///< 1 keeps the toes level as the heel rises
+    double splay = 0;           ///< by which the knee falls outward, about the line from hip to ankle
 };
 
 /// Given as for the left arm. The right arm mirrors it.
@@ -54,6 +55,7 @@ void each_channel(F&& f, First& first, Rest&... rest) {
         each_channel(f, first.sole, rest.sole...);
         each_channel(f, first.turn, rest.turn...);
         f(first.grip, rest.grip...);
+        f(first.splay, rest.splay...);
     } else if constexpr (std::is_same_v<T, ArmControls>) {
         each_channel(f, first.shoulder, rest.shoulder...);
         for (const auto angle : {&T::shrug, &T::hunch, &T::elbow, &T::pronation, &T::flex, &T::deviation}) {
@@ -77,6 +79,12 @@ template <class T>
 T mix(T a, const T& b, double share_of_b) {
     each_channel([&](double& x, double y) { x += share_of_b * (y - x); }, a, b);
     return a;
+}
+
+/// As mix(), for arms whose shoulders may be given by quaternions of opposite signs.
+inline ArmControls blended(const ArmControls& a, ArmControls b, double share_of_b) {
+    if (a.shoulder.dot(b.shoulder) < 0) b.shoulder *= -1;
+    return mix(a, b, share_of_b);
 }
 
 inline void add_to(scene::Recipe& recipe, const Controls& controls) {

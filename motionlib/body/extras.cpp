@@ -17,8 +17,6 @@ Quat following(const Follower& follower, const Quat& turn) {
     return share_of(swing, follower.swing) * share_of(swing.conjugate() * turn, follower.twist);
 }
 
-}  // namespace
-
 std::vector<Quat> turns_of(std::span<const Extra> extras, const ik::Pose& pose,
                            const Expression& expression) {
     std::vector<Quat> turns(extras.size(), Quat::Identity());
@@ -43,14 +41,37 @@ std::vector<Quat> turns_of(std::span<const Extra> extras, const ik::Pose& pose,
     return turns;
 }
 
+}  // namespace
+
+int sharing_joint(std::span<const Extra> extras, int joint) {
+    if (joint < joint::count) return joint;
+    const Extra& extra = extras[joint - joint::count];
+    const auto* finger = std::get_if<Phalanx>(&extra.drive);
+    return finger != nullptr ? on_side(finger->side, joint::left_hand_end)
+                             : sharing_joint(extras, extra.parent);
+}
+
+std::vector<ik::Frame> local_frames_of(std::span<const Extra> extras, const ik::Pose& pose,
+                                       const Expression& expression) {
+    std::vector<ik::Frame> frames;
+    for (const Quat& turn : turns_of(extras, pose, expression)) {
+        const std::size_t i = frames.size();
+        ik::Frame& frame = frames.emplace_back(ik::Frame{extras[i].offset, turn});
+        for (const OwnLayer& layer : expression.own) {
+            ik::Frame recorded = layer.pose.extras[i];
+            // A line can be spoken over a clip.
+            if (std::holds_alternative<JawBone>(extras[i].drive)) recorded.rotation *= turn;
+            frame = between(frame, recorded, layer.shares[sharing_joint(extras, joint::count + int(i))]);
+        }
+    }
+    return frames;
+}
+
 std::vector<ik::Frame> frames_of(const Body& body, std::span<const Extra> extras, const ik::Pose& pose,
                                  const Expression& expression) {
     std::vector<ik::Frame> frames = ik::forward_kinematics(body.skeleton, pose);
-    const std::vector<Quat> turns = turns_of(extras, pose, expression);
-    for (std::size_t i = 0; i < extras.size(); ++i) {
-        const ik::Frame parent = frames[extras[i].parent];
-        frames.push_back({parent * extras[i].offset, parent.rotation * turns[i]});
-    }
+    const std::vector<ik::Frame> local = local_frames_of(extras, pose, expression);
+    for (std::size_t i = 0; i < extras.size(); ++i) frames.push_back(frames[extras[i].parent] * local[i]);
     return frames;
 }
 

@@ -9,10 +9,25 @@
 
 namespace cueline::motionlib {
 
+/// A moment of a clip that was made for a model's own rig, with nothing left out.
+struct OwnPose {
+    ik::Pose joints;                     ///< the body's; it has shifts, and its root is not used
+    std::vector<ik::Frame> extras;       ///< each in its parent's frame
+    std::vector<Eigen::Affine3d> nodes;  ///< the model's, likewise
+};
+
+/// How much of such a pose is seen.
+struct OwnLayer {
+    OwnPose pose;
+    /// From 0 to 1, for each joint and what hangs from it. The fingers have that of the hand's end.
+    std::array<double, joint::count> shares{};
+};
+
 /// All of a pose that the body's own joints do not show.
 struct Expression {
     std::array<scene::HandShape, 2> hands{scene::HandShape::Zero(), scene::HandShape::Zero()};
     scene::Face face;
+    std::vector<OwnLayer> own;  ///< each is laid over those before it
 };
 
 enum class Finger : std::uint8_t { thumb, index, middle, ring, pinky };
@@ -47,8 +62,12 @@ struct Extra {
     std::variant<std::monostate, Phalanx, Follower, EyeBone, JawBone> drive;
 };
 
+/// Which of an OwnLayer's shares a joint has. Extras count on from the body's joints.
+int sharing_joint(std::span<const Extra> extras, int joint);
+
 /// One for each extra, relative to its parent.
-std::vector<Quat> turns_of(std::span<const Extra> extras, const ik::Pose& pose, const Expression& expression);
+std::vector<ik::Frame> local_frames_of(std::span<const Extra> extras, const ik::Pose& pose,
+                                       const Expression& expression);
 
 /// The world frames of the body's joints, and then of the extras.
 std::vector<ik::Frame> frames_of(const Body& body, std::span<const Extra> extras, const ik::Pose& pose,

@@ -68,9 +68,14 @@ void solve_leg(const Body& body, const Controls& controls, const Quat& pelvis, S
     const LegControls& leg = controls.legs[side];
     const Vec3 hip = controls.pelvis + pelvis * body.offset(on_side(side, joint::left_up_leg));
     const Vec3 ankle = ankle_place(body, leg);
-    const Quat foot = rotation_of(leg.turn);
+    Quat foot = rotation_of(leg.turn);
     // Choosing the knee's axis, rather than where it points, holds through a squat, a kick and a somersault.
-    const Vec3 axis = 0.35 * (pelvis * Vec3::UnitX()) + 0.65 * (foot * Vec3::UnitX());
+    Vec3 axis = 0.35 * (pelvis * Vec3::UnitX()) + 0.65 * (foot * Vec3::UnitX());
+    if (leg.splay != 0) {
+        const Quat splay(Eigen::AngleAxisd(outward(side) * leg.splay, (hip - ankle).normalized()));
+        axis = splay * axis;
+        foot = splay * foot;
+    }
     const ik::LimbSolution limb = ik::solve_limb(
         {hip, ankle, (ankle - hip).cross(axis), body.thigh, body.shank, radians(152), knee_softness});
 
@@ -120,6 +125,7 @@ Quat arc_between(const Vec3& from, const Vec3& to) {
 void solve_pose(const Body& body, const Controls& controls, ik::Pose& pose) {
     pose.root = controls.pelvis;
     pose.rotations.assign(joint::count, Quat::Identity());
+    pose.shifts.clear();
     const Quat pelvis = pose.rotations[joint::hips] = rotation_of(controls.pelvis_turn);
     for (int i = 0; i < 3; ++i) pose.rotations[joint::spine + i] = rotation_of(controls.spine[i]);
     pose.rotations[joint::neck] = rotation_of(neck_share * controls.head);

@@ -15,6 +15,8 @@ struct Skin {
     std::array<std::string, joint::count> sources;  ///< what the model called each role, if it had it
     /// For each morph of the meshes, by name: how much of it each feature of a face gives.
     std::map<std::string, scene::Face> morphs;
+    std::vector<int> joints_of_nodes;  ///< for each node of the model, the joint that carries its vertices
+    Eigen::Affine3d from_model = Eigen::Affine3d::Identity();  ///< from the model's space to that of `bind`
 
     double weight_of(const std::string& morph, const scene::Face& face) const {
         return std::clamp(morphs.at(morph).weights.dot(face.weights), 0.0, 1.0);

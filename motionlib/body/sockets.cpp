@@ -25,13 +25,17 @@ const std::array<SocketSite, scene::count_of<scene::Socket>> socket_sites{{
 
 }  // namespace
 
+int socket_joint(scene::Socket socket, Side side) {
+    const int joint = socket_sites[scene::index(socket)].joint;
+    return joint >= joint::left_shoulder ? on_side(side, joint) : joint;
+}
+
 SocketPlace socket_place(const Body& body, const ik::Pose& pose, scene::Socket socket, Side side,
                          bool upright) {
     std::array<ik::Frame, joint::count> frames;
     ik::forward_kinematics(body.skeleton, pose, frames);
     const SocketSite& site = socket_sites[scene::index(socket)];
-    const ik::Frame& bone =
-        frames[site.joint >= joint::left_shoulder ? on_side(side, site.joint) : site.joint];
+    const ik::Frame& bone = frames[socket_joint(socket, side)];
     const Vec3 measures(body.stature, body.stature, body.girth);
     SocketPlace place{{bone * sided(side, Vec3(site.offset.cwiseProduct(measures))), bone.rotation},
                       bone.rotation * sided(side, site.normal)};

@@ -12,6 +12,9 @@ struct SocketPlace {
     Vec3 normal = Vec3::Zero();  ///< out of the skin; zero for a hand, which is its wrist
 };
 
+/// The joint that a socket moves with.
+int socket_joint(scene::Socket socket, Side side);
+
 /// `side` says which of a pair. With `upright`, it turns only as the hips face. Allocates nothing after a
 /// thread's first call.
 SocketPlace socket_place(const Body& body, const ik::Pose& pose, scene::Socket socket, Side side,

@@ -1,15 +1,16 @@
-// glTF, VRM, FBX, Collada and OBJ.
+// FBX, Collada, OBJ, STL, PLY, 3DS and glTF 1.
 #include <assimp/DefaultIOSystem.h>
-#include <assimp/GltfMaterial.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <assimp/version.h>
 #include <fmt/format.h>
 
+#include "motionlib/formats/fbx_rig.h"
 #include "motionlib/formats/model_file.h"
+#include "motionlib/formats/obj_details.h"
+#include "motionlib/formats/skin_weights.h"
 #include "motionlib/formats/textures.h"
-#include "motionlib/formats/vrm.h"
 #include "scene/files.h"
 #include "scene/text.h"
 
@@ -18,20 +19,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Joining identical vertices would tear skins. FBX pivots are kept, since channels name their nodes.
+// Joining identical vertices would tear skins.
 constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                            aiProcess_GenSmoothNormals | aiProcess_TransformUVCoords;
+// The normals of an STL are flat at best, and often 0.
+constexpr unsigned stl_steps = steps | aiProcess_ForceGenNormals;
 
-/// Notes the side files that Assimp opens, and those that it looks for in vain.
-class WatchedFiles : public Assimp::DefaultIOSystem {
+/// Hands Assimp the bytes of the model, and notes the side files that it opens or looks for in vain.
+class WatchedFiles : public Assimp::IOSystem {
 public:
-    WatchedFiles(Model& model, fs::path file) : model_(model), file_(std::move(file)) {}
+    WatchedFiles(Model& model, fs::path file, std::string_view bytes)
+        : model_(model), file_(std::move(file)), bytes_(bytes) {}
+
+    bool Exists(const char* name) const override { return disk_.Exists(name); }
+    char getOsSeparator() const override { return disk_.getOsSeparator(); }
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
+        if (file_ == name)
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                              bytes_.size());
         std::error_code ignored;
         if (fs::is_regular_file(name, ignored)) {
-            if (file_ != name) model_.side_files.push_back(fs::absolute(name).lexically_normal().string());
-            return DefaultIOSystem::Open(name, mode);
+            // This throws for what Assimp would pass over, such as a Git LFS pointer.
+            scene::read_bytes(name);
+            model_.side_files.push_back(fs::absolute(name).lexically_normal().string());
+            return disk_.Open(name, mode);
         }
         const std::string warning =
             fmt::format("{}: its materials, in \"{}\", are missing; a plain colour stands in", file_.string(),
@@ -44,6 +57,8 @@ public:
 private:
     Model& model_;
     fs::path file_;
+    std::string_view bytes_;
+    Assimp::DefaultIOSystem disk_;
 };
 
 Transform transform_of(const aiMatrix4x4& matrix) {
@@ -61,32 +76,8 @@ scene::Color color_of(const aiColor4D& light) {
             scene::channel_of_light(light.b)};
 }
 
-/// To metres, with Y up. Assimp does that for the other formats, and from 5.4 on does all but the
-/// centimetres.
-Transform fbx_correction(const aiScene& file) {
-    Transform correction(Eigen::Scaling(0.01));
-    if (file.mMetaData == nullptr || aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504)
-        return correction;
-    const auto axis = [&](const std::string& name, int usual) -> Vec3 {
-        int sign = 1;
-        file.mMetaData->Get(name, usual);
-        file.mMetaData->Get(name + "Sign", sign);
-        return Vec3::Unit(std::clamp(usual, 0, 2)) * (sign < 0 ? -1 : 1);
-    };
-    Eigen::Matrix3d axes;
-    axes << axis("CoordAxis", 0), axis("UpAxis", 1), axis("FrontAxis", 2);
-    float centimetres = 1;
-    file.mMetaData->Get("UnitScaleFactor", centimetres);
-    if (axes.determinant() > 0 && centimetres > 0) correction.linear() *= axes.transpose() * centimetres;
-    return correction;
-}
-
-/// Keeps the four heaviest.
-void add_weight(scene::SkinWeights& skin, std::size_t bone, float weight) {
-    const auto lightest = std::ranges::min_element(skin.weights);
-    if (!(weight > *lightest) || !std::isfinite(weight)) return;
-    *lightest = weight;
-    skin.joints[lightest - skin.weights.begin()] = std::uint16_t(bone);
+scene::Color shown_color_of(const aiColor4D& shares) {
+    return {scene::channel_of(shares.r), scene::channel_of(shares.g), scene::channel_of(shares.b)};
 }
 
 class Converter {
@@ -94,13 +85,22 @@ public:
     Converter(const aiScene& source, Model& model, const fs::path& file)
         : source_(source), model_(model), file_(file), shelf_(model, file) {}
 
-    void run() {
+    void run(std::string_view bytes) {
         model_.nodes.push_back({.name = file_.stem().string(), .is_joint = false});
-        if (is(".fbx")) model_.nodes[0].rest = fbx_correction(source_);
+        // An STL does not say which way is up. In CAD and in printing, that is Z.
+        if (is(".stl")) model_.nodes[0].rest = Eigen::AngleAxisd(-scene::pi / 2, Vec3::UnitX());
         add_node(*source_.mRootNode, 0, 0);
         for (const auto& [node, mesh] : instances_) add_part(node, *source_.mMeshes[mesh]);
-        for (const aiAnimation* each : std::span(source_.mAnimations, source_.mNumAnimations))
-            add_recording(*each);
+        if (is(".fbx")) {
+            apply_fbx_rig(bytes, file_.string(), model_);
+        } else {
+            for (const aiAnimation* each : std::span(source_.mAnimations, source_.mNumAnimations))
+                add_recording(*each);
+        }
+        for (std::size_t i = 0; i < model_.recordings.size(); ++i)
+            model_.recordings[i].name = name_for_clip(model_.recordings[i].name, file_, i);
+        if (is(".obj")) apply_map_options(model_);
+        for (Model::Part& part : model_.parts) normalise_weights(part);
     }
 
 private:
@@ -108,12 +108,16 @@ private:
         return scene::lowered(file_.extension().string()) == extension;
     }
 
+    /// Such a mesh has the colours of its vertices, which are given as they are shown, or else the prop's
+    /// own.
+    bool has_no_materials() const { return is(".stl") || is(".ply"); }
+
     void add_node(const aiNode& node, int parent, std::size_t depth) {
         if (depth > 10 * model_limits::nesting)
             throw scene::FileError(file_.string(), "its nodes are nested too deep");
         const int number = int(model_.nodes.size());
         const std::string name = node.mName.C_Str();
-        bool is_joint = name.find("$AssimpFbx$") == name.npos;
+        bool is_joint = true;
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
             instances_.emplace_back(number, mesh);
             is_joint &= !source_.mMeshes[mesh]->HasBones();
@@ -132,30 +136,37 @@ private:
         if (source.Get(AI_MATKEY_BASE_COLOR, light) != AI_SUCCESS) source.Get(AI_MATKEY_COLOR_DIFFUSE, light);
         material.color = color_of(light);
         material.tint = material.name == AI_DEFAULT_MATERIAL_NAME ? 1 : 0;
-        int two_sided = 0;
-        source.Get(AI_MATKEY_TWOSIDED, two_sided);
-
-        // Only glTF is trusted on opacity and on which way a triangle faces. In the other formats these are
-        // as often a slip, which would hide the model.
-        aiString alpha_mode;
-        const bool is_gltf = source.Get(AI_MATKEY_GLTF_ALPHAMODE, alpha_mode) == AI_SUCCESS;
-        material.two_sided = two_sided != 0 || !is_gltf;
-        material.cut_out = is_gltf && alpha_mode != aiString("OPAQUE");
-        if (is_gltf && alpha_mode == aiString("BLEND") && light.a < 1)
-            material.opacity = std::max(0.1, double(light.a));
+        // In these formats, opacity and the way that a triangle faces are as often a slip, which would hide
+        // the model.
+        material.two_sided = true;
 
         aiString reference;
         if (source.GetTexture(aiTextureType_BASE_COLOR, 0, &reference) != AI_SUCCESS &&
             source.GetTexture(aiTextureType_DIFFUSE, 0, &reference) != AI_SUCCESS)
             return material;
-        if (!is_gltf) material.color = {0xff, 0xff, 0xff};  // there, a texture takes the colour's place
-        if (!is_gltf) material.cut_out = source.GetTextureCount(aiTextureType_OPACITY) > 0;
+        material.color = {0xff, 0xff, 0xff};  // a texture takes the colour's place
+        material.cut_out = source.GetTextureCount(aiTextureType_OPACITY) > 0;
         const aiTexture* inside = source_.GetEmbeddedTexture(reference.C_Str());
         const bool encoded = inside != nullptr && inside->mHeight == 0;
         shelf_.apply(
             material, reference.C_Str(),
             encoded ? std::string_view(reinterpret_cast<const char*>(inside->pcData), inside->mWidth) : "");
         return material;
+    }
+
+    /// An OBJ's `d` or `Tr`, and its `map_d`. No opacity at all is a slip of tools that mix the first two up.
+    void add_opacity(const aiMaterial& source, scene::Material& material) {
+        if (float opacity = 1; source.Get(AI_MATKEY_OPACITY, opacity) == AI_SUCCESS && opacity > 0)
+            material.opacity = std::clamp(double(opacity), 0.1, 1.0);
+        aiString reference;
+        if (source.GetTexture(aiTextureType_OPACITY, 0, &reference) != AI_SUCCESS) return;
+        scene::Material mask;
+        shelf_.apply(mask, reference.C_Str());
+        if (!mask.texture) return;
+        auto& both = masked_[{material.texture.get(), mask.texture.get()}];
+        if (!both) both = masked(material.texture.get(), *mask.texture);
+        material.texture = both;
+        material.cut_out = true;
     }
 
     void add_part(int node, const aiMesh& source) {
@@ -167,14 +178,18 @@ private:
         }
         if (mesh.triangles.empty()) return;
         mesh.material = material_of(*source_.mMaterials[source.mMaterialIndex]);
+        if (is(".obj")) add_opacity(*source_.mMaterials[source.mMaterialIndex], mesh.material);
+        if (has_no_materials() && !mesh.material.texture)
+            mesh.material = {.tint = source.HasVertexColors(0) ? 0.0 : 1.0, .two_sided = true};
         if (!source.HasTextureCoords(0)) mesh.material.texture.reset();
+        const auto vertex_color = has_no_materials() ? shown_color_of : color_of;
         for (unsigned i = 0; i < source.mNumVertices; ++i) {
             mesh.positions.push_back(vector_of(source.mVertices[i]));
             if (source.HasNormals()) mesh.normals.push_back(vector_of(source.mNormals[i]));
             if (mesh.material.texture)
                 mesh.uvs.emplace_back(source.mTextureCoords[0][i].x, 1 - source.mTextureCoords[0][i].y);
             if (source.HasVertexColors(0) && !mesh.material.texture)
-                mesh.colors.push_back(color_of(source.mColors[0][i]));
+                mesh.colors.push_back(vertex_color(source.mColors[0][i]));
         }
         for (const aiAnimMesh* shape : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
             scene::Morph& morph = mesh.morphs.emplace_back(scene::Morph{shape->mName.C_Str()});
@@ -196,24 +211,11 @@ private:
             if (node == numbers_.end()) continue;
             for (const aiVertexWeight& each : std::span(bone->mWeights, bone->mNumWeights)) {
                 if (each.mVertexId < skin.size())
-                    add_weight(skin[each.mVertexId], part.bones.size(), each.mWeight);
+                    offer_weight(skin[each.mVertexId], part.bones.size(), each.mWeight);
             }
             part.bones.push_back({node->second, transform_of(bone->mOffsetMatrix)});
         }
-        if (part.bones.empty()) return;
-        for (std::size_t i = 0; i < skin.size(); ++i) {
-            auto weights = Eigen::Vector4f::Map(skin[i].weights.data());
-            if (weights.sum() > 0) {
-                weights /= weights.sum();
-                continue;
-            }
-            // A vertex that was left unweighted goes with the nearest bone, and does not stay behind.
-            const auto nearest = std::ranges::min_element(part.bones, {}, [&](const Model::Bone& bone) {
-                return (bone.offset * part.mesh.positions[i].cast<double>()).norm();
-            });
-            skin[i] = {{std::uint16_t(nearest - part.bones.begin())}, {1}};
-        }
-        part.mesh.skin = std::move(skin);
+        if (!part.bones.empty()) part.mesh.skin = std::move(skin);
     }
 
     void add_recording(const aiAnimation& source) {
@@ -246,14 +248,6 @@ private:
             if (channel.rotations.empty()) channel.rotations = {{0, rotation_in(rest)}};
             if (channel.scales.empty()) channel.scales = {{0, rest.linear().colwise().norm().transpose()}};
         }
-        // FBX puts the rig's name first. The names that tools make up say less than the file's.
-        recording.name.erase(0, recording.name.rfind('|') + 1);
-        if (recording.name.empty() || recording.name == "mixamo.com" ||
-            recording.name.starts_with("Take 0") || recording.name.starts_with("combinedAnim")) {
-            recording.name = file_.stem().string();
-            if (!model_.recordings.empty())
-                recording.name += fmt::format("_{}", model_.recordings.size() + 1);
-        }
         if (!recording.channels.empty()) model_.recordings.push_back(std::move(recording));
     }
 
@@ -261,6 +255,7 @@ private:
     Model& model_;
     const fs::path& file_;
     TextureShelf shelf_;
+    std::map<std::array<const scene::Texture*, 2>, std::shared_ptr<const scene::Texture>> masked_;
     std::map<std::string, int> numbers_;
     std::vector<std::pair<int, unsigned>> instances_;  ///< of meshes, on nodes
 };
@@ -268,22 +263,22 @@ private:
 }  // namespace
 
 Model read_through_assimp(const fs::path& file) {
-    const std::string bytes = scene::read_bytes(file);
+    const std::string extension = scene::lowered(file.extension().string());
+    std::string bytes = scene::read_bytes(file);
+    if (extension == ".obj") bytes = without_loose_edges(with_leading_zeros(bytes));
     if (bytes.empty()) throw scene::FileError(file.string(), "is empty");
     Model model;
     Assimp::Importer importer;
-    importer.SetIOHandler(new WatchedFiles(model, file));
+    importer.SetIOHandler(new WatchedFiles(model, file, bytes));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
-    // Assimp opens a VRM only when it is told that it is a GLB.
-    const aiScene* source = scene::lowered(file.extension().string()) == ".vrm"
-                                ? importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, "glb")
-                                : importer.ReadFile(file.string(), steps);
+    const aiScene* source = importer.ReadFile(file.string(), extension == ".stl" ? stl_steps : steps);
     if (source == nullptr || source->mRootNode == nullptr)
         throw scene::FileError(file.string(), fmt::format("cannot be read: {}", importer.GetErrorString()));
-    Converter(*source, model, file).run();
-    apply_vrm(bytes, model);
+    Converter(*source, model, file).run(bytes);
     return model;
 }
 

@@ -22,9 +22,12 @@ public:
     }
 
 private:
+    enum class Quantity : std::uint8_t { position, rotation, scale };
+    static constexpr std::array<std::string_view, 3> quantities{"position", "rotation", "scale"};
+
     struct Column {
         int node = 0;
-        bool turns = false;
+        Quantity quantity = Quantity::position;
         int axis = 0;
     };
 
@@ -94,14 +97,16 @@ private:
 
     void read_channels(int node) {
         const std::optional<double> count = scene::number_in(peek());
-        if (!count || *count < 0 || *count > 6) fail_as_not("a count of channels, up to 6");
+        if (!count || *count < 0 || *count > 9) fail_as_not("a count of channels, up to 9");
         take();
         for (int i = 0; i < *count; ++i) {
             const std::string name = scene::lowered(peek());
             const std::size_t axis = std::string_view("xyz").find(name[0]);
-            if (axis > 2 || (name.substr(1) != "position" && name.substr(1) != "rotation"))
+            const auto quantity =
+                std::ranges::find(quantities, std::string_view(name).substr(name.empty() ? 0 : 1));
+            if (axis > 2 || quantity == quantities.end())
                 fail_as_not("a channel, such as Xposition or Zrotation");
-            columns_.push_back({node, name[1] == 'r', int(axis)});
+            columns_.push_back({node, Quantity(quantity - quantities.begin()), int(axis)});
             take();
         }
     }
@@ -150,7 +155,7 @@ private:
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             if (is_over())
                 fail(start, fmt::format("this row has {} numbers, for {} channels", i, columns_.size()));
-            const auto [node, turns, axis] = columns_[i];
+            const auto [node, quantity, axis] = columns_[i];
             const Vec3 offset = model_.nodes[node].rest.translation();
             if (i == 0 || columns_[i - 1].node != node) {
                 if (channels == recording.channels.size())
@@ -158,13 +163,14 @@ private:
                 recording.channels[channels++].rotations.push_back({time, Quat::Identity()});
             }
             Model::Channel& channel = recording.channels[channels - 1];
-            if (turns) {
+            if (quantity == Quantity::rotation) {
                 channel.rotations.back().value *=
                     Quat(Eigen::AngleAxisd(scene::radians(number()), Vec3::Unit(axis)));
                 continue;
             }
-            if (channel.positions.back().time < time) channel.positions.push_back({time, offset});
-            channel.positions.back().value[axis] = number();
+            auto& keys = quantity == Quantity::position ? channel.positions : channel.scales;
+            if (keys.back().time < time) keys.push_back({time, keys.back().value});
+            keys.back().value[axis] = number();
         }
         if (!is_over())
             fail(at_, fmt::format("this row has more numbers than the {} channels", columns_.size()));

@@ -40,6 +40,8 @@ void serialize(Archive& archive, cueline::scene::Texture& it) {
 template <class Archive>
 void serialize(Archive& archive, cueline::scene::Material& it) {
     archive(it.name, plain(it.color), it.tint, it.opacity, it.texture, it.cut_out, it.two_sided);
+    archive(it.cutoff, it.blended, it.unlit, plain(it.sampling));
+    archive(plain(it.glow.color), it.glow.texture, plain(it.glow.sampling));
 }
 
 template <class Archive>
@@ -58,7 +60,7 @@ void serialize(Archive& archive, Model::Part& it) {
     auto& mesh = it.mesh;
     archive(it.node, mesh.name, mesh.material, mesh.morphs);
     plain_lists(archive, it.bones, mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.skin,
-                mesh.triangles);
+                mesh.triangles, mesh.glow_uvs, mesh.alphas);
 }
 
 template <class Archive>

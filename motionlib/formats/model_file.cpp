@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "motionlib/formats/shown_meshes.h"
+#include "motionlib/import/sanity.h"
 #include "scene/files.h"
 #include "scene/limits.h"
 #include "scene/text.h"
@@ -41,7 +43,7 @@ std::string fault_of(const Model& model) {
             return std::ranges::max(corners) < count;
         };
         if (!std::ranges::all_of(mesh.positions, sane) || !std::ranges::all_of(mesh.uvs, sane) ||
-            !std::ranges::all_of(mesh.triangles, exist) ||
+            !std::ranges::all_of(mesh.glow_uvs, sane) || !std::ranges::all_of(mesh.triangles, exist) ||
             !std::ranges::all_of(
                 mesh.morphs, [&](const scene::Morph& it) { return std::ranges::all_of(it.shifts, sane); }) ||
             !std::ranges::all_of(bones, sane, [](const Model::Bone& bone) { return bone.offset.matrix(); }))
@@ -66,6 +68,8 @@ Model read_by_extension(const std::filesystem::path& file) {
     const std::string extension = scene::lowered(file.extension().string());
     if (extension == ".bvh") return read_bvh(scene::read_text(file), file);
     if (extension == ".wrl" || extension == ".vrml") return read_vrml(scene::read_text(file), file);
+    if (extension == ".glb" || extension == ".gltf" || extension == ".vrm" || extension == ".vrma")
+        return read_gltf(scene::read_bytes(file), file);
     if (is_model_file(file)) return read_through_assimp(file);
     throw scene::FileError(file.string(),
                            "is in no format that can be imported; those are " +
@@ -77,7 +81,17 @@ Model read_by_extension(const std::filesystem::path& file) {
 Model read_model(const std::filesystem::path& file) {
     Model model = read_by_extension(file);
     model.file = file.string();
+    drop_engine_meshes(model);
     return checked(std::move(model));
+}
+
+std::string name_for_clip(std::string given, const std::filesystem::path& file, std::size_t clips_before) {
+    // FBX puts the rig's name first. The names that tools make up say less than the file's.
+    given.erase(0, given.rfind('|') + 1);
+    const bool is_made_up = given.empty() || given == "mixamo.com" || given.starts_with("Take 0") ||
+                            given.starts_with("combinedAnim");
+    if (!is_made_up) return given;
+    return file.stem().string() + (clips_before > 0 ? fmt::format("_{}", clips_before + 1) : "");
 }
 
 Model checked(Model model) {
@@ -90,6 +104,7 @@ Model checked(Model model) {
                 fmt::format("{}: clip \"{}\" {}, and is left out", model.file, recording.name, fault));
         return !fault.empty();
     });
+    std::ranges::copy(doubts_about(model), std::back_inserter(model.warnings));
     std::ranges::sort(model.side_files);
     model.side_files.erase(std::ranges::unique(model.side_files).begin(), model.side_files.end());
     std::erase(model.side_files, model.file);

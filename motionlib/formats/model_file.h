@@ -15,14 +15,19 @@ Model read_model(const std::filesystem::path& file);
 // The readers that it chooses from. Each throws FileError.
 Model read_bvh(std::string_view text, const std::filesystem::path& file);
 Model read_vrml(std::string_view text, const std::filesystem::path& file);
+Model read_gltf(std::string_view bytes, const std::filesystem::path& file);  ///< also GLB, VRM and VRMA
 Model read_through_assimp(const std::filesystem::path& file);
 
 /// What they have read is used only through this, which leaves out clips that make no sense. Throws
 /// FileError.
 Model checked(Model model);
 
-inline constexpr std::array<std::string_view, 9> model_extensions{".glb", ".gltf", ".vrm",  ".fbx", ".dae",
-                                                                  ".obj", ".wrl",  ".vrml", ".bvh"};
+/// What the next clip of that file is called, if its file calls it `given`.
+std::string name_for_clip(std::string given, const std::filesystem::path& file, std::size_t clips_before);
+
+inline constexpr auto model_extensions =
+    std::to_array<std::string_view>({".glb", ".gltf", ".vrm", ".vrma", ".fbx", ".dae", ".obj", ".stl", ".ply",
+                                     ".3ds", ".wrl", ".vrml", ".bvh"});
 
 /// By its extension.
 inline bool is_model_file(const std::filesystem::path& file) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
+#include <webp/decode.h>
 
 #include "motionlib/formats/model_file.h"
 #include "scene/files.h"
@@ -27,24 +28,42 @@ std::string unescaped(std::string_view uri) {
     return text;
 }
 
+bool has_a_usable_size(const scene::Texture& texture) {
+    return std::min(texture.width, texture.height) > 0 &&
+           std::max(texture.width, texture.height) <= model_limits::texture_side;
+}
+
+/// Gives the texture its size and its pixels, if it is a picture.
+bool decode_pixels(scene::Texture& texture) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(texture.encoded.data());
+    const std::size_t size = texture.encoded.size();
+    if (WebPGetInfo(data, size, &texture.width, &texture.height) != 0 && has_a_usable_size(texture)) {
+        texture.rgba.resize(4 * std::size_t(texture.width) * texture.height);
+        return WebPDecodeRGBAInto(data, size, texture.rgba.data(), texture.rgba.size(), 4 * texture.width) !=
+               nullptr;
+    }
+    int channels = 0;
+    if (stbi_info_from_memory(data, int(size), &texture.width, &texture.height, &channels) == 0 ||
+        !has_a_usable_size(texture))
+        return false;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(data, int(size), &texture.width, &texture.height, &channels, 4),
+        stbi_image_free);
+    if (!pixels || !has_a_usable_size(texture)) return false;
+    texture.rgba.assign(pixels.get(), pixels.get() + 4 * std::size_t(texture.width) * texture.height);
+    return true;
+}
+
 std::shared_ptr<const scene::Texture> decoded(std::string bytes) {
     scene::Texture texture{std::move(bytes)};
-    const auto* data = reinterpret_cast<const stbi_uc*>(texture.encoded.data());
-    const int size = int(texture.encoded.size());
-    int channels = 0;
-    if (stbi_info_from_memory(data, size, &texture.width, &texture.height, &channels) == 0 ||
-        std::max(texture.width, texture.height) > model_limits::texture_side)
-        return nullptr;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(data, size, &texture.width, &texture.height, &channels, 4), stbi_image_free);
-    if (!pixels || texture.width * texture.height == 0) return nullptr;
-    texture.rgba.assign(pixels.get(), pixels.get() + 4 * std::size_t(texture.width) * texture.height);
+    if (!decode_pixels(texture)) return nullptr;
     if (!texture.is_jpeg() && !texture.encoded.starts_with("\x89PNG")) {  // glTF takes no other
         texture.encoded.clear();
         const auto append = [](void* text, void* more, int count) {
             static_cast<std::string*>(text)->append(static_cast<const char*>(more), std::size_t(count));
         };
-        stbi_write_png_to_func(append, &texture.encoded, texture.width, texture.height, 4, pixels.get(), 0);
+        stbi_write_png_to_func(append, &texture.encoded, texture.width, texture.height, 4,
+                               texture.rgba.data(), 0);
     }
     return std::make_shared<const scene::Texture>(std::move(texture));
 }
@@ -73,10 +92,15 @@ std::optional<fs::path> find_side_file(const fs::path& model, std::string refere
 }
 
 void TextureShelf::apply(scene::Material& material, const std::string& reference, std::string_view embedded) {
+    material.texture = find(reference, embedded);
+    if (!material.texture) material.color = material.color * stand_in;
+}
+
+std::shared_ptr<const scene::Texture> TextureShelf::find(const std::string& reference,
+                                                         std::string_view embedded) {
     const auto [texture, is_new] = loaded_.try_emplace(reference);
     if (is_new) texture->second = load(reference, std::string(embedded));
-    material.texture = texture->second;
-    if (!material.texture) material.color = material.color * stand_in;
+    return texture->second;
 }
 
 std::shared_ptr<const scene::Texture> TextureShelf::load(const std::string& reference, std::string bytes) {
@@ -91,12 +115,12 @@ std::shared_ptr<const scene::Texture> TextureShelf::load(const std::string& refe
         model_.side_files.push_back(found->string());
         try {
             bytes = scene::read_bytes(*found);
-        } catch (const scene::FileError&) {
-            return warn("cannot be read");
+        } catch (const scene::FileError& error) {
+            return warn(fmt::format("cannot be read ({})", error.what()));
         }
     }
     const std::shared_ptr<const scene::Texture> texture = decoded(std::move(bytes));
-    return texture ? texture : warn("is no PNG, JPEG, TGA, BMP, GIF or PSD picture that can be read");
+    return texture ? texture : warn("is no PNG, JPEG, WebP, TGA, BMP, GIF or PSD picture that can be read");
 }
 
 }  // namespace cueline::motionlib

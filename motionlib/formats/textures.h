@@ -22,6 +22,9 @@ public:
     /// cannot be had, a plain colour stands in, with a warning.
     void apply(scene::Material& material, const std::string& reference, std::string_view embedded = {});
 
+    /// The same texture, or else null and the same warning.
+    std::shared_ptr<const scene::Texture> find(const std::string& reference, std::string_view embedded = {});
+
 private:
     std::shared_ptr<const scene::Texture> load(const std::string& reference, std::string bytes);
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "motionlib/formats/model_file.h"
+#include "motionlib/formats/polygons.h"
 #include "motionlib/formats/textures.h"
 #include "motionlib/formats/vrml_syntax.h"
 #include "scene/files.h"
@@ -91,6 +92,7 @@ private:
         if (node.body && !is_known) return visit(*node.body, parent, place, depth + 1);
         if (type == "Shape") return add_shape(node, parent, place);
         if (type == "Inline") return add_inline(node, parent, place, depth);
+        if (type == "Script") return;  // whose fields mean what its author likes
 
         const Vec3 centre = point(node, "center");
         const Quat along = rotation(node, "scaleOrientation");
@@ -215,7 +217,7 @@ private:
                     mesh.uvs.emplace_back(float(uv[0]), float(1 - uv[1]));
                 }
             }
-            mesh.add_face(outline);
+            add_polygon(mesh, outline);
         }
         smooth_creases(mesh, copies, number(faces, "creaseAngle", 0));
     }

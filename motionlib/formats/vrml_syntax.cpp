@@ -143,14 +143,22 @@ private:
         prototypes_[type] = std::move(prototype);
     }
 
+    /// A node's name and its event's. There may be blanks on either side of the dot.
+    std::pair<std::string, std::string> read_event() {
+        const std::string_view node = peek().substr(0, peek().find('.'));
+        if (node.empty()) fail_as_not("a node's name");
+        at_ += node.size();
+        if (!peek().starts_with('.')) fail_as_not("a dot and an event");
+        ++at_;
+        return {std::string(node), name("an event")};
+    }
+
     void read_route() {
-        const std::string from = name();
+        const auto source = defined_.find(read_event().first);
         expect("TO");
-        const std::string to = name();
-        const auto source = defined_.find(from.substr(0, from.find('.')));
-        const auto target = defined_.find(to.substr(0, to.find('.')));
+        const auto [to, field] = read_event();
+        const auto target = defined_.find(to);
         if (source == defined_.end() || target == defined_.end()) return;
-        const std::string field = to.substr(to.find('.') + 1);
         document_.routes.push_back(
             {source->second.get(), target->second.get(), field.substr(field.starts_with("set_") ? 4 : 0)});
     }
@@ -166,9 +174,11 @@ private:
             fail(fmt::format("nodes are nested more than {} deep", model_limits::nesting));
         if (accept("USE")) {
             const auto found = defined_.find(std::string(peek()));
-            if (found == defined_.end()) fail_as_not("a name that DEF has given");
+            // A Script may refer to itself, or to a node that it is in, which is nothing to be drawn.
+            if (found == defined_.end() && std::ranges::count(open_, peek()) == 0)
+                fail_as_not("a name that DEF has given");
             name();
-            into.nodes.push_back(found->second);
+            if (found != defined_.end()) into.nodes.push_back(found->second);
         } else if (!accept_other_statement()) {
             into.nodes.push_back(read_node());
         }
@@ -180,6 +190,7 @@ private:
         if (accept("DEF")) node.name = name();
         node.type = name("a node or a value");
         expect("{");
+        open_.push_back(node.name);
         while (!accept("}")) {
             if (accept_declaration(node, true)) continue;
             if (Field none; peek() == "ROUTE" || peek().ends_with("PROTO")) {
@@ -189,6 +200,7 @@ private:
             const std::string field = name("a field or }");
             node.fields[field] = read_field();
         }
+        open_.pop_back();
         if (const auto prototype = prototypes_.find(node.type); prototype != prototypes_.end()) {
             node.fields.insert(prototype->second.defaults.fields.begin(),
                                prototype->second.defaults.fields.end());
@@ -221,6 +233,7 @@ private:
     std::size_t copied_ = 0;
     Document document_;
     std::map<std::string, NodePointer> defined_;
+    std::vector<std::string> open_;  ///< the names of the nodes that are still being read
     std::map<std::string, Prototype> prototypes_;
 };
 

@@ -1,6 +1,9 @@
 // A recorded motion as controls of the standard body, so that it plays on any body and blends with any skill.
 #pragma once
 
+#include <functional>
+
+#include "motionlib/body/extras.h"
 #include "motionlib/generators/locomotion/cycle.h"
 #include "scene/posture.h"
 
@@ -14,6 +17,10 @@ struct Clip {
     scene::PostureId ends = scene::standing;
     std::size_t contacts = 0;
     std::shared_ptr<const Cycle> cycle;  ///< its steadiest stride, if it walks or runs
+    Footage unpinned;                    ///< the same, with the feet as they were recorded
+    double facing = 0;                   ///< in which it starts in its file
+    /// At a time of the footage, and turned as that is. Only the body that the clip was made for has this.
+    std::function<OwnPose(double time)> own;
 };
 
 }  // namespace cueline::motionlib

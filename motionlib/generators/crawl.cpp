@@ -1,6 +1,7 @@
-// On hands and knees. Each hand moves with the opposite knee, and plans its prints as a foot does.
+// On hands and knees. Each hand moves just before the opposite knee, and plans its prints as a foot does.
 #include "motionlib/body/rig.h"
 #include "motionlib/generators/locomotion/footsteps.h"
+#include "motionlib/generators/locomotion/limb_timing.h"
 #include "motionlib/generators/travel.h"
 #include "motionlib/pose/posture_file.h"
 #include "motionlib/pose/postures.h"
@@ -14,6 +15,21 @@ std::array<LegControls, 2> level_prints(const Vec3& left_place, double yaw) {
     return {{{left_place, {0, yaw, 0}}, {sided(right, left_place), {0, -yaw, 0}}}};
 }
 
+/// The rhythm of the hands, from that of the knees. All four limbs set off from rest, so the first has no
+/// lead.
+std::vector<Touchdown> rhythm_of_hands(std::vector<Touchdown> rhythm) {
+    const CrawlingHand& hand = recorded_crawling_hand();
+    for (std::size_t k = rhythm.size() - 1; k > 2; --k)
+        rhythm[k].time = std::lerp(rhythm[k].time, rhythm[k - 1].time, 2 * hand.lead);
+    for (Touchdown& each : rhythm) {
+        each.side = opposite(each.side);
+        each.stride.duty = hand.duty;
+        // A lift is scaled by the length of its step against a walk's, which is twice a crawl's.
+        each.stride.arcs.row(Stride::swing_lift) << 0, 0, 2 * hand.lift, 0, 0, 0, 0;
+    }
+    return rhythm;
+}
+
 class Crawling {
 public:
     Crawling(const Body& body, const Journey& journey, const Route& route, const Timing& timing, Span span)
@@ -22,7 +38,7 @@ public:
           trajectory_(body, journey, route, timing, span),
           feet_(body, journey, trajectory_, plan_rhythm(body, journey, trajectory_, left),
                 level_prints(key_.pose.legs[left].sole, toe_out)),
-          hands_(body, journey, trajectory_, plan_rhythm(body, journey, trajectory_, right),
+          hands_(body, journey, trajectory_, rhythm_of_hands(plan_rhythm(body, journey, trajectory_, left)),
                  level_prints(key_.wrist, key_.fingers)) {}
 
     Controls operator()(double time) const {
@@ -34,15 +50,12 @@ public:
             pose.legs[side].turn.x() = tucked;
             pose.legs[side].grip = 1;
         }
-        // The hips go with the knees and the shoulders with the hands, so the spine winds from side to side.
-        const double stride =
-            mark.to_local(pose.legs[left].sole).z() - mark.to_local(pose.legs[right].sole).z();
-        const double wind = stride / (0.3 * body_.scale);
-        const double moving = scene::ease(trajectory_.velocity(time).norm() / body_.scale, 0, 0.3);
-        pose.pelvis.y() -= 0.012 * body_.scale * wind * wind;
-        pose.pelvis_turn += Vec3(radians(4) * moving, 0, -radians(6) * wind);
-        pose.bend_spine({0, radians(6) * wind, radians(12) * wind});
-        pose.head.z() -= radians(5) * wind;
+        // The hips come down as the thighs part.
+        const double parted =
+            (mark.to_local(pose.legs[left].sole).z() - mark.to_local(pose.legs[right].sole).z()) /
+            body_.scale;
+        pose.pelvis.y() -= 0.13 * body_.scale * parted * parted;
+        sway_trunk(pose, mark, time);
         for (const Side side : both_sides) {
             const LegControls hand = hands_.foot(side, time);
             pose.arms[side] = arm_to(body_, pose, side, hand.sole);
@@ -52,6 +65,19 @@ public:
     }
 
 private:
+    /// The posture gives the trunk's mean pitch, and the waves what it does about that.
+    void sway_trunk(Controls& pose, const Mark& mark, double time) const {
+        const double moving = scene::ease(trajectory_.velocity(time).norm() / body_.scale, 0, 0.3);
+        const Stride::Waves wave = moving * feet_.swing(time).waves[left];
+        pose.pelvis += scene::turned(Vec3(wave[Stride::sway] * body_.scale, 0, 0), mark.facing);
+        // The trunk lies level, so it yaws about the pelvis's own Z, and rolls about the length of the spine.
+        pose.pelvis_turn +=
+            Vec3(radians(4) * moving + wave[Stride::chest_pitch], 0, -wave[Stride::pelvis_yaw]);
+        const double bend = wave[Stride::chest_yaw] - wave[Stride::pelvis_yaw];
+        pose.bend_spine({0, wave[Stride::chest_roll], -bend});
+        pose.head.z() += 0.8 * wave[Stride::chest_yaw];
+    }
+
     const Body& body_;
     KeyPose key_;
     Trajectory trajectory_;

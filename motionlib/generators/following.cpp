@@ -2,6 +2,7 @@
 #include "motionlib/body/rig.h"
 #include "motionlib/generators/envelope.h"
 #include "motionlib/generators/gestures.h"
+#include "motionlib/playback/drawn_pace.h"
 #include "motionlib/pose/body_help.h"
 #include "motionlib/pose/postures.h"
 
@@ -15,6 +16,12 @@ using scene::radians;
 /// Seconds for a curve, at the standard height, at about this many metres a second.
 double tracing_time(const Body& body, const scene::Curve& curve, double speed) {
     return 0.35 + curve.length() / body.scale / speed;
+}
+
+constexpr double after_a_kick = 0.5;  // seconds in which the foot comes back
+
+double kicking_time(const Body& body, const scene::Curve& curve) {
+    return 0.22 + 0.13 * curve.length() / body.scale;
 }
 
 /// From a share of the time to a share of the curve: away gently, on at an even pace, and gently in.
@@ -36,6 +43,16 @@ double time_share_of(double curve_share, double seconds) {
     return low;
 }
 
+/// The seconds of an envelope in which the curve is traced: the pen's, or else the `natural` ones.
+double sustain_for(const Body& body, const Gesture& gesture, double natural) {
+    return gesture.pace ? gesture.pace->seconds() * std::sqrt(vigour(gesture.energy)) / body.tempo : natural;
+}
+
+/// As traced(), but at the pen's pace if that was drawn.
+double traced_in(const Gesture& gesture, double share, double seconds) {
+    return gesture.pace ? gesture.pace->share_at(share * gesture.pace->seconds()) : traced(share, seconds);
+}
+
 }  // namespace
 
 Skill reach(const Body& body, const Gesture& gesture) {
@@ -53,7 +70,9 @@ Skill reach(const Body& body, const Gesture& gesture) {
     const double gap =
         (gesture.curve.front() - part_places(body, *gesture.drawn_posture)[index(gesture.part)]).norm();
     const double from = (0.2 + gap / body.scale) * unit;
-    const double to = from + seconds * unit;
+    // At the pen's pace, the hand sets off at once and closes that gap on its way.
+    const std::shared_ptr<const Progress>& pace = gesture.pace;
+    const double to = pace ? std::max(pace->seconds(), from + 0.1) : from + seconds * unit;
     const double release = 0.8 * body.tempo;
 
     const auto apply = [=, &body](double share, double weight, Controls& pose) {
@@ -81,14 +100,17 @@ Skill reach(const Body& body, const Gesture& gesture) {
                      weight * ease(drawn.y() / body.scale, 0.33, 0.02));
     };
     return {.phases = {{from}, {to - from, 0.5, 2.5}, {0.1 * unit}},
-            .moment = [=](double share) { return std::lerp(from, to, time_share_of(share, seconds)); },
+            .moment =
+                [=](double share) {
+                    return pace ? pace->time_of(share) : std::lerp(from, to, time_share_of(share, seconds));
+                },
             .bake =
                 [=](const Timing& timing, Animation& animation) {
                     const Clock& clock = timing.clock;
                     const double lets_go = std::max(timing.held_until, clock.end());
                     animation.overlay(clock.start(), lets_go + release, [=](double time, Controls& pose) {
                         const double t = clock(time);
-                        apply(traced((t - from) / (to - from), seconds),
+                        apply(pace ? pace->share_at(t) : traced((t - from) / (to - from), seconds),
                               ease(t, 0, from) * scene::glide(time - lets_go, release, 0), pose);
                     });
                 },
@@ -96,10 +118,10 @@ Skill reach(const Body& body, const Gesture& gesture) {
 }
 
 Skill bend(const Body& body, const Gesture& gesture) {
-    const double seconds = tracing_time(body, gesture.curve, 0.9);
+    const double seconds = sustain_for(body, gesture, tracing_time(body, gesture.curve, 0.9));
     const Envelope envelope{0.05, seconds + 0.35, 0.5 + 0.5 * std::min(seconds, 1.6)};
     const auto share = [=](const Moment& now) {
-        return traced(now.progress * envelope.sustain / seconds, seconds);
+        return traced_in(gesture, now.progress * envelope.sustain / seconds, seconds);
     };
     if (gesture.standing_still() && gesture.is_as_drawn()) {
         return enveloped(
@@ -119,16 +141,16 @@ Skill bend(const Body& body, const Gesture& gesture) {
 Skill kick(const Body& body, const Gesture& gesture) {
     const Side side = gesture.side();
     const bool by_knee = gesture.part == Part::left_knee || gesture.part == Part::right_knee;
-    const double seconds =
-        by_knee ? tracing_time(body, gesture.curve, 0.9) : 0.22 + 0.13 * gesture.curve.length() / body.scale;
+    const double seconds = sustain_for(
+        body, gesture, by_knee ? tracing_time(body, gesture.curve, 0.9) : kicking_time(body, gesture.curve));
     const Controls standing = resting(body);
     const Vec3 rest = ankle_place(body, standing.legs[side]);
     const Vec3 start = by_knee ? part_places(body, standing_posture())[index(gesture.part)] : rest;
-    const Envelope envelope{0.35, seconds + 0.5, 0.4};
+    const Envelope envelope{0.35, seconds + after_a_kick, 0.4};
 
     return enveloped(body, gesture.energy, envelope, [=, &body](const Moment& now, Controls& pose) {
         const double t = now.progress * envelope.sustain;
-        const double share = traced(t / seconds, seconds);
+        const double share = traced_in(gesture, t / seconds, seconds);
         const double returning = ease(t, seconds + 0.02, envelope.sustain + 0.06);
         const double raised = share * (1 - returning);
         const Vec3 out = gesture.curve.at(share) + (1 - ease(share)) * (start - gesture.curve.front());
@@ -173,6 +195,14 @@ Skill kick(const Body& body, const Gesture& gesture) {
         foot.sole.y() =
             std::max(foot.sole.y(), gesture.mark.at.y() + 0.035 * body.scale * ease(raised, 0, 0.06));
     });
+}
+
+Skill kick_through(const Body& body, const Gesture& gesture, double share) {
+    Skill skill = kick(body, gesture);
+    const double seconds = kicking_time(body, gesture.curve);
+    const double contact = skill.moment(time_share_of(share, seconds) * seconds / (seconds + after_a_kick));
+    skill.moment = [contact](double each) { return contact + 0.2 * (each - 0.5); };
+    return skill;
 }
 
 }  // namespace cueline::motionlib

@@ -20,6 +20,9 @@ Skill bend(const Body& body, const Gesture& gesture);
 /// A foot or a knee follows the curve, and comes back. The actor must be standing still.
 Skill kick(const Body& body, const Gesture& gesture);
 
+/// One that hits something at that share of its curve, which is then the middle of its moments.
+Skill kick_through(const Body& body, const Gesture& gesture, double share);
+
 /// A hand or an elbow follows the curve. It ends at the curve's end, and lets go afterwards.
 Skill reach(const Body& body, const Gesture& gesture);
 

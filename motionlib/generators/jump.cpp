@@ -164,31 +164,34 @@ private:
         Track<Vec3> ankle;  ///< from the pelvis, while it is in the air
     };
 
-    /// The trunk leans onto the left hand, and the legs go up and over on the right.
+    /// The trunk leans onto one hand, and the legs go up and over on the other side.
     void swing_over(double airborne, Controls& pose) const {
         const double over = ease(airborne, 0, 0.36) * ease(airborne, 1, 0.62);
         const Vec3 ahead = scene::ahead(path_.frame.facing);
-        pose.pelvis_turn += over * Euler(radians(12), 0, -radians(46));
-        pose.bend_spine(over * Euler(radians(16), 0, -radians(14)));
-        pose.head.z() += over * radians(36);
+        const Side hand = jump_.hand;
+        const double out = outward(hand);
+        pose.pelvis_turn += over * Euler(radians(12), 0, -out * radians(46));
+        pose.bend_spine(over * Euler(radians(16), 0, -out * radians(14)));
+        pose.head.z() += over * out * radians(36);
         for (const Side side : both_sides) {
             LegControls& foot = pose.legs[side];
             const Vec3 hanging = ankle_place(body_, foot) - pose.pelvis;
             const Vec3 tucked =
-                body_.scale * scene::turned(Vec3(side == left ? -0.52 : -0.6, side == left ? -0.08 : 0.06,
-                                                 side == left ? 0.02 : 0.22),
-                                            path_.frame.facing);
-            foot.turn.z() -= over * radians(60);
+                body_.scale *
+                scene::turned(sided(hand, side == hand ? Vec3(-0.52, -0.08, 0.02) : Vec3(-0.6, 0.06, 0.22)),
+                              path_.frame.facing);
+            foot.turn.z() -= over * out * radians(60);
             put_ankle(body_, foot, pose.pelvis + hanging + over * (tucked - hanging));
         }
         const double past = (pose.pelvis - *jump_.hand_on).dot(ahead) / body_.scale;
         const double bearing = ease(past, -1, -0.3) * ease(past, 0.8, 0.2);
-        ArmControls prop = arm_to(body_, pose, left, *jump_.hand_on);
+        ArmControls prop = arm_to(body_, pose, hand, *jump_.hand_on);
         prop.pronation = radians(70);
         prop.flex = -radians(80);
         prop.hand = shape_of(scene::Hand::flat);
-        pose.arms[left] = mix(pose.arms[left], prop, bearing);
-        pose.arms[right] = mix(pose.arms[right], arm_at(radians(35), radians(45), radians(45)), over);
+        pose.arms[hand] = mix(pose.arms[hand], prop, bearing);
+        pose.arms[opposite(hand)] =
+            mix(pose.arms[opposite(hand)], arm_at(radians(35), radians(45), radians(45)), over);
     }
 
     double yaw_at_end() const { return scene::wrapped(jump_.to.facing - path_.frame.facing); }

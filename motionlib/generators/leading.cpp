@@ -58,7 +58,11 @@ std::function<double(double time)> lead(const Leading& leading, Span span, Anima
                           double time, Controls& pose) {
                           const double weight = scene::glide(span.start - time, time_to_take_hold, 0) *
                                                 scene::glide(time - span.end, time_to_take_hold, 0);
-                          const Mark grip = grip_at(share_at(time));
+                          Mark grip = grip_at(share_at(time));
+                          // A hand that has let go drops. Left straight behind, the arm would flip.
+                          const Vec3 hanging =
+                              shoulder_place(body, pose, side) - 0.9 * body.arm() * Vec3::UnitY();
+                          grip.at += scene::ease(time - span.end, 0, time_to_take_hold) * (hanging - grip.at);
                           stretch_toward(body, side, grip.at, weight, pose);
                           Controls holding = pose;
                           holding.arms[side] = arm_to(body, pose, side, grip.at);

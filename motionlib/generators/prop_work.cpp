@@ -91,19 +91,55 @@ Skill handle(const Body& body, const Handling& handling) {
             }};
 }
 
-void carry(Animation& animation, Side side, Span span, double thickness) {
-    constexpr double fade = 0.4;  // seconds; under the gestures that take and leave the thing
-    const Body& body = animation.body();
+void hold(const Body& body, Side side, const Load& load, double weight, Controls& pose) {
     ArmControls holding = arm_at(radians(4), radians(9) + body.arm_spread, radians(82), -radians(4));
+    holding.hand = scene::grip_round(load.thickness / body.arm_scale);
+    if (load.box) {
+        const Vec3 wrist(load.box->x() / 2 + palm_to_wrist, 0.16 * body.stature,
+                         body.front + load.box->z() / 2 - 0.06);
+        holding =
+            arm_to(body, pose, side, Mark{pose.pelvis, pose.pelvis_turn.y()}.to_world(sided(side, wrist)));
+        holding.hand = shape_of(scene::Hand::flat);
+    }
     holding.pronation = holding.flex = 0;
-    holding.hand = scene::grip_round(thickness / body.arm_scale);
-    animation.overlay(span.start - 1e-3, span.end + fade, [=, &body](double time, Controls& pose) {
-        const double weight = ease(time - span.start, fade, 2 * fade) * ease(time - span.end, fade, 0);
-        ArmControls& arm = pose.arms[side];
-        arm = mix(arm, holding, 0.88 * weight);
-        arm.hand = mix(arm.hand, holding.hand, weight);
-        hold_thumb_up(body, pose, side, pose.pelvis_turn.y(), weight, arm);
+    ArmControls& arm = pose.arms[side];
+    arm = mix(arm, holding, (load.box ? 1 : 0.88) * weight);
+    arm.hand = mix(arm.hand, holding.hand, weight);
+    hold_thumb_up(body, pose, side, pose.pelvis_turn.y(), weight, arm);
+}
+
+void carry(Animation& animation, Side side, Span span, const Load& load) {
+    constexpr double fade = 0.4;  // seconds; under the gestures that take and leave the thing
+    animation.overlay(
+        span.start - 1e-3, span.end + fade, [=, &body = animation.body()](double time, Controls& pose) {
+            hold(body, side, load, ease(time - span.start, fade, 2 * fade) * ease(time - span.end, fade, 0),
+                 pose);
+        });
+}
+
+void carry_with_the_other_hand(Animation& animation, Span span, const Vec3& box) {
+    constexpr double fade = 0.6;  // seconds
+    animation.finish(span.start, span.end, [=, &body = animation.body()](double time, Controls& pose) {
+        const double facing = pose.pelvis_turn.y();
+        const Vec3 across = scene::turned({box.x() + 2 * palm_to_wrist, 0, 0}, facing);
+        ArmControls arm = arm_to(body, pose, right, wrist_place(body, pose, left) - across);
+        hold_thumb_up(body, pose, right, facing, 1, arm);
+        arm.hand = shape_of(scene::Hand::flat);
+        pose.arms[right] =
+            mix(pose.arms[right], arm,
+                scene::glide(time - span.start, 0, fade) * scene::glide(span.end - time, 0, fade));
     });
+}
+
+void swing_freely(Animation& animation, Side side, Span span) {
+    constexpr double fade = 0.2;  // seconds
+    animation.overlay(
+        span.start, span.end + 2 * fade, [=, &base = animation.base()](double time, Controls& pose) {
+            ArmControls free = base.at(time).arms[side];
+            free.hand = pose.arms[side].hand;
+            pose.arms[side] = blended(pose.arms[side], free,
+                                      ease(time - span.start, 0, fade) * ease(time - span.end, 2 * fade, 0));
+        });
 }
 
 std::function<Mark(double time)> course_of_load(const Body& body, const Pushing& pushing,

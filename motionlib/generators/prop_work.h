@@ -21,9 +21,25 @@ struct Handling {
 /// The hand goes to the grip, stays on it, and comes back. Skill::moment gives the times of the work.
 Skill handle(const Body& body, const Handling& handling);
 
-/// Keeps the forearm up, and the hand closed round something that is so many metres thick. Later gestures
-/// apply on top.
-void carry(Animation& animation, Side side, Span span, double thickness);
+/// Metres from the wrist to the palm's side of what it holds.
+inline constexpr double palm_to_wrist = 0.016;
+
+struct Load {
+    double thickness = 0.04;  ///< metres across what the fingers close round
+    std::optional<Vec3> box;  ///< the size of what takes both hands
+};
+
+/// With the forearm up, and the hand closed round it.
+void hold(const Body& body, Side side, const Load& load, double weight, Controls& pose);
+
+/// Holds it all through the span. Later gestures apply on top.
+void carry(Animation& animation, Side side, Span span, const Load& load);
+
+/// Keeps the right hand on the far side of a box that the left has.
+void carry_with_the_other_hand(Animation& animation, Span span, const Vec3& box);
+
+/// An arm that carries something goes with the base layer for a time, and keeps only its grip.
+void swing_freely(Animation& animation, Side side, Span span);
 
 struct Pushing {
     Journey journey;  ///< of the point between the pushers, with one lap

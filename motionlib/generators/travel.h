@@ -45,7 +45,8 @@ struct Jump {
     Link landing = Link::rest;
     double speed_before = 0;  ///< metres a second, for a stride
     double speed_after = 0;
-    std::optional<Vec3> hand_on = {};  ///< where the left hand bears the weight, in a vault
+    std::optional<Vec3> hand_on = {};  ///< where a hand bears the weight, in a vault
+    Side hand = left;
 };
 
 inline void add_to(scene::Recipe& recipe, const Jump& jump) {

@@ -6,6 +6,9 @@
 
 namespace cueline::motionlib {
 
+/// Of the last phase of a tumble that ends on the feet, how much is played if a run follows.
+inline constexpr double share_before_running_on = 0.45;
+
 struct Tumble {
     Mark from;
     Side side = right;   ///< that leads

@@ -78,8 +78,8 @@ private:
                             rotation_in(move) * to_file * humanoid_.turns[role]};
         }
         // A rig may be bound at one size and shown at another.
-        const double size = poses[humanoid_.map[left_leg]].linear().norm() /
-                            humanoid_.pose[humanoid_.map[left_leg]].linear().norm();
+        const double size = poses[humanoid_.carriers[left_leg]].linear().norm() /
+                            humanoid_.pose[humanoid_.carriers[left_leg]].linear().norm();
         for (ik::Frame& frame : figure) frame.position *= size > 0 ? metres_ / size : 0;
         return figure;
     }
@@ -116,8 +116,9 @@ private:
                                               })));
         }
         const Vec3 axis = snapped(along, radians(60));
-        if (along.dot(axis) > 0.9 && std::max(-percentile(lowest, 0.1), percentile(lowest, 0.9)) > 0.2)
-            up = axis;
+        const bool has_no_floor = std::max(-percentile(lowest, 0.1), percentile(lowest, 0.9)) > 0.2;
+        // A skin shows which way is up, so one that lies along another axis is swimming or flying.
+        if (model_.parts.empty() && along.dot(axis) > 0.9 && has_no_floor) up = axis;
         const Quat turn = arc_between(up.isZero() ? Vec3::UnitY() : up, Vec3::UnitY());
         for (Figure& figure : figures_) {
             for (ik::Frame& frame : figure) frame = {turn * frame.position, turn * frame.rotation};

@@ -4,9 +4,10 @@
 
 #include "motionlib/body/rig.h"
 #include "motionlib/body/skin.h"
+#include "motionlib/import/limb_bends.h"
 #include "motionlib/import/morphs.h"
+#include "motionlib/import/node_roles.h"
 #include "motionlib/import/small_bones.h"
-#include "scene/curve.h"
 #include "scene/diagnostic.h"
 
 namespace cueline::motionlib {
@@ -17,33 +18,6 @@ using Box = Eigen::AlignedBox3d;
 
 constexpr double widest_spread = scene::radians(32);
 
-/// The role that each node moves with: its own, or the nearest above it. One that hangs from none, or from
-/// the hips by way of a control, goes with the bone that it is nearest to.
-std::vector<int> roles_of_nodes(const Model& model, const Humanoid& humanoid) {
-    const JointTree tree(model, humanoid.pose);
-    std::vector<int> roles(model.nodes.size(), -1);
-    for (const int role : all_roles()) {
-        if (humanoid.map.has(role)) roles[humanoid.map[role]] = role;
-    }
-    for (std::size_t i = 0; i < roles.size(); ++i) {
-        if (const int parent = model.nodes[i].parent; roles[i] < 0 && parent >= 0) roles[i] = roles[parent];
-    }
-    for (int node = 0; node < std::ssize(roles); ++node) {
-        const Vec3 place = humanoid.axes * tree.middle_below(node);
-        const bool is_far = place.y() > humanoid.places[spine2].y() && node != humanoid.map[hips];
-        if (roles[node] > hips || (roles[node] == hips && !is_far)) continue;
-        const auto gap = [&](int role) {
-            if (!humanoid.map.has(role)) return HUGE_VAL;
-            const bool is_last = std::ranges::count(all_roles(), role + 1) == 0;
-            return scene::Curve({humanoid.places[role], humanoid.places[is_last ? role : role + 1]})
-                .nearest(place)
-                .distance;
-        };
-        roles[node] = std::ranges::min(all_roles(), {}, gap);
-    }
-    return roles;
-}
-
 /// A model's flesh, with its limbs straightened. All is in our axes and the file's units.
 class Measurer {
 public:
@@ -52,6 +26,7 @@ public:
           meshes(posed_meshes(model, humanoid.pose)),
           humanoid_(humanoid) {
         for (scene::Mesh& mesh : meshes) mesh.transform(Transform(humanoid.axes));
+        bend_stiff_limbs(humanoid, meshes, roles);
         each_vertex([&](int role, const Vec3& local) { flesh_[role].extend(local); });
         straighten();
         for (const int role : all_roles()) {
@@ -171,15 +146,21 @@ std::vector<int> add_extra_joints(const Model& model, const Humanoid& humanoid, 
         for (const Model::Bone& bone : part.bones) is_bone[bone.node] = true;
     }
     const JointTree tree(model, humanoid.pose);
+    // A bone that only holds a thing, such as a sword, is moved by the model's own clips.
+    std::vector<bool> holds_a_part(model.nodes.size(), false);
+    for (const Model::Part& part : model.parts) {
+        if (part.bones.empty() && tree[part.node].parent >= 0) holds_a_part[tree[part.node].parent] = true;
+    }
     const auto drives = small_bones_of(model, humanoid);
     std::vector<int> joints = roles;
-    for (int node = 0; node < std::ssize(joints); ++node) {
+    for (int node = 0; node < std::ssize(model.nodes); ++node) {
         const int role = roles[node];
         const int above = tree[node].parent;
         const int parent = above >= 0 && roles[above] == role ? joints[above] : role;
         if (humanoid.map[role] == node) continue;
         joints[node] = parent;
-        const bool is_kept = drives.contains(node) || (is_bone[node] && tree[node].load > 0);
+        const bool is_kept =
+            drives.contains(node) || (is_bone[node] && (tree[node].load > 0 || holds_a_part[node]));
         if (!is_kept || skin.bind.size() == UINT16_MAX) continue;
         joints[node] = int(skin.bind.size());
         skin.bind.push_back({to_metres * (humanoid.axes * tree[node].place), skin.bind[role].rotation});
@@ -239,6 +220,8 @@ Body make_character(const Model& model, const Humanoid& humanoid, double height)
         mesh.transform(to_metres);
         for (scene::SkinWeights& weights : mesh.skin) renumber(weights, joints);
     }
+    skin.joints_of_nodes = joints;
+    skin.from_model = to_metres * humanoid.axes;
     map_morphs(skin);
     body.skin = std::make_shared<const Skin>(std::move(skin));
     return body;

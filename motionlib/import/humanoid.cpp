@@ -27,7 +27,9 @@ struct Stance {
         across_hips = at(left_up_leg) - at(right_up_leg);
         across_shoulders = at(left_arm) - at(right_arm);
         trunk = (at(left_arm) + at(right_arm) - at(left_up_leg) - at(right_up_leg)) / 2;
-        legs = (at(left_up_leg) + at(right_up_leg) - at(left_leg) - at(right_leg)) / 2;
+        legs = trunk;
+        if (map.has(left_leg) && map.has(right_leg))
+            legs = (at(left_up_leg) + at(right_up_leg) - at(left_leg) - at(right_leg)) / 2;
     }
 
     /// 1 for a body that is straight and not twisted.
@@ -62,7 +64,8 @@ public:
                 places_[role] = body_.axes * tree_[body_.carriers[role] = body_.map[role]].place;
         }
         for (const Side side : both_sides) {
-            for (const int role : {left_hand, left_foot}) make_up_end(on_side(side, role));
+            for (const int end : {on_side(side, left_hand), on_side(side, left_foot)})
+                body_.map.has(end - 1) ? make_up_end(end) : divide_limb(end - 2);
         }
         unit_ = body_.leg() / standard_leg;
         fit_trunk();
@@ -94,6 +97,33 @@ private:
                 ? tip
                 : Vec3(places_[role - 1] +
                        0.95 * upper * (way.norm() > 0.1 * upper ? way.normalized() : direction(role - 2))));
+    }
+
+    /// How far the joints and the flesh that hang from a role go from it in that direction.
+    double reach_of(int role, const Vec3& direction) const {
+        double reach = 0;
+        const auto extend = [&](int node, const Vec3& place) {
+            if (tree_.model.is_under(node, body_.carriers[role]))
+                reach = std::max(reach, direction.dot(body_.axes * place - places_[role]));
+        };
+        for (const int node : tree_.numbers) extend(node, tree_[node].place);
+        for (const scene::Mesh& mesh : posed_meshes(tree_.model, body_.pose)) {
+            for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+                const auto& [nodes, weights] = mesh.skin[i];
+                extend(nodes[std::ranges::max_element(weights) - weights.begin()],
+                       mesh.positions[i].cast<double>());
+            }
+        }
+        return reach;
+    }
+
+    /// A limb of one bone gets a wrist or an ankle near its end, and an elbow or a knee halfway there. Its
+    /// bone is often at an edge of its flesh, and so only roughly shows which way it goes.
+    void divide_limb(int role) {
+        const Vec3 way = snapped(middle_below(role) - places_[role], radians(25));
+        const bool is_arm = role == left_arm || role == right_arm;
+        make_up(role + 2, role, places_[role] + (is_arm ? 0.8 : 0.9) * reach_of(role, way) * way);
+        make_up(role + 1, role, (places_[role] + places_[role + 2]) / 2);
     }
 
     /// A joint that is made up lies just short of the next real one, so that both turn about one point.
@@ -176,6 +206,15 @@ Vec3 snapped(const Vec3& direction, double within) {
                                     : direction.normalized();
 }
 
+std::string lack_of(const Model& model, const JointMap& map) {
+    const auto is_rigid = [](const Model::Part& part) { return part.bones.empty(); };
+    const auto is_found = [&](int role) { return role >= left_shoulder && map.has(role); };
+    const bool has_no_bones = !model.parts.empty() && std::ranges::all_of(model.parts, is_rigid) &&
+                              std::ranges::none_of(all_roles(), is_found);
+    return fmt::format("{}no joints were found for {}", has_no_bones ? "it has no bones at all, so " : "",
+                       scene::listed(map.lacking()));
+}
+
 Humanoid humanoid_of(const Model& model, const scene::JointNames& corrections) {
     Humanoid body{.pose = bind_pose(model)};
     body.map = map_joints(JointTree(model, body.pose), corrections);
@@ -184,9 +223,8 @@ Humanoid humanoid_of(const Model& model, const scene::JointNames& corrections) {
         body.map = map_joints(JointTree(model, recorded_pose(model, recording, recording.duration / 2)),
                               corrections);
     }
-    if (const std::vector<std::string> lacking = body.map.lacking(); !lacking.empty())
-        throw scene::FileError(model.file,
-                               "is no humanoid: no joints were found for " + scene::listed(lacking));
+    if (!body.map.lacking().empty())
+        throw scene::FileError(model.file, "is no humanoid: " + lack_of(model, body.map));
 
     if (model.parts.empty() && !model.recordings.empty() &&
         Stance(body.map, body.pose).straightness() < 0.9) {

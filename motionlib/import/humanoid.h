@@ -29,6 +29,9 @@ struct Humanoid {
 /// Throws FileError for a model that is none, with the roles that were not found.
 Humanoid humanoid_of(const Model& model, const scene::JointNames& corrections = {});
 
+/// Why a model whose map lacks roles is no humanoid.
+std::string lack_of(const Model& model, const JointMap& map);
+
 /// The axis of the file that `direction` is near, or else `direction` itself.
 Vec3 snapped(const Vec3& direction, double within);
 

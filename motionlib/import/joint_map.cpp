@@ -33,7 +33,10 @@ public:
         for (const Side side : both_sides) {
             for (const LimbTerms& terms : {arm_terms, leg_terms}) find_by_name(side, terms);
         }
-        if (!has_limbs()) find_by_shape();
+        if (!has_limbs() || !has_both(left_forearm) || !has_both(left_leg)) find_by_shape();
+        for (const Side side : both_sides) {
+            for (const LimbTerms& terms : {arm_terms, leg_terms}) find_stiff_limb(side, terms);
+        }
         if (has_limbs()) {
             face_the_toes();
             refuse_forelegs();
@@ -79,10 +82,8 @@ private:
         }
     }
 
-    bool has_limbs() const {
-        return std::ranges::all_of(std::array{left_arm, left_forearm, left_up_leg, left_leg},
-                                   [&](int role) { return map_.has(role) && map_.has(role + right_side); });
-    }
+    bool has_both(int left_role) const { return map_.has(left_role) && map_.has(left_role + right_side); }
+    bool has_limbs() const { return has_both(left_arm) && has_both(left_up_leg); }
 
     /// Of the joints with that term and side that `fit`, the first. Those that carry skin come before the
     /// controls that are named like them.
@@ -138,6 +139,18 @@ private:
         }
     }
 
+    /// A block figure has one bone for a whole arm or leg. The groups of a file with no bones are all in one
+    /// place.
+    void find_stiff_limb(Side side, const LimbTerms& terms) {
+        const int role = on_side(side, terms.first_role);
+        if (map_.has(role + 1) || tree_.size == 0) return;
+        for (const Term term : {terms.upper, terms.vague[1]}) offer(role, named(term, side), Evidence::name);
+        if (map_.has(role))
+            offer(role + 2,
+                  named(terms.end, side, [&](int node) { return model_.is_under(node, map_[role]); }),
+                  Evidence::name);
+    }
+
     void find_by_shape() {
         std::optional<FourLimbs> limbs = limbs_by_shape(tree_);
         if (!limbs) return;
@@ -162,6 +175,12 @@ private:
     Vec3 across(int left_role) const {
         return tree_[map_[left_role]].place - tree_[map_[left_role + right_side]].place;
     }
+    /// From the shoulders or the hips to the middle of those limbs.
+    Vec3 along(int left_role) const {
+        if (has_both(left_role + 1)) return middle(left_role + 1) - middle(left_role);
+        return (tree_.middle_below(map_[left_role]) + tree_.middle_below(map_[left_role + right_side])) / 2 -
+               middle(left_role);
+    }
     Vec3 up() const { return (middle(left_arm) - middle(left_up_leg)).normalized(); }
 
     /// Toes point forward, so they say which side is the left, even where the names have it the other way.
@@ -185,10 +204,10 @@ private:
 
     /// An animal's forelegs are often called arms.
     void refuse_forelegs() {
-        const Vec3 thigh = (middle(left_leg) - middle(left_up_leg)).normalized();
-        const Vec3 arm = middle(left_forearm) - middle(left_arm);
+        const Vec3 thigh = along(left_up_leg).normalized();
+        const Vec3 arm = along(left_arm);
         const bool on_all_fours = thigh.dot(up()) > -0.6 && std::abs(arm.normalized().dot(up())) < 0.5 &&
-                                  arm.dot(thigh) > 0.6 * tree_.distance(map_[left_arm], map_[left_forearm]);
+                                  arm.dot(thigh) > 0.6 * arm.norm();
         if (!on_all_fours || model_.parts.empty() || map_.entries[left_arm].evidence > Evidence::name) return;
         for (const Side side : both_sides)
             std::fill_n(&map_.entries[on_side(side, left_arm)], 3, JointMap::Entry{});
@@ -199,35 +218,73 @@ private:
         return fork < 0 || model_.nodes[fork].is_joint ? fork : tree_[fork].parent;
     }
 
+    /// 0 at the hip joints, and 1 at the shoulders.
+    double height_of(int node) const {
+        return up().dot(tree_[node].place - middle(left_up_leg)) /
+               up().dot(middle(left_arm) - middle(left_up_leg));
+    }
+    int nearest_in_height(const std::vector<int>& nodes, double height) const {
+        return std::ranges::min(nodes, {}, [&](int node) { return std::abs(height_of(node) - height); });
+    }
+
+    /// Rigify hangs the arms from controls, or from nothing, and the skin of the trunk from a chain of its
+    /// own. This is that chain, from the hips up. It is empty for a rig whose arms hang from what carries the
+    /// chest.
+    std::vector<int> loose_backbone() const {
+        const int shoulders = fork_of(left_arm);
+        if (shoulders >= 0 && tree_[shoulders].load > 0 && height_of(shoulders) > 0.3) return {};
+        const double trunk = (middle(left_arm) - middle(left_up_leg)).norm();
+        const auto is_vertebra = [&](int node) {
+            return !tree_[node].name.side && (tree_[node].load_below > 0 || model_.parts.empty()) &&
+                   !model_.is_under(map_[left_arm], node) &&
+                   up().cross(tree_[node].place - middle(left_up_leg)).norm() < 0.25 * trunk;
+        };
+        for (const int start : tree_.numbers) {
+            if (!is_vertebra(start) || std::abs(height_of(start)) > 0.4) continue;
+            std::vector chain{start};
+            const auto goes_on = [&](int node) {
+                return is_vertebra(node) && height_of(node) > height_of(chain.back());
+            };
+            for (;;) {
+                const std::vector<int>& children = tree_[chain.back()].children;
+                const auto next = std::ranges::find_if(children, goes_on);
+                if (next == children.end()) break;
+                chain.push_back(*next);
+            }
+            if (chain.size() >= 4 && height_of(chain.back()) > 0.7) return chain;
+        }
+        return {};
+    }
+
     void find_trunk() {
         // 3ds Max hangs the legs from the spine, and the arms from the neck.
         const int fork = fork_of(left_up_leg);
-        if (fork < 0) return;
-        const int above = tree_[fork].parent;
+        const std::vector<int> backbone = loose_backbone();
+        if (!backbone.empty()) {
+            offer(hips, nearest_in_height(backbone, 0), Evidence::shape);
+            offer(spine2, nearest_in_height(backbone, 0.77), Evidence::shape);
+        }
+        const int above = fork < 0 ? -1 : tree_[fork].parent;
         const auto is_pelvis = [&](int node) { return node >= 0 && tree_[node].name.term == Term::pelvis; };
         offer(hips, !is_pelvis(fork) && is_pelvis(above) ? above : fork,
               is_pelvis(fork) || is_pelvis(above) ? Evidence::name : Evidence::shape);
         int chest = map_.has(spine2) ? map_[spine2] : fork_of(left_arm);
-        // Rigify keeps the bones that carry skin apart from those that the arms hang on.
-        if (const int skull = named(Term::head, {});
-            skull >= 0 && chest >= 0 && !model_.is_under(skull, chest))
-            chest = tree_[skull].parent;
+        const int torso = named(Term::torso, {});
+        const int skull = named(Term::head, {});
+        if (chest == fork && torso >= 0) {
+            chest = torso;  // of a block figure, whose limbs hang beside it
+        } else if (skull >= 0 && chest >= 0 && !map_.has(spine2) && !model_.is_under(skull, chest)) {
+            chest = tree_[skull].parent;  // since the arms hang from a control
+        }
         while (chest >= 0 && tree_[chest].name.term == Term::neck) chest = tree_[chest].parent;
         if (chest < 0 || !map_.has(hips) || model_.is_under(map_[hips], chest)) return;
         offer(spine2, chest, Evidence::shape);
 
-        const double trunk = up().dot(middle(left_arm) - middle(left_up_leg));
-        const auto height = [&](int node) {
-            return up().dot(tree_[node].place - middle(left_up_leg)) / trunk;
-        };
         std::vector<int> back = tree_.chain(model_.fork_of(map_[hips], chest), chest);
         for (const auto& [role, usual] : {std::pair{spine, 0.22}, {spine1, 0.5}}) {
             std::erase_if(back, [&](int node) { return tree_.coincide(node, chest); });
             if (back.empty()) return;
-            offer(role,
-                  std::ranges::min(back, {},
-                                   [&, usual = usual](int node) { return std::abs(height(node) - usual); }),
-                  Evidence::shape);
+            offer(role, nearest_in_height(back, usual), Evidence::shape);
             std::erase_if(back, [&, role = role](int node) {
                 return map_.has(role) && (node <= map_[role] || tree_.coincide(node, map_[role]));
             });
@@ -238,6 +295,8 @@ private:
         const int chest = map_.has(spine2) ? map_[spine2] : map_[hips];
         if (chest < 0) return;
         offer(head, named(Term::head, {}, [&](int node) { return model_.is_under(node, chest); }),
+              Evidence::name);
+        offer(head, named(Term::head, {}, [&](int node) { return tree_[node].load_below > 0; }),
               Evidence::name);
         if (!map_.has(head)) find_head_by_shape(chest);
         if (!map_.has(head)) return;
@@ -259,8 +318,10 @@ private:
             if (node != chest && next.size() != 1) break;
             std::erase_if(next, [&](int child) {
                 const bool is_tip = tree_[child].children.empty() && tree_[child].load == 0;
-                return is_tip || rise(child) <= 0 || model_.is_under(map_[left_arm], child) ||
-                       model_.is_under(map_[right_arm], child) ||
+                const bool is_a_face =
+                    tree_[node].load > 0 && tree_.coincide(node, child) && tree_[child].children.size() > 1;
+                return is_tip || (is_a_face && node != chest) || rise(child) <= 0 ||
+                       model_.is_under(map_[left_arm], child) || model_.is_under(map_[right_arm], child) ||
                        std::abs(across(left_arm).dot(tree_[child].place - middle(left_arm))) >
                            0.08 * span * span;
             });
@@ -278,20 +339,27 @@ private:
                 offer(on_side(side, left_shoulder), node,
                       term == Term::collar || term == Term::shoulder ? Evidence::name : Evidence::shape);
         }
+        // An arm that does not hang from the chest may have its collarbone beside it.
+        const auto is_beside = [&](int node) {
+            return tree_[node].parent == tree_[arm].parent && !tree_.coincide(node, arm);
+        };
+        if (map_.has(spine2) && !model_.is_under(arm, map_[spine2]))
+            offer(on_side(side, left_shoulder), named(Term::shoulder, side, is_beside), Evidence::name);
         const int foot = map_[on_side(side, left_foot)];
-        if (foot < 0) return;
+        const int knee = map_[on_side(side, left_leg)];
+        if (foot < 0 || knee < 0) return;
         // With a joint for each toe there is no one ball to roll on.
         std::vector<int> toes;
-        const double least = 0.1 * tree_.distance(foot, map_[on_side(side, left_leg)]);
+        const double least = 0.1 * tree_.distance(foot, knee);
         for (std::vector pending = tree_[foot].children; !pending.empty() && toes.size() < 2;) {
             const int node = pending.back();
             pending.pop_back();
             const bool is_toe = tree_[node].name.term == Term::toe;
             const bool is_bare =
                 tree_[node].load_below == 0 && (tree_[foot].load_below > 0 || tree_[node].children.empty());
-            const bool is_ahead = (tree_[node].place - tree_[foot].place)
-                                      .cross(tree_[foot].place - tree_[map_[on_side(side, left_leg)]].place)
-                                      .norm() > 20 * least * least;
+            const bool is_ahead =
+                (tree_[node].place - tree_[foot].place).cross(tree_[foot].place - tree_[knee].place).norm() >
+                20 * least * least;
             if (is_toe || (is_ahead && !is_bare)) {
                 toes.push_back(node);
             } else {
@@ -314,7 +382,7 @@ std::vector<std::string> JointMap::lacking() const {
     std::vector<std::string> names;
     if (!has(hips)) names.push_back(role_name(hips));
     for (const Side side : both_sides) {
-        for (const int role : {left_up_leg, left_leg, left_arm, left_forearm}) {
+        for (const int role : {left_up_leg, left_arm}) {
             if (!has(on_side(side, role))) names.push_back(role_name(on_side(side, role)));
         }
     }

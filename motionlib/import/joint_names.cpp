@@ -14,6 +14,7 @@ using enum Term;
 // clang-format off
 const std::map<std::string_view, Term> terms{
     {"hips", pelvis}, {"pelvis", pelvis}, {"waist", pelvis}, {"sacroiliac", pelvis},
+    {"torso", torso}, {"body", torso}, {"chest", torso},
     {"neck", neck}, {"lowerneck", neck}, {"vc", neck},
     {"head", head}, {"skull", head}, {"skullbase", head},
     {"clavicle", collar}, {"collar", collar}, {"collarbone", collar}, {"sternoclavicular", collar},

@@ -12,6 +12,7 @@ namespace cueline::motionlib {
 /// `shoulder`, `arm`, `hip` and `leg` mean different bones to different tools, and are told by their place.
 enum class Term : std::uint8_t {
     none,
+    torso,
     leg,
     arm,
     hip,

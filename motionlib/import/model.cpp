@@ -61,13 +61,17 @@ NodePoses rest_pose(const Model& model) {
 }
 
 NodePoses recorded_pose(const Model& model, const Model::Recording& recording, double time) {
+    return composed(model, recorded_locals(model, recording, time));
+}
+
+NodePoses recorded_locals(const Model& model, const Model::Recording& recording, double time) {
     NodePoses poses = local_rests(model);
     for (const Model::Channel& channel : recording.channels) {
         poses[channel.node].fromPositionOrientationScale(value_at(channel.positions, time),
                                                          value_at(channel.rotations, time),
                                                          value_at(channel.scales, time));
     }
-    return composed(model, std::move(poses));
+    return poses;
 }
 
 NodePoses bind_pose(const Model& model) {

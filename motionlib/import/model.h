@@ -70,6 +70,9 @@ struct Model {
 NodePoses rest_pose(const Model& model);
 NodePoses recorded_pose(const Model& model, const Model::Recording& recording, double time);
 
+/// The same, but with each node in its parent's space.
+NodePoses recorded_locals(const Model& model, const Model::Recording& recording, double time);
+
 /// The pose in which the skins were bound, which may not be the one that the nodes were saved in.
 NodePoses bind_pose(const Model& model);
 

@@ -24,9 +24,10 @@ bool has_any(std::string_view name, std::initializer_list<std::string_view> word
 std::optional<Finger> finger_called(std::string_view name) {
     // Each also has the name that 3ds Max gives it.
     if (has_any(name, {"thumb", "finger0"})) return Finger::thumb;
-    if (has_any(name, {"palm", "carpal", "inhand"})) return std::nullopt;
+    if (has_any(name, {"palm", "carpal", "inhand", "middlehand"})) return std::nullopt;
     if (has_any(name, {"index", "finger1"})) return Finger::index;
     if (has_any(name, {"mid", "finger2"})) return Finger::middle;
+    if (has_any(name, {"fingers"})) return Finger::middle;  // a mitten
     if (has_any(name, {"ring", "finger3"})) return Finger::ring;
     if (has_any(name, {"pinky", "little", "finger4"})) return Finger::pinky;
     return std::nullopt;
@@ -49,8 +50,10 @@ void add_fingers(const JointTree& tree, const Humanoid& humanoid, Side side, Dri
         for (int segment = 0; segment < std::min(int(chain.size()), segments_of_a_finger); ++segment) {
             const JointTree::Joint& joint = tree[chain[segment]];
             // The last goes on as the one before it does, unless it has a tip.
-            if (!joint.children.empty() && !tree.coincide(chain[segment], joint.children[0]))
-                bone = tree[joint.children[0]].place - joint.place;
+            const int next = segment + 1 < int(chain.size()) ? chain[segment + 1]
+                             : joint.children.empty()        ? chain[segment]
+                                                             : joint.children[0];
+            if (!tree.coincide(chain[segment], next)) bone = tree[next].place - joint.place;
             if (bone.isZero(0)) break;
             drives[chain[segment]] =
                 Phalanx{side, finger, segment,

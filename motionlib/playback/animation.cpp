@@ -107,6 +107,34 @@ Controls BaseLayer::at(double time) const {
     return pose;
 }
 
+std::vector<OwnFrame> BaseLayer::own_frames(double time,
+                                            const std::function<void(double, Controls&)>& finish) const {
+    std::vector<OwnFrame> frames;
+    double share = 1;  // that later motions have left
+    double until = time;
+    for (const Segment* segment = &before(time); share > 0; segment = &before(until)) {
+        if (segment->own) {
+            OwnFrame& frame = *frames.insert(frames.begin(), segment->own(until));
+            finish(until, frame.controls = at(until));
+            share -= frame.weight *= share;
+        }
+        if (segment == segments_.data()) break;
+        until = segment->start;
+        // Between two such clips, the second's own weight is the whole blend.
+        if (!segment->own) share *= scene::ease(time - until, settling_time * body_->tempo, 0);
+    }
+    return frames;
+}
+
+std::vector<OwnFrame> Animation::own_frames(double time,
+                                            const std::function<void(double, Controls&)>& finish) const {
+    std::vector<OwnFrame> frames = base_->own_frames(time, finish);
+    for (const auto& [span, own] : own_) {
+        if (time > span[0] && time < span[1]) frames.push_back(own(time));
+    }
+    return frames;
+}
+
 void Animation::overlay(double start, double end, Gesture gesture) {
     const auto place = std::ranges::upper_bound(overlays_, start, {}, &Overlay::start);
     for (auto each = overlays_.insert(place, {start, end, end, std::move(gesture)}); each != overlays_.end();
@@ -125,6 +153,9 @@ Controls Animation::with_overlays(double time, Controls controls) const {
     auto each = std::ranges::upper_bound(overlays_, time, {}, &Overlay::all_over);
     for (; each != overlays_.end() && each->start < time; ++each) {
         if (time < each->end) each->gesture(time, controls);
+    }
+    for (const Overlay& last : finishes_) {
+        if (time > last.start && time < last.end) last.gesture(time, controls);
     }
     return controls;
 }

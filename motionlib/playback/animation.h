@@ -7,9 +7,13 @@
 #include <memory>
 #include <vector>
 
+#include "motionlib/playback/own_motion.h"
 #include "motionlib/pose/pose_keys.h"
 
 namespace cueline::motionlib {
+
+/// What a clip that was made for the body's own rig does at a time of the take.
+using OwnMotion = std::function<OwnFrame(double time)>;
 
 class BaseLayer {
 public:
@@ -27,6 +31,9 @@ public:
     /// From `start` on, in place of whatever was to be. The difference from the pose and velocity at that
     /// instant dies away, so nothing pops.
     void play(double start, Motion motion, std::optional<scene::Fingerprint> fingerprint = {});
+
+    /// Goes with the motion that was last played, and lasts as long. Its frames need no controls.
+    void accompany(OwnMotion own) { segments_.back().own = std::move(own); }
 
     /// Forgets all that it was told, and stands there instead.
     void start_on(const Mark& mark) {
@@ -48,6 +55,10 @@ public:
     /// The pose in which the motions that start before `time` arrive there.
     Controls arriving(double time) const;
 
+    /// Those that are seen at that time, the oldest first. One that has ended dies away from its last pose.
+    /// `finish` is given the controls of each, with the time that they are of.
+    std::vector<OwnFrame> own_frames(double time, const std::function<void(double, Controls&)>& finish) const;
+
 private:
     /// By how much the pose that a motion takes over differs from its own.
     struct Handover {
@@ -59,6 +70,7 @@ private:
         Motion motion;
         std::shared_ptr<const Handover> handover;
         std::optional<scene::Fingerprint> so_far;
+        OwnMotion own;
     };
     Handover handover_to(const Motion& motion, double start) const;
     Controls evaluate(const Segment& segment, double time) const;
@@ -84,6 +96,19 @@ public:
 
     /// A gesture applies on top of those that start before it. It must fade in and out by itself.
     void overlay(double start, double end, Gesture gesture);
+
+    /// The same, but on top of all gestures, whenever they start.
+    void finish(double start, double end, Gesture gesture) {
+        finishes_.push_back({start, end, end, std::move(gesture)});
+    }
+
+    /// Goes with an overlay that plays a clip of the body's own rig.
+    void accompany(double start, double end, OwnMotion own) {
+        own_.emplace_back(std::array{start, end}, std::move(own));
+    }
+
+    /// The base layer's, and then those of the overlays.
+    std::vector<OwnFrame> own_frames(double time, const std::function<void(double, Controls&)>& finish) const;
 
     /// A face that was asked for. It takes the place of a mood's, and leaves the eyes and speech alone.
     using Look = std::function<scene::Face::Weights(double time)>;
@@ -115,7 +140,9 @@ private:
     std::shared_ptr<BaseLayer> base_;
     Gesture acting_;
     std::vector<Overlay> overlays_;
+    std::vector<Overlay> finishes_;
     std::vector<std::pair<std::array<double, 2>, Look>> looks_;
+    std::vector<std::pair<std::array<double, 2>, OwnMotion>> own_;
     PoseKeys keys_;
 };
 

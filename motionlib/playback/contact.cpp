@@ -65,6 +65,19 @@ SocketPlace touched_place(const HandContact& contact, const Body& body, const Co
     SocketPlace place =
         socket_place(body, pose, *contact.socket, contact.socket_side, contact.socket == scene::Socket::hand);
     place.frame.position = place.frame * sided(contact.socket_side, contact.offset);
+    if (contact.round == 0) return place;
+
+    // A head is about round, and a trunk with its arms is twice as wide as it is deep. An embrace goes under
+    // them.
+    const bool is_the_head = contact.socket == scene::Socket::face;
+    const Vec3 middle = place.frame.position -
+                        place.frame.rotation * sided(contact.socket_side, contact.offset) -
+                        0.1 * body.girth * place.normal;
+    const Quat turn(Eigen::AngleAxisd(contact.round, place.frame.rotation * Vec3::UnitY()));
+    place.normal = turn * place.normal;
+    const double wider = is_the_head ? 0 : contact.socket == scene::Socket::back ? 0.03 : 0.13;
+    place.frame.position = middle + turn * (place.frame.position - middle) +
+                           wider * body.stature * std::pow(std::sin(contact.round), 2) * place.normal;
     return place;
 }
 

@@ -16,6 +16,7 @@ struct HandContact {
     bool is_a_fist = false;
     double wing = 0;           ///< see arm_to()
     bool is_the_face = false;  ///< that is brought there, and no hand
+    double round = 0;          ///< radians by which it is farther round the body than its socket
 
     /// The hand sets off, arrives, lets go, and is back. In the natural time of the skill.
     std::array<double, 4> times{};

@@ -47,6 +47,19 @@ Layout lay_out(const Action& action, const Gesture& gesture, double unit) {
     return layout;
 }
 
+/// What reels from a blow in front reels in the same way from one that is so far round, toward the leading
+/// hand.
+scene::BodyPose reeling_from(double angle, BodyPose pose) {
+    for (Euler* turn : {&pose.head, &pose.spine, &pose.chest, &pose.hips_turn}) {
+        const Vec3 lean = scene::turned({-turn->z(), 0, turn->x()}, angle);
+        *turn = {lean.z(), turn->y(), -lean.x()};
+    }
+    pose.hips = scene::turned(pose.hips, angle);
+    pose.feet[0].shift = scene::turned(pose.feet[0].shift, angle);
+    pose.feet[1].shift = scene::turned(pose.feet[1].shift, -angle);
+    return pose;
+}
+
 class KeyPlayer {
 public:
     KeyPlayer(const Body& body, const Action& action, const std::vector<Action::Key>& keys,
@@ -63,12 +76,15 @@ public:
             const double start = i > 0 ? ends_.back() : 0;
             const double end = ends_.emplace_back(start + layout.seconds[i] * unit);
             BodyPose pose = i < keys.size() ? keys[i].pose : BodyPose();
+            if (i < keys.size())
+                each_channel([&](double& x, double gain) { x += energy * gain; }, pose, keys[i].gain);
+            pose.arms[0].wrist.y() += gesture.lift;
+            if (gesture.angle != 0) pose = reeling_from(outward(side_) * gesture.angle, pose);
             // The feet have tracks of their own, since one that is planted cannot overshoot.
             for (std::size_t foot = 0; foot < feet_.size(); ++foot)
                 feet_[foot].add(end, std::exchange(pose.feet[foot], {}));
             if (i == keys.size()) break;
             moves_the_feet_ |= keys[i].pose.moves_the_feet() || keys[i].swing.moves_the_feet();
-            each_channel([&](double& x, double gain) { x += energy * gain; }, pose, keys[i].gain);
             poses_.add(end, pose);
             if (!action.phases[i].loop) continue;
             Swing& swing = swings_.emplace_back(Swing{keys[i].swing, start, end, layout.cycles[i]});
@@ -166,12 +182,11 @@ private:
 
 }  // namespace
 
-Controls keyed_at(const Body& body, const Action& action, bool as_partner, double tempo,
-                  const Gesture& gesture, double time, Controls pose) {
+Animation::Gesture key_poses(const Body& body, const Action& action, bool as_partner, double tempo,
+                             const Gesture& gesture) {
     const double unit = tempo / std::sqrt(vigour(gesture.energy));
-    KeyPlayer(body, action, as_partner ? action.partner_keys : action.keys, gesture,
-              lay_out(action, gesture, unit), unit)(time, pose);
-    return pose;
+    return KeyPlayer(body, action, as_partner ? action.partner_keys : action.keys, gesture,
+                     lay_out(action, gesture, unit), unit);
 }
 
 Skill play_keys(const Body& body, const Action& action, bool as_partner, double tempo,

@@ -11,9 +11,9 @@ namespace cueline::motionlib {
 Skill play_keys(const Body& body, const scene::Action& action, bool as_partner, double tempo,
                 const Gesture& gesture);
 
-/// `pose` as that skill has it at a natural time.
-Controls keyed_at(const Body& body, const scene::Action& action, bool as_partner, double tempo,
-                  const Gesture& gesture, double time, Controls pose);
+/// What that skill does to a pose at each natural time.
+Animation::Gesture key_poses(const Body& body, const scene::Action& action, bool as_partner, double tempo,
+                             const Gesture& gesture);
 
 /// The natural time at which a skill that plays an action comes to one of its moments.
 double natural_time_of(const scene::Action::Moment& moment, const Skill& skill);

@@ -10,9 +10,8 @@ using scene::ArmPose;
 Vec3 keyed_wrist(const Body& body, Side side, const ArmPose& key, const Controls& pose) {
     const ik::Frame chest = chest_frame(body, pose);
     // What is held before the trunk has to be clear of a stout one.
-    const double stoutness = std::max(body.front - 0.125 * body.stature, 0.0) *
-                             scene::ramp(key.wrist.z(), 0, 0.12) * scene::ramp(key.wrist.z(), 0.45, 0.3) *
-                             scene::ramp(key.wrist.y(), 0.1, -0.05);
+    const double stoutness = body.stoutness() * scene::ramp(key.wrist.z(), 0, 0.12) *
+                             scene::ramp(key.wrist.z(), 0.45, 0.3) * scene::ramp(key.wrist.y(), 0.1, -0.05);
     const Vec3 by_shoulder = by_the_shoulder(body, key.wrist) +
                              Vec3(0.5 * body.arm_scale * std::sin(body.arm_spread), 0, stoutness);
     const Vec3 by_midline(key.wrist.x() * body.stature, by_shoulder.y(), by_shoulder.z());

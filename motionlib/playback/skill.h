@@ -45,12 +45,13 @@ struct Skill {
     std::function<void(const Timing&, Animation&)> bake;
     double release = 0;  ///< seconds for which it goes on fading after its end
 
-    double natural_time_at(double share) const {
-        if (moment) return moment(share);
-        double length = 0;
-        for (const Phase& phase : phases) length += phase.seconds;
-        return share * length;
+    double length() const {
+        double seconds = 0;
+        for (const Phase& phase : phases) seconds += phase.seconds;
+        return seconds;
     }
+
+    double natural_time_at(double share) const { return moment ? moment(share) : share * length(); }
 };
 
 /// Time passes, and nothing moves.

@@ -147,7 +147,8 @@ void move_arm(const Body& body, const Surroundings& near, Side side, double long
                    pose);
         arm = {body, pose, side};
     }
-    const Vec3 of_elbow = near.out({arm.elbow}, longest_move);
+    constexpr double leverage = 2.5;  // the fingers go so many times as far as the elbow
+    const Vec3 of_elbow = near.out({arm.elbow}, longest_move / leverage);
     if (of_elbow.isZero()) return;
     // An elbow that points straight at a wall can only drop.
     const Vec3 upper = arm.elbow - arm.shoulder;
@@ -220,6 +221,12 @@ std::array<double, 4> spline_weights(double share) {
     return {outer(1 - share), inner(share), inner(1 - share), outer(share)};
 }
 
+/// How far that spline goes in the time from one moment to the next.
+Vec3 spline_rate(const std::array<Vec3, 4>& at, double share) {
+    return (1 - share) * (1 - share) / 2 * (at[1] - at[0]) + (0.5 + share - share * share) * (at[2] - at[1]) +
+           share * share / 2 * (at[3] - at[2]);
+}
+
 }  // namespace
 
 double span_of(const Body& body) {
@@ -248,20 +255,27 @@ void keep_clear(const Body& body, const Obstacles& near, Controls& pose) {
 
 void keep_clear(const Body& body, const Obstacles& near, const std::function<Controls(double)>& pose_at,
                 double time, Controls& pose) {
-    constexpr double moments_a_second = 24;
-    constexpr double last_nudge = 0.06;  // metres
+    constexpr double moments_a_second = 20;
     duck(body, near.solids, pose);
     const double moment = std::floor(time * moments_a_second);
-    const std::array weights = spline_weights(time * moments_a_second - moment);
+    const double share = time * moments_a_second - moment;
+    const std::array weights = spline_weights(share);
+    std::array<std::array<Vec3, 4>, 2> wrists;
     for (int i = 0; i < 4; ++i) {
         Controls free = pose_at((moment + i - 1) / moments_a_second);
         duck(body, near.solids, free);
         Controls clear = free;
-        for (const Side side : both_sides) clear_arm(body, near, side, clear);
+        for (const Side side : both_sides) {
+            wrists[side][i] = Arm(body, free, side).wrist;
+            clear_arm(body, near, side, clear);
+        }
         each_channel([&](double& x, double to, double from) { x += weights[i] * (to - from); }, pose.arms,
                      clear.arms, free.arms);
     }
     for (const Side side : both_sides) {
+        // What is left is put right at once. That jolts a fast hand, which is soon out again anyway.
+        const double speed = spline_rate(wrists[side], share).norm() * moments_a_second;
+        const double last_nudge = std::lerp(0.052, 0.036, scene::ease(speed, 1, 2));  // metres
         move_arm(body, {body, near, pose, {body, pose, side}}, side, last_nudge, pose);
         clear_leg(body, near, side, pose);
     }

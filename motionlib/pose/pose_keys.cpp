@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "motionlib/body/joint_limits.h"
 #include "motionlib/body/rig.h"
 #include "scene/easing.h"
 
@@ -42,19 +43,70 @@ void insert(std::vector<Key>& keys, const Key& key) {
     keys.insert(std::ranges::upper_bound(keys, key.time, {}, &Key::time), key);
 }
 
-/// The feet stay where they are, so the hips come down as far as that takes.
-void move_hips(const Body& body, const Vec3& shift, Controls& controls) {
+/// Radians by which each shin leans over its foot.
+Eigen::Array2d leans_of_shins(const Body& body, const Controls& controls) {
+    thread_local ik::Pose pose;
+    solve_pose(body, controls, pose);
+    return {-angles_of(joint::left_foot, pose.rotations[joint::left_foot])[0],
+            -angles_of(joint::right_foot, pose.rotations[joint::right_foot])[0]};
+}
+
+/// The feet stay where they are, so the hips come down as far as that takes, and the heels rise where the
+/// ankles can bend no further. `shift` is in the frame that the hips face in.
+void move_hips(const Body& body, const Vec3& shift, const Euler& turn, Controls& controls) {
+    const Eigen::Array2d deepest =
+        leans_of_shins(body, controls).max(-body.skeleton.joints[joint::left_foot].axes[0].least);
     const auto strain = [&] {
         return std::max(sink_to_reach(body, controls, left), sink_to_reach(body, controls, right));
     };
     const double before = strain();
-    controls.pelvis += shift;
+    controls.pelvis += scene::turned(shift, controls.pelvis_turn.y());
+    controls.pelvis_turn += turn;
     controls.pelvis.y() -= std::max(0.0, strain() - before);
+    for (int round = 0; round < 6; ++round) {
+        const Eigen::Array2d excess = (leans_of_shins(body, controls) - deepest).max(0.0);
+        if (excess.isZero()) break;
+        for (const Side side : both_sides) controls.legs[side].turn.x() += excess[side];
+    }
+}
+
+/// The share of that move of the hips that the legs can follow.
+double share_that_legs_follow(const Body& body, const Vec3& shift, const Euler& turn,
+                              const Controls& before) {
+    constexpr double give = scene::radians(3);
+    ik::Pose usual;
+    ik::Pose pose;
+    solve_pose(body, before, usual);
+    const auto can_follow = [&](double share) {
+        Controls controls = before;
+        move_hips(body, share * shift, share * turn, controls);
+        solve_pose(body, controls, pose);
+        for (const Side side : both_sides) {
+            for (int i = on_side(side, joint::left_up_leg); i <= on_side(side, joint::left_foot); ++i) {
+                const Quat& rotation = pose.rotations[i];
+                if (within_limits(i, rotation, usual.rotations[i]).angularDistance(rotation) > give)
+                    return false;
+            }
+            // A knee that is folded flat goes no further, and would push the foot away.
+            const double folded = 0.28 * body.leg();
+            const auto span = [&](const Controls& each) {
+                return (hip_place(body, each, side) - ankle_place(body, each.legs[side])).norm();
+            };
+            if (span(controls) < std::min(folded, span(before))) return false;
+        }
+        return true;
+    };
+    if (can_follow(1)) return 1;
+    double share = 0;
+    for (int halvings = 1; halvings <= 10; ++halvings) {
+        if (const double more = share + std::ldexp(1.0, -halvings); can_follow(more)) share = more;
+    }
+    return share;
 }
 
 /// The spine bends toward the place, a few times over, since it is no single hinge.
 void move_head(const Body& body, const Vec3& shift, Controls& controls) {
-    constexpr double deepest_bend = scene::radians(80);
+    const std::array<Euler, 3> usual = controls.spine;
     const Vec3 goal = eye_place(body, controls) + shift;
     const Quat to_pelvis = rotation_of(controls.pelvis_turn).conjugate();
     const Vec3 pivot =
@@ -63,8 +115,10 @@ void move_head(const Body& body, const Vec3& shift, Controls& controls) {
         const Vec3 from = (to_pelvis * (eye_place(body, controls) - pivot)).normalized();
         controls.bend_spine(scene::level(from.cross((to_pelvis * (goal - pivot)).normalized())));
     }
-    const Euler bent = scene::level(controls.spine_turn());
-    if (bent.norm() > deepest_bend) controls.bend_spine(bent * (deepest_bend / bent.norm() - 1));
+    for (int i = 0; i < 3; ++i) {
+        controls.spine[i] = euler_of(
+            within_limits(joint::spine + i, rotation_of(controls.spine[i]), rotation_of(usual[i])), usual[i]);
+    }
 }
 
 void move_hand(const Body& body, Side side, const Vec3& shift, double weight, Controls& controls) {
@@ -88,6 +142,53 @@ void PoseKeys::turn(int joint, const Key& key) {
     insert(turns_[joint], key);
 }
 
+void PoseKeys::pose(const WholePose& pose, Key key) {
+    key.value = pose.hips;
+    insert(pose_shift_, key);
+    for (int i = 0; i < joint::count; ++i) {
+        key.value = pose.turns[i];
+        insert(pose_turns_[i], key);
+    }
+}
+
+// Each sort of key is cut down in the order in which they apply, so that it starts from what the others
+// leave.
+void PoseKeys::keep_within_limits(const Body& body, const std::function<Controls(double)>& unkeyed) {
+    for (std::size_t i = 0; i < pose_shift_.size(); ++i) {
+        Key& shift = pose_shift_[i];
+        Euler& turn = pose_turns_[joint::hips][i].value;
+        turn = euler_of(within_limits(joint::hips, rotation_of(turn)), Vec3::Zero());
+        const double share = share_that_legs_follow(body, shift.value, turn, unkeyed(shift.time));
+        shift.value *= share;
+        turn *= share;
+    }
+    for (Key& key : shifts_.contains(Part::hips) ? std::span(shifts_[Part::hips]) : std::span<Key>()) {
+        Controls controls = unkeyed(key.time);
+        apply_pose(body, key.time, controls);
+        key.value *= share_that_legs_follow(body, key.value, Vec3::Zero(), controls);
+    }
+    ik::Pose pose;
+    for (std::map<int, Channel>* channels : {&pose_turns_, &turns_}) {
+        for (auto& [joint, keys] : *channels) {
+            for (Key& key : keys) {
+                if (joint == joint::hips || key.value.isZero()) continue;
+                Controls controls = unkeyed(key.time);
+                apply(body, key.time, controls);
+                solve_pose(body, controls, pose);
+                const Euler beneath = channels == &turns_ ? pose_at(key.time).turns[joint] : Vec3::Zero();
+                key.value =
+                    turn_within_limits(joint, rotation_of(beneath) * pose.rotations[joint], key.value);
+            }
+        }
+    }
+}
+
+WholePose PoseKeys::pose_at(double time) const {
+    WholePose pose{blend_at(pose_shift_, time).value};
+    for (const auto& [joint, keys] : pose_turns_) pose.turns[joint] = blend_at(keys, time).value;
+    return pose;
+}
+
 Vec3 PoseKeys::shift_at(Part part, double time) const {
     return shifts_.contains(part) ? blend_at(shifts_.at(part), time).value : Vec3::Zero();
 }
@@ -96,14 +197,20 @@ Euler PoseKeys::turn_at(int joint, double time) const {
     return turns_.contains(joint) ? blend_at(turns_.at(joint), time).value : Vec3::Zero();
 }
 
+void PoseKeys::apply_pose(const Body& body, double time, Controls& controls) const {
+    if (const Blend shift = blend_at(pose_shift_, time); shift.weight > 0)
+        move_hips(body, shift.value, blend_at(pose_turns_.at(joint::hips), time).value, controls);
+}
+
 void PoseKeys::apply(const Body& body, double time, Controls& controls) const {
     constexpr double highest_step = 0.07;  // metres
+    apply_pose(body, time, controls);
     // Parts are in order from the feet up, so each is moved from where those below it have left it.
     for (const auto& [part, keys] : shifts_) {
         const Blend blend = blend_at(keys, time);
         if (blend.weight == 0) continue;
         const Vec3 shift = scene::turned(blend.value, controls.pelvis_turn.y());
-        if (part == Part::hips) move_hips(body, shift, controls);
+        if (part == Part::hips) move_hips(body, blend.value, Vec3::Zero(), controls);
         if (part == Part::head) move_head(body, shift, controls);
         for (const Side side : both_sides) {
             if (index(part) == index(Part::left_hand) + side)
@@ -116,8 +223,30 @@ void PoseKeys::apply(const Body& body, double time, Controls& controls) const {
 }
 
 void PoseKeys::apply(double time, ik::Pose& pose) const {
-    for (const auto& [joint, keys] : turns_)
-        pose.rotations[joint] = rotation_of(blend_at(keys, time).value) * pose.rotations[joint];
+    // The limb solver keeps an elbow or a knee within its limits, but not the joints on either side of it.
+    for (const auto& [part, keys] : shifts_) {
+        const double weight = scene::ease(blend_at(keys, time).weight, 0, 0.1);
+        const auto limit = [&](int joint) {
+            pose.rotations[joint] =
+                pose.rotations[joint].slerp(weight, within_limits(joint, pose.rotations[joint]));
+        };
+        for (const Side side : both_sides) {
+            if (weight > 0 && part == hand_of(side)) limit(on_side(side, joint::left_arm));
+            if (weight == 0 || index(part) != index(Part::left_foot) + side) continue;
+            limit(on_side(side, joint::left_up_leg));
+            limit(on_side(side, joint::left_foot));
+        }
+    }
+    // The motion goes on under a key, and so may take a joint to its limit at any time.
+    for (const std::map<int, Channel>* channels : {&pose_turns_, &turns_}) {
+        for (const auto& [joint, keys] : *channels) {
+            const Euler turn = blend_at(keys, time).value;
+            if (turn.isZero() || (joint == joint::hips && channels == &pose_turns_)) continue;
+            Quat& rotation = pose.rotations[joint];
+            const Quat turned = rotation_of(turn) * rotation;
+            rotation = joint == joint::hips ? turned : within_limits(joint, turned, rotation);
+        }
+    }
 }
 
 }  // namespace cueline::motionlib

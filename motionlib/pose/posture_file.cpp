@@ -14,10 +14,12 @@ constexpr double farthest_in_a_posture = 3;  // metres
 
 Posture::Foot read_foot(const JsonValue& value) {
     const std::vector<JsonValue> items = value.items();
-    if (items.size() != 3) value.fail("expected [up, forward, pitch]");
+    if (items.size() != 3 && items.size() != 5)
+        value.fail("expected [up, forward, pitch], perhaps with inward and splay");
     return {items[0].number(0, farthest_in_a_posture),
             items[1].number(-farthest_in_a_posture, farthest_in_a_posture),
-            scene::radians(items[2].number(-180, 180))};
+            scene::radians(items[2].number(-180, 180)), items.size() > 3 ? items[3].number(-1, 1) : 0,
+            items.size() > 3 ? scene::radians(items[4].number(-90, 90)) : 0};
 }
 
 Posture::Key read_posture_key(JsonValue& entry, bool is_first_of_all) {

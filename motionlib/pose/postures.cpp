@@ -23,10 +23,11 @@ KeyPose scaled_key(const Body& body, const Posture::Key& profile) {
     pose.head.x() = profile.head;
     for (const Side side : both_sides) {
         const Posture::Foot foot = side == right ? profile.right_foot.value_or(profile.foot) : profile.foot;
-        pose.legs[side] = {.sole = sided(side, Vec3(half_stance * body.breadth, foot.up * body.scale,
-                                                    foot.forward * body.scale)),
+        pose.legs[side] = {.sole = sided(side, Vec3(half_stance * body.breadth - foot.inward * body.scale,
+                                                    foot.up * body.scale, foot.forward * body.scale)),
                            .turn = {foot.pitch, outward(side) * toe_out, 0},
-                           .grip = 1};
+                           .grip = 1,
+                           .splay = foot.splay};
         pose.arms[side] = arm_at(0, 0, 0);
     }
     return key;

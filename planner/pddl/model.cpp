@@ -46,12 +46,13 @@ public:
         return variables;
     }
 
+    std::string_view keyword_of(const Form& list) const { return names_.keyword_of(list); }
     Atom atom(const Form& form) const { return applied(names_.predicate(form), form.tail()); }
     Atom function_term(const Form& form) const { return applied(names_.function(form), form.tail()); }
 
     /// Negation is pushed down to the atoms as it is read.
     Formula formula(const Form& form, bool negated = false) {
-        const std::string_view head = form.expect_list("a condition").head();
+        const std::string_view head = keyword_of(form.expect_list("a condition"));
         const auto dual = [&](Connective plain, Connective opposite) { return negated ? opposite : plain; };
         if (head == "not") return formula(form.operands(1)[0], !negated);
         if (head == "=") return {Connective::equal, negated, applied(0, form.operands(2))};
@@ -80,7 +81,7 @@ public:
 
     /// Adds to the schema's effect of this number, and makes new ones for what is quantified or conditional.
     void effect(const Form& form, Schema& schema, std::size_t number) {
-        const std::string_view head = form.expect_list("an effect").head();
+        const std::string_view head = keyword_of(form.expect_list("an effect"));
         if (head == "and" || form.items.empty()) {
             for (const Form& part : form.tail()) effect(part, schema, number);
         } else if (head == "forall" || head == "when") {
@@ -151,7 +152,7 @@ Schema read_action(const Form& form, Names& names) {
 }
 
 void read_start(const Form& form, const Scope& scope, Model& model) {
-    const std::string_view head = form.expect_list("a fact").head();
+    const std::string_view head = scope.keyword_of(form.expect_list("a fact"));
     if (head == "and" || head == ":init") {
         for (const Form& part : form.tail()) read_start(part, scope, model);
     } else if (head == "=") {

@@ -1,6 +1,7 @@
 // What a domain and problem declare: types, objects, predicates and functions.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 
@@ -23,6 +24,14 @@ public:
     void declare_objects(const Form& section);
     void declare_predicates(const Form& section);
     void declare_functions(const Form& section);
+
+    /// The word that a list starts with. It is empty for an atom, so a predicate may be called `unknown` or
+    /// `when`.
+    std::string_view keyword_of(const Form& list) const {
+        const bool is_atom =
+            predicates_.contains(list.head()) && std::ranges::none_of(list.tail(), &Form::is_list);
+        return is_atom ? std::string_view() : list.head();
+    }
 
     // Each throws FileError for what has not been declared so.
     int object(const Form& name) const;

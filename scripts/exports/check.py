@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import json
-import os
-import shutil
-import subprocess
 import sys
 import tempfile
 from math import dist
 from pathlib import Path
+from typing import Callable
 
-HERE = Path(__file__).resolve().parent
-PROJECT = HERE.parents[1]
+from original_rig import original_rig_errors
+from tools import HERE, PROJECT, ToolError, cueline, in_blender, validator_errors
+
+SHARED = PROJECT.parent / "shared"
+MODEL_FORMATS = (".glb", ".gltf", ".vrm", ".fbx", ".dae", ".wrl")
 JOINTS = ("Hips", "LeftHand", "RightHand", "LeftFoot", "RightFoot")
 TIMES = 10
 TOLERANCE = 0.01  # metres
@@ -21,26 +22,13 @@ FARTHEST_SKIN = 0.9  # metres from the hips to the middle of a skin that follows
 Places = dict[str, list[float]]
 
 
-def run(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
-
-
-def cueline(*arguments: str | Path) -> str:
-    return run(PROJECT / "build/cueline", *arguments)
-
-
 def as_blender_has_it(file: Path, frames: list[int]) -> list[dict[str, Places]]:
-    output = file.with_suffix(".json")
-    blender = Path(shutil.which("blender") or "blender")
-    # Blender takes the libraries of the first Python on the path, which has to be its own.
-    run("env", f"PATH={blender.parent}:{os.defpath}", blender, "-b", "--factory-startup", "--python-exit-code", "1", "--python", HERE / "in_blender.py",
-        "--", file, output, *map(str, frames))
-    return json.loads(output.read_text())
+    return in_blender(HERE / "in_blender.py", {"file": file, "frames": frames})
 
 
-def validator_errors(scene: Path, file: Path) -> list[str]:
+def format_errors(scene: Path, file: Path) -> list[str]:
     cueline("export", scene, "-o", file)
-    return run("node", HERE / "validate.cjs", file).splitlines()
+    return validator_errors(file)
 
 
 def blender_errors(scene: Path, folder: Path) -> list[str]:
@@ -117,23 +105,42 @@ def meeting_with(model: Path, folder: Path) -> Path:
     return file
 
 
+def scene_errors(scene: Path, folder: Path) -> list[str]:
+    return format_errors(scene, folder / "take.glb") + (camera_errors(scene, folder) if scene.stem == "film" else [])
+
+
+def meeting_errors(scene: Path, folder: Path) -> list[str]:
+    return (format_errors(scene, folder / "take.glb") + format_errors(scene, folder / "take.gltf")
+            + blender_errors(scene, folder) + acting_errors(scene, folder))
+
+
+def model_errors(model: Path, folder: Path) -> list[str]:
+    return meeting_errors(meeting_with(model, folder), folder) + original_rig_errors(model.resolve(), folder)
+
+
+def shared_models() -> list[Path]:
+    files = [*SHARED.glob("data/characters/*/*"), *SHARED.glob("cases/files/rigify/*")]
+    return sorted(file for file in files if file.suffix in MODEL_FORMATS)
+
+
 def main() -> int:
+    meeting = PROJECT / "examples/meet.cueline"
+    checks: list[tuple[Path, Callable[[Path, Path], list[str]]]] = [
+        (meeting, meeting_errors),
+        *((model, model_errors) for model in [Path(each) for each in sys.argv[1:]] or shared_models()),
+        *((scene, scene_errors) for scene in sorted(PROJECT.glob("examples/**/*.cueline")) if scene != meeting)]
     failures = 0
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        meetings = [PROJECT / "examples/meet.cueline", *(meeting_with(Path(each), folder) for each in sys.argv[1:])]
-        scenes = [*meetings, *(each for each in sorted(PROJECT.glob("examples/**/*.cueline")) if each not in meetings)]
-        for scene in scenes:
-            print(scene.stem, flush=True)
-            errors = validator_errors(scene, folder / "take.glb")
-            if scene in meetings:
-                errors += validator_errors(scene, folder / "take.gltf") + blender_errors(scene, folder) + acting_errors(scene, folder)
-            if scene.stem == "film":
-                errors += camera_errors(scene, folder)
-            for error in errors:
-                print(f"  {error}")
-            failures += bool(errors)
-    print(f"{len(scenes) - failures} passed, {failures} failed")
+    for file, check in checks:
+        print(file.name, flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                errors = check(file, Path(folder))
+            except ToolError as error:
+                errors = [str(error)]
+        for message in errors:
+            print(f"  FAILED: {message}")
+        failures += bool(errors)
+    print(f"{len(checks) - failures} passed, {failures} failed")
     return 1 if failures else 0
 
 

@@ -1,39 +1,16 @@
-"""Run by Blender: imports a GLB or a BVH, and writes where its bones, skins and cameras are, and its shape keys, at the frames asked for.
-
-Arguments, after "--": the file, the JSON file to write, and the frames at 30 a second.
-"""
+"""Run by Blender: imports a GLB or a BVH, and tells where its bones, skins and cameras are, and its shape keys, at the frames asked for."""
 
 from __future__ import annotations
 
-import builtins
-import json
-import sys
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import bpy
 import numpy
-
-# Blender 3.4's importers are older than Debian 12's Python and NumPy.
-numpy.bool = bool
-plain_open = builtins.open
+from blender_side import answer, mend_importers, y_up
 
 
-def open_without_u(file: Any, mode: str = "r", *more: Any, **options: Any) -> IO[Any]:
-    return plain_open(file, mode.replace("U", ""), *more, **options)
-
-
-builtins.open = open_without_u
-
-
-def y_up(place: Any) -> list[float]:
-    return [place.x, place.z, -place.y]
-
-
-def main() -> None:
-    source, output, *frames = sys.argv[sys.argv.index("--") + 1:]
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    bpy.context.scene.render.fps = 30
+def look(job: dict[str, Any]) -> list[dict[str, dict[str, list[float]]]]:
+    source, frames = job["file"], job["frames"]
     first = 1 if source.endswith(".bvh") else 0  # the BVH importer starts no earlier
     if source.endswith(".bvh"):
         bpy.ops.import_anim.bvh(filepath=source, global_scale=0.01, frame_start=first)
@@ -58,7 +35,8 @@ def main() -> None:
         shapes = {f"{each.name}/{key.name}": [key.value] for each in bpy.data.objects
                   if each.type == "MESH" and each.data.shape_keys for key in each.data.shape_keys.key_blocks}
         result.append({"bones": bones, "skins": skins, "cameras": cameras, "shapes": shapes})
-    Path(output).write_text(json.dumps(result))
+    return result
 
 
-main()
+mend_importers()
+answer(look)

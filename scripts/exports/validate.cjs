@@ -1,9 +1,12 @@
-// Prints the errors that Khronos's validator finds in a glTF file, one a line.
+// Prints the errors that Khronos's validator finds in some glTF files, one a line.
 const { readFileSync } = require("node:fs");
+const { basename } = require("node:path");
 const { validateBytes } = require("gltf-validator");
 
-validateBytes(new Uint8Array(readFileSync(process.argv[2]))).then(({ issues }) => {
-  for (const { severity, code, pointer, message } of issues.messages) {
-    if (severity === 0) console.log(`${code} at ${pointer}: ${message}`);
-  }
-});
+for (const file of process.argv.slice(2)) {
+  validateBytes(new Uint8Array(readFileSync(file))).then(({ issues }) => {
+    for (const { severity, code, pointer, message } of issues.messages) {
+      if (severity === 0) console.log(`${basename(file)}: ${code} at ${pointer}: ${message}`);
+    }
+  });
+}

@@ -60,6 +60,8 @@ def read(path: Path) -> Recording:
     for keyword, *words in filter(None, map(str.split, hierarchy.splitlines())):
         if keyword in ("ROOT", "JOINT", "End"):
             name = chain[-1] + "_end" if keyword == "End" else ALIASES.get(words[0], words[0])
+            # A skeleton with no toes ends at the ball of the foot.
+            name = name.replace("Foot_end", "ToeBase")
             parents[name] = chain[-1]
             turns[name] = turns[chain[-1]]
             chain.append(name)

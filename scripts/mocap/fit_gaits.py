@@ -8,13 +8,16 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 import bvh
-from bvh import Floats
-from strides import SAMPLES, Stride, strides
+from bvh import Floats, Recording
+from crawls import crawls
+from cuts import between, only_step, only_stride
+from strides import BACKWARD, LEFTWARD, SAMPLES, Stride, skips, strides
 
 HARMONICS = 4
 GROUPS = {
@@ -23,6 +26,21 @@ GROUPS = {
     "jog": ["cmu/02_03_run", "cmu/09_01_run", "cmu/16_35_run"],
     "run": ["cmu/127_06_run", "cmu/16_55_run", "accad/Male1_C03_Run"],
     "sneak": ["cmu/17_03_sneak"],
+    "sprint": ["cmu_daz/102_05_run_fast"],
+    "march": ["cmu_daz/91_19_march"],
+    "skip": ["accad/Male1_A13_Skipping"],
+    "sidestep": ["accad/Male1_B22_SideStepLeft"],
+    "walk_backward": ["accad/Male1_B6_WalkBackwards"],
+    "crawl": ["accad/Male1_A11_CrawlForward"],
+}
+# How to find the strides of a recording that is not a plain way forward. The times leave out starts, turns and stops.
+CUTTERS: dict[str, Callable[[Recording], list[Stride]]] = {
+    "sprint": lambda recording: strides(only_stride(recording)),
+    "march": lambda recording: strides(between(recording, 2.9, 6.8)),
+    "skip": skips,
+    "sidestep": lambda recording: strides(only_step(recording), LEFTWARD),
+    "walk_backward": lambda recording: strides(recording, BACKWARD),
+    "crawl": lambda recording: crawls(between(recording, 3.2, 8.4)),
 }
 # The body is the same on both sides, so half a stride later these are mirrored, and those the same.
 ALTERNATING = {"sway", "pelvis_yaw", "pelvis_roll", "chest_yaw", "chest_roll"}
@@ -62,7 +80,8 @@ def main() -> None:
     entries = []
     for gait, files in GROUPS.items():
         # Each recording counts once, however many strides it has.
-        stride = mean_stride([mean_stride(strides(bvh.read(folder / f"{file}.bvh"))) for file in files])
+        cut = CUTTERS.get(gait, strides)
+        stride = mean_stride([mean_stride(cut(bvh.read(folder / f"{file}.bvh"))) for file in files])
         members = (stride.numbers | {name: fourier(name, wave) for name, wave in stride.waves.items()}
                    | {name: sines(arc) for name, arc in stride.arcs.items()})
         lines = ",\n".join(f'    "{name}": {rounded(value)}' for name, value in members.items())

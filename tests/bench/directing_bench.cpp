@@ -1,51 +1,17 @@
-#include <chrono>
-
 #include <benchmark/benchmark.h>
 
 #include "app/studio/document.h"
-#include "app/studio/editing/edits.h"
+#include "director/cover.h"
 #include "motionlib/body/extras.h"
 #include "tests/bench/allocations.h"
 #include "tests/bench/peak_memory.h"
+#include "tests/bench/spread.h"
 #include "tests/support/busy_scenes.h"
 #include "tests/support/crowds.h"
 
 using namespace cueline;
 
 namespace {
-
-double milliseconds_of(const auto& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-void report_spread(benchmark::State& state, std::vector<double>& times) {
-    std::ranges::sort(times);
-    state.counters["median_ms"] = times[times.size() / 2];
-    state.counters["worst_ms"] = times.back();
-}
-
-/// Strokes 91 to 110 are drawn in turn, through the studio's own document. No stroke has been seen before.
-void pen_up(benchmark::State& state) {
-    const scene::Scene whole = test::furnished_house(110);
-    std::vector<double> times;
-    for ([[maybe_unused]] auto each : state) {
-        studio::Document document;
-        document.reset(test::furnished_house(90));
-        for (const scene::Stroke& stroke : std::span(whole.strokes).subspan(90)) {
-            times.push_back(milliseconds_of([&] {
-                document.edit("", [&](scene::Scene& scene, const grammar::ParseTree& tree) {
-                    studio::add_stroke(scene, tree, document.performance().stage, stroke);
-                });
-            }));
-        }
-        state.counters["steps"] = double(document.performance().steps.size());
-        state.counters["diagnostics"] = double(document.performance().diagnostics.size());
-    }
-    report_spread(state, times);
-}
-BENCHMARK(pen_up)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 /// Each of 20 props in turn is moved by 20 cm.
 void moving_a_prop(benchmark::State& state) {
@@ -74,6 +40,21 @@ void rebuild(benchmark::State& state, const scene::Scene& scene) {
     }
     state.counters["peak_MB"] = peak_megabytes();
 }
+
+/// Three people who take turns to speak.
+void covering_speeches(benchmark::State& state) {
+    scene::Scene talk = test::with_bob(test::sketch({}), {0, 0, 1.6}, 180);
+    talk.actors.push_back({.id = "cy", .at = {1.4, 0, 0.8}, .facing = -90});
+    for (std::size_t i = 0; i < std::size_t(state.range(0)); ++i)
+        talk.directions.push_back({.id = "d" + std::to_string(i),
+                                   .text = talk.actors[i % 3].id + ": We can talk about it in the morning."});
+    for ([[maybe_unused]] auto each : state) {
+        scene::Scene scene = talk;
+        director::cover(scene, director::perform(scene), director::Assets::in_process());
+        state.counters["shots"] = double(scene.shots.size());
+    }
+}
+BENCHMARK(covering_speeches)->Arg(900)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void crowd(benchmark::State& state) {
     rebuild(state, test::crowd(std::size_t(state.range(0))));

@@ -25,7 +25,8 @@ def timed(*command: str | Path) -> tuple[float, str]:
 
 
 def benchmarks(pattern: str) -> list[dict[str, float]]:
-    _, output = timed(BUILD / "cueline-bench", f"--benchmark_filter={pattern}", "--benchmark_format=json")
+    _, output = timed("xvfb-run", "--auto-servernum", "--server-args=-screen 0 2000x1200x24",
+                      BUILD / "cueline-bench", f"--benchmark_filter={pattern}", "--benchmark_format=json")
     return json.loads(output)["benchmarks"]
 
 
@@ -61,11 +62,18 @@ def report_ways_and_traffic() -> None:
     report("moving a prop", f"{move['median_ms']:.1f} ms median, {move['worst_ms']:.0f} ms at worst")
 
 
+def report_the_pen() -> None:
+    for name, where in (("in_the_house", "ten actors"), ("among_a_thousand", "1,000 actors")):
+        [pen] = benchmarks(f"^pen_{name}")
+        for key, what in (("move", "a pen move"), ("playable", "pen-up to playable"), ("repainted", "and repainted"),
+                          ("whole", "and all rehearsed"), ("frame", "a frame alone")):
+            report(f"{what}, {where}", f"{pen[key + '_median_ms']:.1f} ms median, {pen[key + '_worst_ms']:.1f} ms at worst")
+        report(f"99 pen moves in 100, {where}", f"{pen['move_99_ms']:.1f} ms")
+
+
 def main() -> None:
-    [pen] = benchmarks("pen_up")
-    [house] = benchmarks("house")
-    report("pen-up to take", f"{pen['median_ms']:.1f} ms median, {pen['worst_ms']:.0f} ms at worst; "
-                             f"{house['real_time']:.0f} ms for a full rebuild")
+    report_the_pen()
+    report("a full rebuild of ten actors", f"{benchmarks('^house')[0]['real_time']:.0f} ms")
     small, large = benchmarks("crowd")
     report("1,000 actors", f"{large['real_time'] / 1000:.2f} s, {large['peak_MB']:.0f} MB; "
                            f"{large['real_time'] / small['real_time']:.1f} times the time of 100")

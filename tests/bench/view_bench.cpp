@@ -9,8 +9,8 @@ using namespace cueline;
 
 namespace {
 
-/// Twenty walking actors at 1280x720, as the studio draws them while it plays. With the time held still, the
-/// view changes nothing, and VTK only draws what it has.
+/// Twenty walking actors at 1280x720, as the studio draws them while it plays. With the time held still, only
+/// the camera moves.
 void frame(benchmark::State& state) {
     auto scene = std::make_shared<scene::Scene>();
     test::Scribe scribe(*scene, 1);
@@ -26,11 +26,12 @@ void frame(benchmark::State& state) {
     const view::HeadlessContext context;
     view::StageView stage;
     stage.show(scene, performance);
-    view::Exposure exposure{.time = 2, .width = 1280, .height = 720, .fine = false};
+    view::Exposure exposure{
+        .time = 2, .width = 1280, .height = 720, .rendition = {scene::Rendition::Quality::draft}};
     exposure.camera.frame(view::outline_of_action(*performance, 1.5, 2.5));
     for (int warming = 0; warming < 3; ++warming) stage.capture(exposure);
     for ([[maybe_unused]] auto each : state) {
-        exposure.time += state.range(0) == 1 ? 0.005 : 0;
+        (state.range(0) == 1 ? exposure.time : exposure.camera.yaw) += 0.005;
         benchmark::DoNotOptimize(stage.capture(exposure));
     }
 }

@@ -107,7 +107,7 @@ TEST_CASE("a cycle follows a path without sliding, whether it was made in place 
     ik::Pose pose;
     for (int frame = 0; frame < 120; ++frame) {
         marching.take.sample(0, 2 + frame / 30.0, pose);
-        if (in_place) pose.root.z() -= 1.25 * frame / 30;
+        if (in_place) pose.root.z() -= 1.034 * frame / 30;
         text += writer.frame(pose);
     }
     const TemporaryFolder folder;

@@ -30,10 +30,10 @@ double gap_at_the_handles(const Played& played) {
     const scene::StagedProp& door = played.stage.set.props[0];
     return most(played.throughout([&](double t) {
         const scene::PropPose pose = played.take.prop(0, t);
-        double gap = pose.swing > 0 && pose.swing < 1 ? HUGE_VAL : 0;
+        double gap = pose.swings[0] > 0 && pose.swings[0] < 1 ? HUGE_VAL : 0;
         for (const double side : {1, -1}) {
-            const Vec3 grip =
-                door.to_world(pose, door.kind->grip.on(door.size).cwiseProduct(Vec3(1, 1, side)), true);
+            const Vec3 grip = door.to_world(
+                pose, door.kind->grip.on(door.size).cwiseProduct(Vec3(1, 1, side)), door.kind->hinge());
             for (const int hand : {joint::left_hand, joint::right_hand})
                 gap = std::min(gap, (played.at(hand, t) - grip).norm());
         }
@@ -67,7 +67,7 @@ TEST_CASE("a door is opened from either side and shut behind one, with the hand 
     const Played played = without_a_scrape(scene);
     CHECK(deeds(played) == Words{"open", "close"});
     CHECK(gap_at_the_handles(played) < 0.03);
-    CHECK(prop_at(played, "door").swing == 0);
+    CHECK(prop_at(played, "door").swings[0] == 0);
     CHECK(played.last(joint::hips).z() > 2.2);
 }
 

@@ -4,26 +4,21 @@
 #include "motionlib/body/rig.h"
 #include "motionlib/body/sockets.h"
 #include "scene/files.h"
+#include "tests/support/acts.h"
 #include "tests/support/clearance.h"
 #include "tests/support/files.h"
 #include "tests/support/people.h"
 #include "tests/support/rigs.h"
-#include "tests/support/sketching.h"
 
 using namespace cueline;
 using namespace cueline::test;
 
 namespace {
 
-double moment_of(const director::Step& step, const std::string& name) {
-    const auto found = std::ranges::find(step.moments, name, &std::pair<std::string, double>::first);
-    REQUIRE(found != step.moments.end());
-    return found->second;
-}
+constexpr double half_a_hand = 0.025;  // metres thick
 
 /// From the skin of the nearer hand to the place that the file names, on either side of the body.
 double gap_of(const director::Performance& played, const scene::Action::Contact& contact, double time) {
-    constexpr double half_a_hand = 0.025;  // metres thick
     const std::size_t toucher = contact.is_the_partners ? 1 : 0;
     const Portrait hands(played, toucher, time);
     const Portrait touched(played, 1 - toucher, time);
@@ -46,44 +41,67 @@ double gap_of(const director::Performance& played, const scene::Action::Contact&
     return gap - half_a_hand;
 }
 
-void check_example(const scene::Action& action, const director::Performance& played) {
-    REQUIRE(played.diagnostics.empty());
+/// Who has the prop as the step starts and once it is over, and that it is in their hand.
+void check_attachments(const scene::Action& action, const director::Performance& played,
+                       const director::Step& step) {
+    const scene::Action::Effects& effects = action.effects;
+    const auto prop = std::ranges::find_if(
+        played.stage.set.props, [](const scene::StagedProp& it) { return it.kind->is("portable"); });
+    if (!action.prop || prop == played.stage.set.props.end()) return;
+    const auto holder_at = [&](double time) {
+        const scene::PropPose pose =
+            played.take.prop(std::size_t(prop - played.stage.set.props.begin()), time);
+        if (!pose.parent) return -1;
+        const Portrait holder(played, *pose.parent, time);
+        CHECK(std::min((holder.frames[joint::left_hand].position - pose.mark.at).norm(),
+                       (holder.frames[joint::right_hand].position - pose.mark.at).norm()) <
+              0.12 + prop->size.maxCoeff());
+        return int(*pose.parent);
+    };
+    const bool is_left = effects.lets_go || action.motion.generator == scene::Generator::put_down;
+    if (action.prop->is_held) CHECK(holder_at(step.start + 0.01) == 0);
+    if (effects.takes_over) CHECK(holder_at(step.start + 0.01) == 1);
+    CHECK(holder_at(played.take.duration()) == (effects.hands_over || effects.caught ? 1 : is_left ? -1 : 0));
+}
+
+const director::Step& step_of(const scene::Action& action, const director::Performance& played) {
     const auto step =
         std::ranges::find_if(played.steps.rbegin(), played.steps.rend(), [&](const director::Step& it) {
             return it.action == action.name && it.actor == director::ActorId(0);
         });
     REQUIRE(step != played.steps.rend());
+    return *step;
+}
+
+void check_example(const scene::Action& action, const director::Performance& played) {
+    REQUIRE(played.diagnostics.empty());
+    const director::Step& step = step_of(action, played);
     const Finding deepest = deepest_joint(played);
     const Finding leap = greatest_leap(played);
-    CAPTURE(deepest.what, leap.what);
+    const Finding slide = longest_slide(played);
+    CAPTURE(deepest.what, leap.what, slide.what);
+    CHECK(slide.metres < 0.03);
     CHECK(deepest.metres < 0.03);
     CHECK(leap.metres < 0.1);
     if (action.effects.posture) CHECK(played.endings[0].posture == *action.effects.posture);
+    if (action.partner && action.partner->ends) CHECK(played.endings[1].posture == *action.partner->ends);
+    if (action.partner) {
+        const auto [depth, where] = deepest_in_each_other(played, {step.start, step.end});
+        CAPTURE(where);
+        CHECK(depth < 0.03);
+    }
+    check_attachments(action, played, step);
     for (const scene::Action::Contact& contact : action.contacts) {
         if (contact.on == scene::Action::Contact::Target::partner)
-            CHECK(gap_of(played, contact, moment_of(*step, contact.from.name)) < 0.03);
+            CHECK(gap_of(played, contact, moment_of(step, contact.from.name)) < 0.03);
     }
-}
-
-scene::Scene told(const std::string& text, scene::Scene scene = with_bob(sketch({}), {0, 0, 4}, 180)) {
-    scene.directions.push_back({.id = "d1", .text = text});
-    return scene;
-}
-
-scene::Scene holding(const std::string& kind, scene::Scene scene) {
-    add_prop(scene, kind, {9, 0, 9});
-    scene.actors[0].starts.holding = {scene.props.back().id};
-    return scene;
-}
-
-Vec3 place_of_prop(const Played& played, double time) {
-    return played.take.prop(0, time).mark.at;
 }
 
 }  // namespace
 
 TEST_CASE(
-    "every action's example is done by three bodies and a rig, in touch, above the floor and without a pop",
+    "every action's example is done by three bodies and a rig, in touch, planted, in the clear and without a "
+    "pop",
     "[slow]") {
     director::Assets rigs([](const std::filesystem::path& /*file*/) { return make_rig({.arm_drop = 0.7}); });
     const TemporaryFolder folder;
@@ -97,6 +115,36 @@ TEST_CASE(
                 scene.actors[0].height = height;
                 if (height == 1.8) scene.actors[0].model = (folder.path / "rig.glb").string();
                 check_example(actions[id], director::perform(scene, rigs));
+            }
+        }
+    }
+}
+
+TEST_CASE("a child and a tall adult touch each other in every action for two, and stay out of each other",
+          "[slow]") {
+    const scene::ActionLibrary& actions = *motionlib::built_in_actions();
+    for (const scene::ActionId id : actions.ids()) {
+        const scene::Action& action = actions[id];
+        if (action.contacts.empty() || !action.partner) continue;
+        for (const std::size_t child : {0, 1}) {
+            if (child == 0 && action.partner->is_carried) continue;
+            DYNAMIC_SECTION(action.name << " at " << child) {
+                scene::Scene scene = director::example_scene(action);
+                scene.actors[child].height = 1.2;
+                scene.actors[1 - child].height = 1.9;
+                const Played played(scene);
+                REQUIRE(played.diagnostics.empty());
+                const director::Step& step = step_of(action, played);
+                const auto [depth, what] = deepest_in_each_other(played, {step.start, step.end});
+                CAPTURE(what);
+                CHECK(depth < 0.05);
+                for (const scene::Action::Contact& contact : action.contacts) {
+                    if (contact.on != scene::Action::Contact::Target::partner) continue;
+                    const double time = moment_of(step, contact.from.name);
+                    CHECK(std::min(gap_of(played, contact, time),
+                                   gap_to_the_other(played, contact.is_the_partners ? 1 : 0, time) -
+                                       half_a_hand) < 0.05);
+                }
             }
         }
     }
@@ -135,11 +183,18 @@ TEST_CASE("a fall, a roll and a vault come out of a run without a stop") {
     CHECK(greatest_leap(played).metres < 0.1);
 }
 
-TEST_CASE("a vault is made on a hand") {
+TEST_CASE("a vault is made on an empty hand") {
     scene::Scene scene = told("Ada, vault the wall", sketch({}));
     add_prop(scene, "wall", {0, 0, 3});
+    const bool left_is_full = GENERATE(false, true);
+    if (left_is_full) {
+        add_prop(scene, "bag", {0.4, 0, 0.4});
+        scene.directions[0].text = "Ada, pick up the bag with your left hand and vault the wall";
+    }
     const Played played(scene);
-    const Vec3 wrist = played.at(joint::left_hand, moment_of(played.steps.back(), "contact"));
+    REQUIRE(played.diagnostics.empty());
+    const Vec3 wrist = played.at(left_is_full ? joint::right_hand : joint::left_hand,
+                                 moment_of(played.steps.back(), "contact"));
     CHECK(wrist.y() == Approx(0.94).margin(0.03));
     CHECK(wrist.z() == Approx(3).margin(0.125));
 }

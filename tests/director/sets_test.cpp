@@ -35,7 +35,8 @@ double gap_at_the_handle(const Played& played, const director::Step& step) {
         const scene::PropPose pose = played.take.prop(door, t);
         const Vec3 grip =
             played.stage.set.props[door].grip(pose, played.at(joint::hips, step.start, step.actor));
-        return pose.swing > 0 && pose.swing < 0.1 ? (played.at(hand, t, step.actor) - grip).norm() : 0;
+        return pose.swings[0] > 0 && pose.swings[0] < 0.1 ? (played.at(hand, t, step.actor) - grip).norm()
+                                                          : 0;
     }));
 }
 
@@ -131,7 +132,7 @@ TEST_CASE("a door closed at full energy slams") {
         const Played played = cleanly(scene);
         CHECK_FALSE(prop_at(played, "door").is("open"));
         return std::ranges::count(played.throughout([&](double t) {
-            return std::abs(prop_at(played, "door", t).swing - 0.2) < 0.19 ? 1.0 : 0.0;
+            return std::abs(prop_at(played, "door", t).swings[0] - 0.2) < 0.19 ? 1.0 : 0.0;
         }),
                                   1.0);
     };

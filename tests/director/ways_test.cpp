@@ -1,4 +1,5 @@
 // Finding the way, and giving way.
+#include "scene/files.h"
 #include "tests/support/busy_scenes.h"
 #include "tests/support/clearance.h"
 #include "tests/support/files.h"
@@ -65,7 +66,7 @@ TEST_CASE("the door that is shut behind one is the last that was passed") {
     const Played played(scene);
     REQUIRE(deeds(played) == Words{"open", "close"});
     for (std::size_t prop = 0; prop < scene.props.size(); ++prop)
-        CHECK(played.take.prop(prop, played.take.duration()).swing == 0);
+        CHECK(played.take.prop(prop, played.take.duration()).swings[0] == 0);
 }
 
 TEST_CASE("a room is left by a door that opens, though a locked one is nearer") {

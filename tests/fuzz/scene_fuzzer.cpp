@@ -1,6 +1,7 @@
 #include "director/load/scene_paths.h"
 #include "director/perform.h"
 #include "scene/scene_file.h"
+#include "scene/takes.h"
 #include "tests/fuzz/fuzzing.h"
 
 using namespace cueline;
@@ -8,8 +9,13 @@ using namespace cueline;
 void try_text(const std::string& text) {
     scene::Scene scene = scene::read_scene(text, "input").scene;
     try {
-        if (scene::read_scene(write_scene(scene), "saved").scene != scene)
-            throw std::logic_error("it was not saved as it was read");
+        const std::string saved = write_scene(scene);
+        scene::Scene again = scene::read_scene(saved, "saved").scene;
+        if (write_scene(again) != saved) throw std::logic_error("saving it twice changed it");
+        // A comment may have had to move.
+        for (scene::Scene* each : {&scene, &again})
+            each_version(*each, [](scene::Scene& version) { version.comments.clear(); });
+        if (again != scene) throw std::logic_error("it was not saved as it was read");
     } catch (const scene::FileError& error) {
         throw std::logic_error(error.what());
     }

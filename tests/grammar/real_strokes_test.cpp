@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grammar/signs/sign_book.h"
 #include "tests/support/sketching.h"
 
 using namespace cueline;
@@ -51,20 +52,22 @@ struct Placing {
     }
 };
 
-const std::vector<Placing> placings{{"line", "walk", {1, 3, 6}, Vec3::Zero(), true, true},
-                                    {"arch", "jump", {0.8, 1.5, 2.2}, Vec3::Zero(), true, false},
-                                    {"circle", "turn", {0.8, 1.2, 1.6}, Vec3::Zero(), false, true},
-                                    {"circle", "turn", {1.1, 1.4, 1.8}, hips, false, true},
-                                    {"circle", "turn", {2.0, 2.3, 2.6}, {0, 0.88, 0}, false, false},
-                                    {"circle", "rotate", {0.35, 0.5, 0.6}, head, false, true},
-                                    {"circle", "rotate", {0.35, 0.45, 0.55}, head, false, false},
-                                    {"zigzag", "wave", {0.3, 0.5, 0.8}, right_hand, true, false}};
+std::vector<Placing> placings() {
+    return {{"line", "walk", {1, 3, 6}, Vec3::Zero(), true, true},
+            {"arch", "jump", {0.8, 1.5, 2.2}, Vec3::Zero(), true, false},
+            {"circle", "turn", {0.8, 1.2, 1.6}, Vec3::Zero(), false, true},
+            {"circle", "turn", {1.1, 1.4, 1.8}, hips, false, true},
+            {"circle", "turn", {2.0, 2.3, 2.6}, {0, 0.88, 0}, false, false},
+            {"circle", "rotate", {0.35, 0.5, 0.6}, head, false, true},
+            {"circle", "rotate", {0.35, 0.45, 0.55}, head, false, false},
+            {"zigzag", "wave", {0.3, 0.5, 0.8}, right_hand, true, false}};
+}
 
 }  // namespace
 
 TEST_CASE("real strokes are read right 98% of the time", "[shared]") {
     if (is_missing()) return;
-    for (const Placing& placing : placings) {
+    for (const Placing& placing : placings()) {
         int right = 0;
         int all = 0;
         for (int number = 0; const Points& stroke : strokes_in(folder / (placing.shape + ".jsonl"))) {
@@ -87,7 +90,7 @@ TEST_CASE("any real stroke, anywhere, gives a finite take or a reason", "[shared
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         if (entry.path().extension() != ".jsonl") continue;
         for (const Points& stroke : strokes_in(entry.path())) {
-            for (const Placing& placing : placings) {
+            for (const Placing& placing : placings()) {
                 const Played played(sketch({placing.place(stroke, placing.sizes[1], 0)}));
                 REQUIRE(played.steps.empty() == (played.diagnostics.size() == 1));
                 for (int i = 0; i <= 8; ++i) {
@@ -97,4 +100,48 @@ TEST_CASE("any real stroke, anywhere, gives a finite take or a reason", "[shared
             }
         }
     }
+}
+
+TEST_CASE("taught three real drawings each of five shapes, it reads 95% of the others", "[shared]") {
+    if (is_missing()) return;
+    const Words shapes = GENERATE(Words{"arch", "circle", "line", "spiral", "zigzag"},
+                                  Words{"arch", "circle", "coil", "line", "zigzag"},
+                                  Words{"arch", "circle", "coil", "spiral", "zigzag"},
+                                  Words{"circle", "coil", "line", "spiral", "wave"});
+    const Words actions{"bow", "clap", "cheer", "salute", "laugh"};
+    std::map<std::string, std::vector<Points>> drawings;
+    for (const std::string& shape : shapes) drawings[shape] = strokes_in(folder / (shape + ".jsonl"));
+    drawings["scribble"] = strokes_in(folder / "scribble.jsonl");
+    const Placing overhead{.at = {0, 2.25, 0}, .by_its_start = false, .level = false};
+
+    std::vector<double> shares;
+    std::mt19937 random(1);
+    for (int trial = 0; trial < 10; ++trial) {
+        scene::Scene scene = sketch({});
+        Words wanted;
+        for (auto& [shape, all] : drawings) {
+            const auto number = std::size_t(std::ranges::find(shapes, shape) - shapes.begin());
+            const std::string action = number < actions.size() ? actions[number] : "";
+            if (!action.empty()) scene.signs.push_back({shape, action});
+            for (const Points& drawn : all) {
+                if (!action.empty() && scene.signs.back().examples.size() < 3) {
+                    scene.signs.back().examples.push_back(grammar::doodle_of(drawn));
+                    continue;
+                }
+                scene.strokes.push_back({.id = fmt::format("s{}", wanted.size()),
+                                         .points = overhead.place(drawn, 0.45, 0.7 * trial)});
+                wanted.push_back(action);
+            }
+            for (std::size_t i = 1; i < all.size(); ++i) std::swap(all[i], all[random() % (i + 1)]);
+        }
+        const Played played(scene);
+        int right = 0;
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            if (wanted[i].empty()) CHECK(played.tree.readings[i].label.empty());
+            right += !wanted[i].empty() && played.tree.readings[i].label == wanted[i] ? 1 : 0;
+        }
+        shares.push_back(right / double(wanted.size() - drawings["scribble"].size()));
+    }
+    CHECK(least(shares) >= 0.95);
+    WARN(fmt::format("{}: {:.3f}", fmt::join(shapes, " "), fmt::join(shares, " ")));
 }

@@ -40,7 +40,7 @@ class Installed(Outside):
         for needed in ("ffmpeg", "libqt6widgets6", "libvtk9", "libassimp", "libflite", "qt6-qpa-plugins"):
             self.assertIn(needed, self.run_here("dpkg-deb", "--field", package, "Depends"))
         for file in ("usr/bin/cueline", "applications/cueline.desktop", "mime/packages/cueline.xml", "apps/cueline.svg",
-                     "examples/film.cueline"):
+                     "examples/film.cueline", "blender/cueline_take.py"):
             self.assertIn(file, self.run_here("dpkg-deb", "--contents", package))
 
 

@@ -98,6 +98,16 @@ TEST_CASE("BVH is read as tools write it") {
     CHECK(model.nodes[1].name == (contains(text, "long") ? "The long stem" : "Stem"));
 }
 
+TEST_CASE("a BVH joint may have nine channels") {
+    const Model model = read(
+        "a.bvh",
+        changed(plain_bvh,
+                {{"3 Xrotation Yrotation Zrotation",
+                  "9 Xposition Yposition Zposition Xrotation Yrotation Zrotation Xscale Yscale Zscale"},
+                 {"0 0 0\n1 2 3 90 0 0 90 0 0", "0 10 0 0 0 0 1 1 1\n1 2 3 90 0 0 0 10 0 90 0 0 1 3 1"}}));
+    CHECK(recorded_pose(model, model.recordings.at(0), 0.5).at(2).translation().isApprox(Vec3(-9, 2, 18)));
+}
+
 TEST_CASE("a BVH frame count that is off is a warning, and the rows count") {
     for (const char* count : {"Frames: 1", "Frames: 900000000"}) {
         const Model model = read("a.bvh", changed(plain_bvh, {{"Frames: 2", count}}));
@@ -131,6 +141,75 @@ TEST_CASE("an H-Anim figure is read with its centres, PROTOs, colours and animat
     const Vec3 wrist =
         recorded_pose(model, model.recordings[0], 2)[humanoid.map[joint::left_hand]].translation();
     CHECK((wrist - Vec3(0.75, 1.4, 0)).norm() < 1e-4);
+}
+
+TEST_CASE("a concave face is not filled in, from whichever corner it starts") {
+    std::array corners{0, 1, 2, 3, 4, 5, 6, 7, 8};  // an arch, with a needless corner on its top
+    for (std::size_t i = 0; i < 2 * corners.size(); ++i) {
+        std::ranges::rotate(corners, corners.begin() + 1);
+        if (i == corners.size()) std::ranges::reverse(corners);
+        std::string face;
+        for (const int corner : corners) face += fmt::format("{} ", corner);
+        const Model model =
+            read("arch.wrl",
+                 "#VRML V2.0 utf8\nShape { geometry IndexedFaceSet { coord Coordinate { point "
+                 "[0 0 0, 1 0 0, 1 3 0, 3 3 0, 3 0 0, 4 0 0, 4 4 0, 2 4 0, 0 4 0] } coordIndex [" +
+                     face + "] } }");
+        const scene::Mesh& mesh = model.parts.at(0).mesh;
+        float area = 0;
+        for (const auto& [a, b, c] : mesh.triangles)
+            area +=
+                (mesh.positions[b] - mesh.positions[a]).cross(mesh.positions[c] - mesh.positions[a]).norm() /
+                2;
+        CHECK(area == Approx(10));
+        CHECK(mesh.normals[0].z() == (i < corners.size() ? 1 : -1));
+    }
+}
+
+TEST_CASE("a ROUTE may have blanks round its dots, and a Script any fields") {
+    const Model model = read(
+        "a.wrl", changed(h_anim, {{"Raise.f", "Raise . f"}, {"Turn.s", "Turn. s"}, {"Turn.v", "Turn .v"}}) +
+                     "DEF S Script { field SFFloat scale 2 field SFNode self USE S field MFNode children "
+                     "[USE root] }");
+    CHECK(model.recordings.at(0).channels.size() == 1);
+    CHECK(model.parts.size() == 13);
+}
+
+TEST_CASE("an OBJ's material has its opacity, its holes and its tiling") {
+    const TemporaryFolder folder;
+    scene::write_file(folder.path / "a.obj",
+                      "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 1 1\nf 1/1 2/1 3/1\n");
+    scene::write_file(folder.path / "red.ppm", "P6 1 1 255 \xff\x01\x02");
+    scene::write_file(folder.path / "holes.pgm", "P5 2 1 255 \x01\xff");
+    const auto mesh_with = [&](const std::string& lines) {
+        scene::write_file(folder.path / "a.mtl", "newmtl m\n" + lines + "\n");
+        return read_model(folder.path / "a.obj").parts.at(0).mesh;
+    };
+    CHECK(mesh_with("d 0.25").material.opacity == 0.25);
+    CHECK(mesh_with("Tr 0.25").material.opacity == 0.75);
+    CHECK(mesh_with("d 1\nTr 1").material.opacity == 1);
+
+    const scene::Material cut = mesh_with("map_Kd red.ppm\nmap_d holes.pgm").material;
+    CHECK(cut.cut_out);
+    CHECK(cut.texture->rgba == std::vector<std::uint8_t>{255, 1, 2, 1, 255, 1, 2, 255});
+    const scene::Material green = mesh_with("Kd 0 1 0\nmap_d holes.pgm").material;
+    CHECK(green.color == scene::Color{0, 255, 0});
+    CHECK(green.texture->rgba == std::vector<std::uint8_t>{255, 255, 255, 1, 255, 255, 255, 255});
+
+    CHECK(mesh_with("map_Kd -s 2 3 1 -o 0.5 0 0 red.ppm").uvs.at(0) == Eigen::Vector2f(2.5, -2));
+}
+
+TEST_CASE("a PLY has the colours of its vertices, and not the prop's") {
+    const scene::Mesh mesh =
+        read("a.ply",
+             "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+             "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face 1\n"
+             "property list uchar int vertex_indices\nend_header\n0 0 0 200 100 0\n1 0 0 0 0 0\n0 1 0 0 0 "
+             "0\n3 0 1 2\n")
+            .parts.at(0)
+            .mesh;
+    CHECK(mesh.colors.at(0) == scene::Color{200, 100, 0});
+    CHECK(mesh.material.worn_by({1, 2, 3}) == scene::Color{255, 255, 255});
 }
 
 TEST_CASE("a fault in a VRML file is an error with its line") {

@@ -3,6 +3,8 @@
 #include "motionlib/body/rig.h"
 #include "motionlib/formats/model_bytes.h"
 #include "motionlib/import/character.h"
+#include "motionlib/import/node_roles.h"
+#include "motionlib/import/small_bones.h"
 #include "motionlib/pose/posture_file.h"
 #include "motionlib/pose/postures.h"
 #include "tests/support/files.h"
@@ -105,7 +107,7 @@ TEST_CASE("roles that a rig lacks are made up, but for hips, legs and arms") {
     CHECK(bounds_of(body.skin->meshes).max().y() == Approx(1.4).margin(0.005));
     CHECK(body.skin->extras.size() == bare.size() - 2);  // no skin hangs on the collarbones
 
-    CHECK(refusal([&] { humanoid_of(model, {{"RightLeg", ""}}); }).find("no joints were found for") !=
+    CHECK(refusal([&] { humanoid_of(model, {{"RightUpLeg", ""}}); }).find("no joints were found for") !=
           std::string::npos);
     const Model box{.file = "box.obj", .nodes = {{"box"}}};
     CHECK(contains(refusal([&] { humanoid_of(box); }),
@@ -127,5 +129,26 @@ TEST_CASE("an animal's forelegs are no arms, whatever they are called") {
     for (Model::Part& part : model.parts) {
         for (Model::Bone& bone : part.bones) bone.offset = poses[bone.node].inverse();
     }
-    CHECK(contains(refusal([&] { humanoid_of(model); }), "LeftArm, LeftForeArm, RightArm and RightForeArm"));
+    CHECK(contains(refusal([&] { humanoid_of(model); }), "for LeftArm and RightArm"));
+}
+
+TEST_CASE("a bone between the hips and the back stays with the hips") {
+    const Model model = make_rig({});
+    CHECK(roles_of_nodes(model, humanoid_of(model, {{"Spine", ""}}))[joint::spine] == joint::hips);
+}
+
+TEST_CASE("the bone in the middle of a hand is no finger, and one bone for all the fingers is") {
+    Model model = make_rig({});
+    const auto add = [&](const std::string& name, int parent) {
+        model.nodes.push_back({name, parent, model.nodes[joint::left_hand_end].rest});
+        return int(model.nodes.size()) - 1;
+    };
+    const int middle = add("MiddleHand.L", joint::left_hand);
+    const int thumb = add("Thumb1.L", middle);
+    const int mitten = add("Fingers.L", middle);
+    for (const int each : {thumb, mitten}) add("tip", each);
+    const auto drives = small_bones_of(model, humanoid_of(model));
+    CHECK_FALSE(drives.contains(middle));
+    CHECK(std::get<Phalanx>(drives.at(thumb)).finger == Finger::thumb);
+    CHECK(std::get<Phalanx>(drives.at(mitten)).finger == Finger::middle);
 }

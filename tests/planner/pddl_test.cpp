@@ -238,6 +238,14 @@ TEST_CASE("a plan branches on what is sensed, and avoids a look that could stran
     CHECK(plan(domain, "(:init (oneof (wet) (done)) (or (not (wet)) (stuck))) (:goal (done))") == "no plan");
 }
 
+TEST_CASE("a predicate may be named like a keyword") {
+    const std::string domain = R"((:predicates (unknown ?x) (assign ?x) (when ?x) (exists ?x))
+        (:action learn :parameters (?x) :precondition (and (unknown ?x) (exists ?x))
+         :effect (and (assign ?x) (when (exists ?x) (when ?x)) (not (unknown ?x)))))";
+    CHECK(plan(domain, "(:objects a) (:init (unknown a) (exists a)) (:goal (and (assign a) (when a)))") ==
+          "(learn a)");
+}
+
 TEST_CASE("bad PDDL is refused with its line and column") {
     const auto complaint = [](const std::string& domain, const std::string& problem = "(:goal (and))") {
         return refusal([&] { solved(domain, problem); });

@@ -1,5 +1,7 @@
 #include "scene/scene_file.h"
 
+#include <utility>
+
 #include "scene/files.h"
 #include "scene/text.h"
 #include "tests/support/files.h"
@@ -120,7 +122,9 @@ TEST_CASE("comments and trailing commas read as plain JSON does") {
     const char* typed =
         "// mine\n{\"cueline\": 1, /* \" */ \"actors\": [{\"id\": \"a//b,]\", \"at\": [1, 0, 2,],}, // "
         "one\n],}";
-    CHECK(read_scene(typed, "x").scene == plain);
+    Scene read = read_scene(typed, "x").scene;
+    CHECK(std::exchange(read.comments, {}).size() == 3);
+    CHECK(read == plain);
     CHECK(contains(complaint(R"({"cueline": 1, "actors": [,]})"), "not valid JSON"));
 }
 

@@ -144,6 +144,34 @@ Finding greatest_leap(const director::Performance& played) {
     return greatest;
 }
 
+Finding longest_slide(const director::Performance& played) {
+    constexpr double touching = 0.004;  // metres
+    namespace joint = motionlib::joint;
+    Finding longest;
+    for (const scene::ActorId actor : played.stage.actor_ids()) {
+        const motionlib::Body& body = played.take.body(actor);
+        const double height_of_a_toe = body.ankle_height + body.offset(joint::left_toe).y();
+        std::array<std::optional<Vec3>, 2> prints;
+        for (int frame = 0; frame <= 30 * played.take.duration(); ++frame) {
+            const std::vector<ik::Frame> joints = joints_at(played.take, actor, frame / 30.0);
+            for (const motionlib::Side side : motionlib::both_sides) {
+                const Vec3& toe = joints[on_side(side, joint::left_toe)].position;
+                const double floor = played.stage.set.floor_at(toe);
+                if (toe.y() > floor + height_of_a_toe + touching ||
+                    joints[joint::hips].position.y() < floor + 0.55 * body.hip_height) {
+                    prints[side].reset();
+                    continue;
+                }
+                if (!prints[side]) prints[side] = toe;
+                if (const double slide = scene::level(toe - *prints[side]).norm(); slide > longest.metres)
+                    longest = {slide,
+                               fmt::format("{}'s foot at {:.2f} s", played.stage[actor].id, frame / 30.0)};
+            }
+        }
+    }
+    return longest;
+}
+
 std::vector<double> waits_of(const director::Performance& played) {
     std::vector<double> waits(played.stage.cast.size());
     for (const director::Step& step : played.steps) {

@@ -24,6 +24,9 @@ Finding deepest_trunk(const director::Performance& played);
 /// 60 frames a second.
 Finding greatest_leap(const director::Performance& played);
 
+/// How far the ball of a foot ever goes while it stays on the floor, for one who is on their feet.
+Finding longest_slide(const director::Performance& played);
+
 /// For each actor, the seconds for which they stand still in the course of steps that travel, beyond the
 /// moments that setting off and arriving take. Ascending.
 std::vector<double> waits_of(const director::Performance& played);

@@ -1,5 +1,7 @@
 #include "tests/support/people.h"
 
+#include <fmt/format.h>
+
 #include "motionlib/body/rig.h"
 #include "motionlib/people/person.h"
 
@@ -69,6 +71,51 @@ std::pair<double, double> deepest_hand(const director::Performance& performance,
         }
     }
     return deepest;
+}
+
+std::pair<double, std::string> deepest_in_each_other(const director::Performance& performance, Span span) {
+    const std::array forms{Form(performance.stage.cast[0].appearance),
+                           Form(performance.stage.cast[1].appearance)};
+    std::pair<double, std::string> deepest{-HUGE_VAL, ""};
+    for (int i = 0; span.start + i * between_looks / 2 < span.end; ++i) {
+        const double time = span.start + i * between_looks / 2;
+        const std::array portraits{Portrait(performance, 0, time), Portrait(performance, 1, time)};
+        for (const std::size_t one : {0, 1}) {
+            const Body& body = performance.take.body(one);
+            const double scale = performance.take.body(1 - one).stature / forms[1 - one].body.stature;
+            for (int number = 0; number < joint::count; ++number) {
+                // The end of a hand is where straight fingers would be.
+                const int finger = joint_of(Finger::middle, 2);
+                const int point = number == joint::left_hand_end                   ? finger
+                                  : number == on_side(right, joint::left_hand_end) ? twin_of(finger)
+                                                                                   : number;
+                const Vec3& place =
+                    number == joint::head ? portraits[one].eyes : portraits[one].frames[point].position;
+                const double radius = number == joint::head     ? 0.08
+                                      : number <= joint::spine2 ? 0.09 * body.stature
+                                                                : 0;
+                const double depth = radius + depth_of(forms[1 - one], portraits[1 - one], scale, place);
+                if (depth > deepest.first)
+                    deepest = {depth, fmt::format("{}'s {} at {:.2f} s", performance.stage.cast[one].id,
+                                                  body.skeleton.joints[number].name, time)};
+            }
+        }
+    }
+    return deepest;
+}
+
+double gap_to_the_other(const director::Performance& performance, std::size_t actor, double time) {
+    const Form form(performance.stage.cast[1 - actor].appearance);
+    const double scale = performance.take.body(1 - actor).stature / form.body.stature;
+    const Portrait hands(performance, actor, time);
+    const Portrait other(performance, 1 - actor, time);
+    double gap = HUGE_VAL;
+    for (const int point :
+         {int(joint::left_hand), joint_of(Finger::middle, 0), joint_of(Finger::middle, 1)}) {
+        for (const int each : {point, twin_of(point)})
+            gap = std::min(gap, -depth_of(form, other, scale, hands.frames[each].position));
+    }
+    return gap;
 }
 
 double thinnest_joint(const director::Performance& performance, std::size_t actor, double until) {

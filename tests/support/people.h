@@ -28,6 +28,14 @@ struct Portrait {
 std::pair<double, double> deepest_hand(const director::Performance& performance, std::size_t actor,
                                        double until);
 
+/// The most metres by which a joint, the head or the chest of either is inside the other's trunk, thighs or
+/// head, and which and when.
+std::pair<double, std::string> deepest_in_each_other(const director::Performance& performance,
+                                                     motionlib::Span span);
+
+/// The metres from the nearest of an actor's palms and knuckles to the other's trunk, thighs or head.
+double gap_to_the_other(const director::Performance& performance, std::size_t actor, double time);
+
 /// The least, over the shoulders, elbows, hips and knees, of the skin's girth round the joint over its girth
 /// as it was bound.
 double thinnest_joint(const director::Performance& performance, std::size_t actor, double until);

@@ -1,7 +1,7 @@
 #include "app/studio/editing/crowd_edits.h"
 
+#include "app/studio/editing/carrying.h"
 #include "app/studio/editing/edits.h"
-#include "app/studio/editing/reshaping.h"
 #include "scene/limits.h"
 #include "scene/polygon.h"
 
@@ -64,7 +64,8 @@ void move_crowd(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t
     for (Vec2& corner : crowd.outline) corner = on_the_plan(scene::raised(corner) + shift);
     for (std::size_t stroke = 0; stroke < tree.readings.size(); ++stroke) {
         const std::optional<scene::Attachment>& on = tree.readings[stroke].on;
-        if (on && on->anchor.of == crowd.id) carry(scene, tree, stroke, {}, {scene::level(shift)});
+        if (on && on->anchor.of == crowd.id)
+            carry(scene, tree, stroke, {{}, {scene::level(shift)}}, Marks::go_along);
     }
 }
 
@@ -75,6 +76,7 @@ std::optional<CrowdPick> pick_extra(const Sight& sight, const Vec2& pixel) {
     std::optional<CrowdPick> best;
     double nearest = HUGE_VAL;
     for (const auto extra : scene::ids_between<scene::ActorId>(stage.actor_count(), stage.cast.size())) {
+        if (stage[extra].prop) continue;
         Vec3 feet = sight.performance.take.hips(extra, sight.time);
         feet.y() -= stage[extra].place_of(scene::Part::hips, scene::standing).y();
         const scene::Block body{{feet}, {2 * half_an_extra, stage[extra].height, 2 * half_an_extra}};

@@ -1,11 +1,18 @@
 #include "app/studio/editing/edits.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "app/studio/editing/board_edits.h"
+#include "app/studio/editing/carrying.h"
 #include "app/studio/editing/lifting.h"
-#include "app/studio/editing/reshaping.h"
+#include "app/studio/editing/loads.h"
+#include "app/studio/editing/naming.h"
+#include "app/studio/editing/presence.h"
 #include "app/view/staging.h"
 #include "director/load/casting.h"
 #include "grammar/parse.h"
@@ -29,19 +36,29 @@ bool refers_to(const std::optional<scene::Moment>& moment, const Ids& ids) {
     return anchor != nullptr && ids.contains(anchor->of);
 }
 
-/// Adds the strokes that are drawn on those in `ids`, or cue them, or tick them, the directions that wait for
+/// Adds the strokes that are drawn on those in `ids`, or cue them, or tick them, the directions that are for
 /// them, and so on.
-Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids) {
+Ids with_dependents(const Scene& scene, const director::Performance& performance, Ids ids) {
+    const grammar::ParseTree& tree = performance.tree;
     for (std::size_t known = 0; std::exchange(known, ids.size()) < ids.size();) {
         for (const Stroke& stroke : scene.strokes) {
             if (refers_to(stroke, ids)) ids.insert(stroke.id);
         }
-        for (const scene::Direction& direction : scene.directions) {
-            if ((direction.actor && ids.contains(*direction.actor)) || refers_to(direction.at, ids))
+        for (std::size_t i = 0; i < scene.directions.size(); ++i) {
+            const scene::Direction& direction = scene.directions[i];
+            const auto is_gone = [&](std::size_t actor) { return ids.contains(scene.actors[actor].id); };
+            const std::vector<grammar::Order>& orders = tree.directions[i].orders;
+            const bool is_for_nobody = orders.empty()
+                                           ? direction.actor && ids.contains(*direction.actor)
+                                           : std::ranges::all_of(orders, is_gone, &grammar::Order::actor);
+            if (is_for_nobody || (refers_to(direction.at, ids) && !performance.outcomes[i].given))
                 ids.insert(direction.id);
         }
         for (const scene::Shot& shot : scene.shots) {
-            if (ids.contains(shot.camera)) ids.insert(shot.id);
+            const bool shows_nothing =
+                shot.frame && !shot.frame->of.empty() &&
+                std::ranges::all_of(shot.frame->of, [&](const std::string& id) { return ids.contains(id); });
+            if (shot.frame ? shows_nothing : ids.contains(shot.camera)) ids.insert(shot.id);
         }
     }
     for (const grammar::Motion& motion : tree.motions) {
@@ -51,12 +68,39 @@ Ids with_dependents(const Scene& scene, const grammar::ParseTree& tree, Ids ids)
     return ids;
 }
 
+/// A direction that came straight after one which goes takes its place. Any other keeps its time.
+void release_directions(Scene& scene, const director::Performance& performance, const Ids& gone) {
+    const std::vector<scene::Direction> old = scene.directions;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+        scene::Direction& direction = scene.directions[i];
+        if (gone.contains(direction.id)) continue;
+        if (direction.actor && gone.contains(*direction.actor)) direction.actor.reset();
+        std::size_t place = i;
+        while (refers_to(old[place].at, gone)) {
+            const auto& anchor = std::get<scene::Anchor>(*old[place].at);
+            const std::optional<std::size_t> before = find_entry(old, anchor.of);
+            if (!before || anchor.at < 1 || !old[*before].at) break;
+            place = *before;
+        }
+        direction.delay = old[place].delay;
+        direction.at = old[place].at;
+        if (refers_to(direction.at, gone))
+            direction.at = std::round(performance.outcomes[place].given.value_or(0) * 1e3) / 1e3;
+    }
+}
+
 /// Drops what still names an entry that is gone.
 void forget(Scene& scene, const Ids& gone) {
     std::erase_if(scene.keys,
                   [&](const scene::Key& key) { return gone.contains(key.of) || refers_to(key.at, gone); });
     for (scene::Shot& shot : scene.shots) {
         if (refers_to(shot.start, gone)) shot.start = 0.0;
+        if (!shot.frame) continue;
+        std::erase_if(shot.frame->of, [&](const std::string& id) { return gone.contains(id); });
+        for (std::optional<std::string>* id : {&shot.frame->over, &shot.frame->toward}) {
+            if (*id && gone.contains(**id)) id->reset();
+        }
+        if (!shot.frame->of.empty() && shot.frame->over == shot.frame->of.front()) shot.frame->over.reset();
     }
     for (scene::Actor& actor : scene.actors) {
         if (refers_to(actor.enters, gone)) actor.enters.reset();
@@ -100,7 +144,7 @@ void replace_path(Scene& scene, const grammar::ParseTree& tree, std::size_t old)
     const scene::Mark to = (*ends_of(tree, scene.strokes.size() - 1))[1]->mark;
     for (std::size_t later = 0; later < scene.strokes.size(); ++later) {
         const std::optional<scene::Attachment>& on = tree.readings[later].on;
-        if (on && on->anchor.of == id && on->anchor.at == 1) carry(scene, tree, later, from, to);
+        if (on && on->anchor.of == id && on->anchor.at == 1) carry(scene, tree, later, {from, to});
     }
 
     Ids gone{scene.strokes.back().id};
@@ -147,6 +191,25 @@ std::string add_prop(Scene& scene, const std::string& kind, const scene::Mark& m
         .id;
 }
 
+scene::Anchor anchor_of(const Scene& scene, const grammar::Cue& cue, int end) {
+    return {.of = scene.strokes[cue.joins[end].stroke].id,
+            .at = cue.moments[end] ? 0 : cue.joins[end].share,
+            .moment = cue.moments[end]};
+}
+
+bool is_a_sequence_cue(const Stroke& stroke) {
+    if (!stroke.joins || stroke.mode != scene::CueMode::after) return false;
+    const auto& [first, second] = *stroke.joins;
+    return first.at == 1 && second.at == 0 && !second.moment;
+}
+
+void add_sequence_cue(Scene& scene, const std::string& first, const std::string& second) {
+    scene.strokes.push_back({.id = fresh_id(scene, "c"),
+                             .pen = scene::Pen::cue,
+                             .mode = scene::CueMode::after,
+                             .joins = {{scene::Anchor{first, 1}, scene::Anchor{second, 0}}}});
+}
+
 void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
     for (std::size_t i = 0; i < tree.readings.size(); ++i) {
         std::optional<scene::Attachment>& on = scene.strokes[i].on;
@@ -165,10 +228,8 @@ void remember_attachments(Scene& scene, const grammar::ParseTree& tree) {
         if (is_an_actor(work.subject)) scene.strokes[work.stroke].target = scene.actors[*work.subject].id;
     }
     for (const grammar::Cue& cue : tree.cues) {
-        const auto anchor = [&](int end) {
-            return scene::Anchor{scene.strokes[cue.joins[end].stroke].id, cue.joins[end].share};
-        };
-        if (!scene.strokes[cue.stroke].joins) scene.strokes[cue.stroke].joins = {anchor(0), anchor(1)};
+        if (!scene.strokes[cue.stroke].joins)
+            scene.strokes[cue.stroke].joins = {anchor_of(scene, cue, 0), anchor_of(scene, cue, 1)};
     }
 }
 
@@ -207,7 +268,8 @@ std::string add_stroke(Scene& scene, const grammar::ParseTree& before, const sce
 
 void seat_actor(scene::Actor& actor, const scene::Set& set) {
     const auto is_under = [&](const scene::StagedProp& prop) {
-        return prop.kind->is("seat") && prop.bounds(prop.start).distance(actor.at) < 0.05;
+        return (prop.kind->is("seat") || !prop.kind->seats.empty()) &&
+               prop.bounds(prop.start).distance(actor.at) < 0.05;
     };
     const auto seat = std::ranges::find_if(set.props, is_under);
     const std::optional<std::string> on = seat != set.props.end() ? std::optional(seat->id) : std::nullopt;
@@ -239,7 +301,11 @@ std::string add_actor(Scene& scene, const scene::Mark& mark) {
 void remove_entries(Scene& scene, const director::Performance& performance,
                     const std::vector<std::string>& ids) {
     remember_attachments(scene, performance.tree);
-    const Ids gone = with_dependents(scene, performance.tree, {ids.begin(), ids.end()});
+    const Ids gone = with_dependents(scene, performance, {ids.begin(), ids.end()});
+    release_directions(scene, performance, gone);
+    for (std::size_t prop = 0; prop < scene.props.size(); ++prop) {
+        if (gone.contains(scene.props[prop].id)) set_load_down(scene, performance, prop);
+    }
     for (const director::Cut& cut : performance.film.cuts) {
         if (!cut.shot || !refers_to(scene.shots[*cut.shot].start, gone)) continue;
         scene.shots[*cut.shot].start = cut.start;
@@ -249,6 +315,14 @@ void remove_entries(Scene& scene, const director::Performance& performance,
         if (!performance.key_times[i] || !refers_to(scene.keys[i].at, gone)) continue;
         scene.keys[i].at = *performance.key_times[i];
         scene.keys[i].delay = 0;
+    }
+    release_panels(scene, performance, [&](const scene::Moment& moment) { return refers_to(moment, gone); });
+    for (std::size_t i = 0; i < scene.actors.size(); ++i) {
+        for (const Passage passage : {Passage::entrance, Passage::exit}) {
+            std::optional<scene::Moment>& moment = scene.actors[i].*member_for(passage);
+            const double time = time_of_passage(performance, i, passage);
+            if (refers_to(moment, gone) && time < HUGE_VAL) moment = std::round(time * 1e3) / 1e3;
+        }
     }
     for (std::size_t i = 0; i < scene.cameras.size(); ++i) {
         auto& subject = scene.cameras[i].look_at;
@@ -264,6 +338,31 @@ void remove_entries(Scene& scene, const director::Performance& performance,
         std::erase_if(entries, [&](const auto& entry) { return gone.contains(entry.id); });
     });
     forget(scene, gone);
+}
+
+std::string what_else_went(const Scene& before, const director::Performance& performance, const Scene& after,
+                           const std::vector<std::string>& ids) {
+    constexpr std::size_t most_named = 6;
+    const auto names_of = [&](const std::vector<std::string>& entries) {
+        std::vector<std::string> names;
+        for (const std::string& id : entries | std::views::take(most_named))
+            names.push_back(name_of_entry(before, performance, id));
+        if (entries.size() > most_named) names.push_back(fmt::format("{} more", entries.size() - most_named));
+        return scene::listed(names);
+    };
+    std::vector<std::string> others;
+    each_list(before, [&](const auto& entries) {
+        for (const auto& entry : entries) {
+            if (!has_entry(after, entry.id) && std::ranges::count(ids, entry.id) == 0)
+                others.push_back(entry.id);
+        }
+    });
+    // Deeds matter more than the cues between them.
+    std::ranges::stable_partition(others, [&](const std::string& id) {
+        const Stroke* stroke = entry_called(before.strokes, id);
+        return stroke == nullptr || stroke->pen != scene::Pen::cue;
+    });
+    return others.empty() ? "" : fmt::format("Deleted {}, and also {}.", names_of(ids), names_of(others));
 }
 
 std::optional<std::size_t> actor_of(const Scene& scene, const director::Performance& performance,

@@ -9,6 +9,13 @@ namespace cueline::studio {
 using scene::entry_called;
 using scene::find_entry;
 
+/// Of an end that is on ink.
+scene::Anchor anchor_of(const scene::Scene& scene, const grammar::Cue& cue, int end);
+
+/// Whether it is an "after" cue from the end of one thing to the start of another.
+bool is_a_sequence_cue(const scene::Stroke& stroke);
+void add_sequence_cue(scene::Scene& scene, const std::string& first, const std::string& second);
+
 /// Writes down what each stroke was drawn on and what each cue joins, so that no later edit can change how
 /// old ink is read.
 void remember_attachments(scene::Scene& scene, const grammar::ParseTree& tree);
@@ -28,10 +35,14 @@ std::string add_actor(scene::Scene& scene, const scene::Mark& mark);
 std::string add_room(scene::Scene& scene, const scene::Vec3& corner, const scene::Vec3& opposite);
 std::string add_prop(scene::Scene& scene, const std::string& kind, const scene::Mark& mark);
 
-/// Removes entries of any kind, with all that is drawn on them or waits for them. A shot or a key that was
-/// anchored to one keeps its time.
+/// Removes entries of any kind, with all that is drawn on them. A direction, a shot, a key, an entrance or an
+/// exit that was anchored to one keeps its time.
 void remove_entries(scene::Scene& scene, const director::Performance& performance,
                     const std::vector<std::string>& ids);
+
+/// A sentence on what went along with the entries that were removed. Empty if nothing did.
+std::string what_else_went(const scene::Scene& before, const director::Performance& performance,
+                           const scene::Scene& after, const std::vector<std::string>& ids);
 
 /// The figures that a stroke starts from and ends at, if it is a path.
 std::optional<std::array<const grammar::Figure*, 2>> ends_of(const grammar::ParseTree& tree,

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/moments.h"
+#include "app/studio/editing/posing.h"
 #include "app/view/palette.h"
 #include "director/narration/wording.h"
 #include "director/timing/anchors.h"
@@ -145,8 +147,27 @@ void add_keys(const scene::Scene& scene, const director::Performance& performanc
             const scene::StagedProp& prop = performance.stage.set.props[*find_prop(scene, key.of)];
             lanes.lanes.push_back({prop.id, prop.name, on_white(prop.color)});
         }
-        lanes.keys.push_back({key.id, *find_entry(lanes.lanes, key.of), *performance.key_times[i],
-                              key.part ? scene::spoken(name_of(*key.part)) : key.joint.value_or(key.of)});
+        lanes.keys.push_back(
+            {key.id, *find_entry(lanes.lanes, key.of), *performance.key_times[i], label_of_key(key)});
+    }
+}
+
+void add_moments(const director::Performance& performance, Lanes& lanes) {
+    std::map<const Step*, std::size_t> blocks;
+    for (std::size_t i = 0; i < lanes.blocks.size(); ++i) blocks.emplace(lanes.blocks[i].step, i);
+    for (const NamedMoment& each : moments_of(performance)) {
+        if (const auto block = blocks.find(each.step); block != blocks.end())
+            lanes.moments.push_back({block->second, each.time, each.name});
+    }
+}
+
+void add_absences(const scene::Scene& scene, const director::Performance& performance, Lanes& lanes) {
+    for (std::size_t actor = 0; actor < scene.actors.size(); ++actor) {
+        const auto [enters, leaves] = performance.take.presence(actor);
+        if (enters > 0) lanes.absences.push_back({actor + 1, Passage::entrance, enters, enters < HUGE_VAL});
+        if (leaves < HUGE_VAL)
+            lanes.absences.push_back(
+                {actor + 1, Passage::exit, leaves, scene.actors[actor].leaves.has_value()});
     }
 }
 
@@ -158,21 +179,24 @@ Lanes lanes_of(const scene::Scene& scene, const director::Performance& performan
         lanes.lanes.push_back({member.id, member.name, on_white(member.color)});
     for (const director::Cut& cut : performance.film.cuts) {
         const director::StagedCamera& camera = performance.film.cameras[cut.camera];
+        const std::string work = lens_and_move_of(camera);
         lanes.blocks.push_back(
             {.kind = Block::Kind::shot,
              .start = cut.start,
              .end = cut.end,
-             .id = cut.shot ? scene.shots[*cut.shot].id : camera.entry.id,
-             .label = fmt::format("{}  {} · {:.4g} mm{}", lanes.blocks.size() + 1, camera.name,
-                                  camera.entry.lens, camera.move.length() > 0 ? " · moving" : ""),
+             .id = source_of(scene, performance, cut),
+             .label = fmt::format("{}  {}{}{}", lanes.blocks.size() + 1, camera.name,
+                                  work.empty() ? "" : " · ", work),
              .can_move = cut.shot.has_value(),
-             .can_stretch = &cut != &performance.film.cuts.back()});
+             .can_stretch = cut.shot && &cut != &performance.film.cuts.back() && std::next(&cut)->shot});
     }
     const Problems problems = problems_of(performance);
     add_steps(scene, performance, problems, lanes);
     add_moods(performance, lanes);
     add_cues(scene, performance, problems, lanes);
     add_keys(scene, performance, lanes);
+    add_moments(performance, lanes);
+    add_absences(scene, performance, lanes);
     return lanes;
 }
 

@@ -1,7 +1,7 @@
 // A performance as a timeline shows it.
 #pragma once
 
-#include "director/perform.h"
+#include "app/studio/editing/presence.h"
 
 namespace cueline::studio {
 
@@ -49,12 +49,28 @@ struct KeyMark {
     std::string label;
 };
 
+struct MomentMark {
+    std::size_t block = 0;  ///< into Lanes::blocks
+    double time = 0;
+    std::string name;
+};
+
+/// The time before an actor enters, or after they leave.
+struct Absence {
+    std::size_t lane = 0;
+    Passage passage = Passage::entrance;
+    double time = 0;        ///< of the passage; infinite for an entrance that never comes
+    bool can_move = false;  ///< an exit that was told in words goes by those
+};
+
 /// It refers to the performance that it was made of.
 struct Lanes {
     std::vector<Lane> lanes;  ///< the shots', each actor's, and each keyed prop's
     std::vector<Block> blocks;
     std::vector<CueArrow> cues;
     std::vector<KeyMark> keys;
+    std::vector<MomentMark> moments;
+    std::vector<Absence> absences;
 };
 
 Lanes lanes_of(const scene::Scene& scene, const director::Performance& performance);

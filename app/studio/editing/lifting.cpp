@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/studio/editing/overhead.h"
 #include "grammar/shape.h"
 #include "scene/easing.h"
+#include "scene/limits.h"
 
 namespace cueline::studio {
 namespace {
@@ -24,10 +26,8 @@ struct Plane {
     Vec3 normal;
 };
 
-/// Upright where that can be drawn on, since people draw "down" and mean toward the floor.
 Plane facing_plane(const view::Camera& camera, const Vec3& point) {
-    return {point, std::abs(camera.pitch) < steep_view ? Vec3(level(camera.forward()).normalized())
-                                                       : camera.forward()};
+    return {point, facing_normal(camera)};
 }
 
 Points onto(const view::Camera& camera, Samples samples, const Plane& plane) {
@@ -119,8 +119,7 @@ Points along_floor(const Sight& sight, Samples samples, const Vec3& start, bool 
 
 /// On a foreshortened floor a flick of the pen covers metres. If it crosses a path, it is meant as a tick.
 void shorten_if_a_tick(const Sight& sight, Samples samples, Points& points) {
-    constexpr double longest_flick = 90;  // pixels
-    constexpr double tick_length = 0.4;   // metres
+    constexpr double tick_length = 0.4;  // metres
     const scene::Curve flick(points);
     if ((samples.back().pixel - samples.front().pixel).norm() > longest_flick ||
         flick.length() <= tick_length)
@@ -150,17 +149,22 @@ bool end_on_prop(const Sight& sight, Samples samples, scene::Stroke& stroke) {
     return true;
 }
 
-/// Keeps to the floor, however high on the prop the pen came down.
-Lifted from_a_prop(const Sight& sight, Samples samples, const PropPick& start) {
-    const scene::StagedProp& prop = sight.performance.stage.set.props[start.prop];
-    Lifted lifted{{.points = along_floor(sight, samples, prop.start.mark.at, true), .on = {{{prop.id}}}}};
-    Points& points = lifted.stroke.points;
-    if (const auto onto = pick_prop(sight, samples.back().pixel); onto && onto->prop != start.prop)
-        points.back() = onto->place;
-    const Vec3 miss = prop.start.mark.at - points.front();
+/// Keeps to the floor, and starts at `origin`, however high on what stands there the pen came down.
+Points route_from(const Sight& sight, Samples samples, const Vec3& origin,
+                  const std::optional<PropPick>& end = {}) {
+    Points points = along_floor(sight, samples, origin, true);
+    if (end) points.back() = end->place;
+    const Vec3 miss = origin - points.front();
     const std::vector<double> shares = shares_along(samples);
     for (std::size_t i = 0; i < points.size(); ++i) points[i] += miss * scene::ease(shares[i], 0.5, 0);
-    return lifted;
+    return points;
+}
+
+Lifted from_a_prop(const Sight& sight, Samples samples, const PropPick& start) {
+    const scene::StagedProp& prop = sight.performance.stage.set.props[start.prop];
+    std::optional<PropPick> end = pick_prop(sight, samples.back().pixel);
+    if (end && (end->prop == start.prop || prop.kind->is("vehicle"))) end.reset();
+    return {{.points = route_from(sight, samples, prop.start.mark.at, end), .on = {{{prop.id}}}}};
 }
 
 Lifted from_the_floor(const Sight& sight, Samples samples, const std::optional<PartPick>& start,
@@ -217,6 +221,11 @@ Lifted from_a_joint(const Sight& sight, Samples samples, const PartPick& start) 
     if (target && target->actor != start.figure.actor) end = target->place_of(Part::hips);
     const bool stays_on_the_face = start.part == Part::head && (points.back() - start.place()).norm() < 0.15;
     if (end && !zigzags && !stays_on_the_face) {
+        // One who was told to sit has no figure there, and the parser would see only their chair.
+        const bool aims = start.part == Part::head || start.part >= Part::left_hand;
+        if (aims && target && target->when && target->actor != start.figure.actor &&
+            pick_prop(sight, samples.back().pixel))
+            lifted.stroke.target = sight.scene.actors[target->actor].id;
         const Points far = onto(camera, samples, facing_plane(camera, *end));
         const std::vector<double> shares = shares_along(samples);
         for (std::size_t i = 0; i < points.size(); ++i) points[i] += shares[i] * (far[i] - points[i]);
@@ -286,11 +295,32 @@ void finish(scene::Stroke& stroke, Samples samples) {
     }
 }
 
+/// Metres that a pixel covers from side to side of the ink. On a foreshortened floor, that depends on its
+/// way.
+double pixel_across(const view::Camera& camera, const scene::Curve& ink, bool is_on_the_floor) {
+    constexpr double step = 0.01;  // metres
+    std::array<double, 9> sizes{};
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        const double share = (double(i) + 0.5) / double(sizes.size());
+        const Vec3 place = ink.at(share);
+        const Vec3 along = level(ink.direction(share, 0.5)).normalized();
+        const auto seen = [&](const Vec3& way) -> Vec2 {
+            return camera.project(place + step * way) - camera.project(place);
+        };
+        const Vec2 forward = seen(along).normalized();
+        const double pixels = std::abs(seen(along.cross(Vec3::UnitY())).dot(Vec2(-forward.y(), forward.x())));
+        sizes[i] = std::abs(camera.metres_per_pixel(place));
+        if (is_on_the_floor && pixels > 0)
+            sizes[i] = std::min(step / pixels, sizes[i] / std::sin(level_view));
+    }
+    std::ranges::sort(sizes);
+    return std::min(std::ceil(sizes[sizes.size() / 2] * 1e4) / 1e4, scene::limits::prop_size);
+}
+
 /// A move is level, unless it is drawn in the air. A line to an actor ends on them.
 Lifted from_a_camera(const Sight& sight, Samples samples, const scene::Camera& camera) {
-    const Vec3 flat = level(camera.at - sight.camera.eye());
-    const bool is_edge_on =
-        std::abs(camera.at.y() - sight.camera.eye().y()) < std::tan(level_view / 2) * flat.norm();
+    const Vec3 back = sight.camera.toward_the_eye(camera.at);
+    const bool is_edge_on = std::abs(back.y()) < std::tan(level_view / 2) * level(back).norm();
     const bool cranes = is_edge_on || std::ranges::any_of(samples, &PenSample::air);
     scene::Stroke stroke{.on = {{{camera.id}}}};
     stroke.points = onto(sight.camera, samples,
@@ -311,6 +341,11 @@ Lifted from_a_camera(const Sight& sight, Samples samples, const scene::Camera& c
 
 }  // namespace
 
+Vec3 facing_normal(const view::Camera& camera) {
+    return std::abs(camera.pitch) < steep_view ? Vec3(level(camera.forward()).normalized())
+                                               : camera.forward();
+}
+
 Vec3 rounded(const Vec3& point) {
     return (point * 1000).array().round() / 1000;
 }
@@ -326,13 +361,20 @@ Lifted lift(const Sight& sight, Samples samples, bool pen_is_up) {
     if (std::ranges::none_of(samples, &PenSample::air)) lifted = as_a_loop(sight, samples, start);
     if (const auto prop = pick_prop(sight, samples.front().pixel); prop && !lifted && !start) {
         const scene::Kind& kind = *sight.performance.stage.set.props[prop->prop].kind;
-        if (kind.is("pushable") || kind.is("portable")) lifted = from_a_prop(sight, samples, *prop);
+        if (kind.is("pushable") || kind.is("portable") || kind.is("vehicle"))
+            lifted = from_a_prop(sight, samples, *prop);
     }
+    if (const auto ghost = pick_ghost_of_a_vehicle(sight, samples.front().pixel); ghost && !lifted && !start)
+        lifted = {{.points = route_from(sight, samples, ghost->at)}};
+    if (auto sign = lift_sign(sight, samples, lifted.has_value())) lifted = {*std::move(sign)};
     if (!lifted) {
         lifted = start && start->part != Part::feet ? from_a_joint(sight, samples, *start)
                                                     : from_the_floor(sight, samples, start, pen_is_up);
     }
     finish(lifted->stroke, samples);
+    const bool is_on_the_floor = lifted->held.empty() && (!start || start->part == Part::feet);
+    lifted->stroke.pixel = pixel_across(sight.camera, scene::Curve(lifted->stroke.points), is_on_the_floor);
+    if (samples.front().performs) lifted->stroke.timing = scene::Timing::drawn;
     return *std::move(lifted);
 }
 
@@ -373,10 +415,6 @@ scene::Stroke lift_cue(const Sight& sight, Samples samples, const CurvePick& fir
                                            : point);
     }
     finish(cue, samples);
-    if (second) {
-        cue.joins = {{{sight.scene.strokes[first.stroke].id, first.share},
-                      {sight.scene.strokes[second->stroke].id, second->share}}};
-    }
     return cue;
 }
 

@@ -7,9 +7,14 @@ namespace cueline::studio {
 
 struct PenSample {
     Vec2 pixel;
-    double time = 0;   ///< seconds
-    bool air = false;  ///< Shift, the pen's button or the Air switch is on
+    double time = 0;        ///< seconds
+    bool air = false;       ///< Shift, the pen's button or the Air switch is on
+    bool adds = false;      ///< Shift or Ctrl is held, which adds to the selection
+    bool performs = false;  ///< its pace is to be the stroke's
 };
+
+/// Pixels. A longer stroke across a path is no tick.
+inline constexpr double longest_flick = 90;
 
 struct Lifted {
     scene::Stroke stroke;    ///< with its pins, but no id
@@ -23,9 +28,13 @@ Lifted lift(const Sight& sight, std::span<const PenSample> samples, bool pen_is_
 std::vector<Vec3> lift_over(const Sight& sight, std::span<const PenSample> samples, const CurvePick& first,
                             const std::optional<CurvePick>& second);
 
-/// A cue between two places on curves, keeping the shape that was drawn.
+/// The ink of a cue between two places on curves, keeping the shape that was drawn.
 scene::Stroke lift_cue(const Sight& sight, std::span<const PenSample> samples, const CurvePick& first,
                        const std::optional<CurvePick>& second);
+
+/// Of the planes that are drawn on. They are upright where they can be, since people draw "down" and mean
+/// toward the floor.
+Vec3 facing_normal(const view::Camera& camera);
 
 /// To a millimetre, which keeps files short.
 Vec3 rounded(const Vec3& point);

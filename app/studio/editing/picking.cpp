@@ -44,17 +44,6 @@ std::optional<Vec3> floor_of_level(const scene::Terrain& terrain, const view::Ra
     return hit ? std::optional(hit->place) : std::nullopt;
 }
 
-ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
-    const scene::CastMember& member = sight.performance.stage.cast[figure.actor];
-    ShownFigure shown{
-        figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
-    if (figure.anchor) shown.anchor = {sight.scene.strokes[figure.anchor->stroke].id, figure.anchor->share};
-    if (figure.time)
-        shown.when = {*figure.time, figure.mark.at, std::round(scene::degrees(figure.mark.facing))};
-    for (Vec3& place : shown.places) place = figure.mark.to_world(place);
-    return shown;
-}
-
 std::optional<ShownFigure> in_mid_path(const Sight& sight, const director::Step& step) {
     namespace joint = motionlib::joint;
     const grammar::ParseTree& tree = sight.performance.tree;
@@ -105,7 +94,31 @@ std::optional<ShownFigure> on_their_own(const Sight& sight, std::size_t actor) {
     return shown;
 }
 
+std::optional<Vec3> entry_into_pieces(const scene::StagedProp& prop, const scene::PropPose& pose,
+                                      const view::Ray& ray) {
+    std::optional<Vec3> first;
+    for (const scene::Kind::Piece& piece : prop.kind->pieces) {
+        const Vec3 low = piece.low.on(prop.size);
+        const Vec3 size = piece.high.on(prop.size) - low;
+        const scene::Mark base{prop.to_world(pose, low + scene::level(size) / 2), pose.mark.facing};
+        const std::optional<Vec3> hit = entry_into({base, size.cwiseAbs()}, ray);
+        if (hit && (!first || (*hit - *first).dot(ray.direction) < 0)) first = hit;
+    }
+    return first;
+}
+
 }  // namespace
+
+ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure) {
+    const scene::CastMember& member = sight.performance.stage.cast[figure.actor];
+    ShownFigure shown{
+        figure.actor, {member.id}, figure.mark, member.parts[index(figure.posture)], member.scale()};
+    if (figure.anchor) shown.anchor = {sight.scene.strokes[figure.anchor->stroke].id, figure.anchor->share};
+    if (figure.time)
+        shown.when = {*figure.time, figure.mark.at, std::round(scene::degrees(figure.mark.facing))};
+    for (Vec3& place : shown.places) place = figure.mark.to_world(place);
+    return shown;
+}
 
 std::vector<ShownFigure> shown_figures(const Sight& sight) {
     std::vector<ShownFigure> figures;
@@ -117,12 +130,24 @@ std::vector<ShownFigure> shown_figures(const Sight& sight) {
     for (std::size_t actor = 0; any_is_undrawn && actor < sight.scene.actors.size(); ++actor) {
         if (const auto shown = on_their_own(sight, actor)) figures.push_back(*shown);
     }
+    const auto is_in_sight = [&](std::size_t actor, const Vec3& place) {
+        return sight.camera.sees(place, 2 * sight.performance.stage.cast[actor].height);
+    };
     for (std::size_t i = drawn.size(); i-- > 0;) {
-        if (view::has_a_ghost(sight.performance, i)) figures.push_back(at_rest(sight, drawn[i]));
+        if (!is_in_sight(drawn[i].actor, drawn[i].mark.at)) continue;
+        // One who comes in later has no ghost, but can be taken hold of while they stand there.
+        const auto has_moved = [&](const director::Step& step) {
+            return step.actor == i && step.start < sight.time && !step.ways.empty();
+        };
+        if (view::has_a_ghost(sight.performance, i) ||
+            (i < sight.scene.actors.size() && sight.performance.take.presence(i).at(sight.time) &&
+             std::ranges::none_of(sight.performance.steps, has_moved)))
+            figures.push_back(at_rest(sight, drawn[i]));
     }
     for (const director::Step& step : sight.performance.steps) {
         if (sight.time <= step.start || sight.time >= step.end ||
-            sight.performance.stage[step.actor].is_extra())
+            sight.performance.stage[step.actor].is_extra() ||
+            !is_in_sight(step.actor, sight.performance.take.hips(step.actor, sight.time)))
             continue;
         if (const auto walker = in_mid_path(sight, step)) figures.push_back(*walker);
     }
@@ -145,12 +170,13 @@ std::optional<PartPick> pick_part(const Sight& sight, const Vec2& pixel) {
                                (*floor - place).norm() < reach_of_the_feet * figure.scale);
             // Of two parts that overlap on the screen, the nearer to the eye is the one that is seen. From
             // straight above that would always be the head, and there it is paths that people draw.
-            const double from_above = camera.pitch > scene::radians(65) && !on_the_floor ? 1000 : 0;
+            const bool is_steep = camera.pitch > scene::radians(65);
+            const double from_above = is_steep && !on_the_floor ? 1000 : 0;
             const double score =
                 pixels + from_above + 0.1 * camera.depth(place) / camera.metres_per_pixel(camera.focus);
             if (!near || score >= nearest - 1e-6) continue;
             nearest = score;
-            best = {figure, on_the_floor ? Part::feet : Part(i)};
+            best = {figure, on_the_floor || is_steep ? Part::feet : Part(i)};
         }
     }
     return best;
@@ -158,16 +184,19 @@ std::optional<PartPick> pick_part(const Sight& sight, const Vec2& pixel) {
 
 std::optional<ShownFigure> pick_body(const Sight& sight, const Vec2& pixel) {
     std::optional<ShownFigure> best;
+    std::pair least(true, HUGE_VAL);
     for (const ShownFigure& figure : shown_figures(sight)) {
         std::vector<Vec3> axis;
         for (const Part part : {Part::feet, Part::hips, Part::head})
             axis.push_back(flat(sight.camera.project(figure.place_of(part))));
         const Vec3& hips = figure.place_of(Part::hips);
-        const double reach =
-            std::max(least_reach, half_a_body * figure.scale / sight.camera.metres_per_pixel(hips));
-        if (scene::Curve(axis).nearest(flat(pixel)).distance > reach) continue;
-        if (!best || sight.camera.depth(hips) < sight.camera.depth(best->place_of(Part::hips)) - 1e-6)
-            best = figure;
+        const double width = half_a_body * figure.scale / sight.camera.metres_per_pixel(hips);
+        const double distance = scene::Curve(axis).nearest(flat(pixel)).distance;
+        // One who is under the pointer wins over a nearer one who is only beside it.
+        const std::pair rank(distance > width, sight.camera.depth(hips));
+        if (distance > std::max(least_reach, width) || rank >= least) continue;
+        least = {rank.first, rank.second - 1e-6};
+        best = figure;
     }
     return best;
 }
@@ -178,15 +207,19 @@ std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel, bool at
     std::optional<PropPick> best;
     double nearest = HUGE_VAL;
     for (std::size_t i = 0; i < props.size(); ++i) {
-        const scene::Block bounds =
-            props[i].bounds(at_the_playhead ? sight.performance.take.prop(i, sight.time) : props[i].start);
+        const scene::PropPose pose =
+            at_the_playhead ? sight.performance.take.prop(i, sight.time) : props[i].start;
+        const scene::Block bounds = props[i].bounds(pose);
         if (props[i].kind->is("level") || bounds.base.at.y() > sight.slice) continue;
         scene::Block padded = bounds;
         const double least = least_reach * sight.camera.metres_per_pixel(bounds.base.at);
         const bool small = bounds.size.maxCoeff() < 2 * least;
         if (small)
             padded = {{bounds.base.at - Vec3(0, least - bounds.size.y() / 2, 0)}, Vec3::Constant(2 * least)};
-        const std::optional<Vec3> hit = entry_into(padded, ray);
+        std::optional<Vec3> hit = entry_into(padded, ray);
+        // The box round a tree or a streetlight is mostly air.
+        if (hit && !small && props[i].kind->is("stem") && !props[i].model)
+            hit = entry_into_pieces(props[i], pose, ray);
         // What is small is seen against what it stands on, and wins.
         const double depth = hit ? sight.camera.depth(*hit) - (small ? 1 : 0) : HUGE_VAL;
         if (depth >= nearest) continue;
@@ -194,6 +227,17 @@ std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel, bool at
         best = {i, small ? bounds.base.to_world({0, bounds.size.y() / 2, 0}) : *hit};
     }
     return best;
+}
+
+std::optional<scene::Mark> pick_ghost_of_a_vehicle(const Sight& sight, const Vec2& pixel) {
+    const scene::Stage& stage = sight.performance.stage;
+    for (const grammar::Figure& figure : sight.performance.tree.figures | std::views::reverse) {
+        const std::optional<scene::PropId> prop = stage.cast[figure.actor].prop;
+        if (prop && stage[*prop].kind->is("vehicle") &&
+            entry_into({figure.mark, stage[*prop].size}, sight.camera.ray(pixel)))
+            return figure.mark;
+    }
+    return std::nullopt;
 }
 
 std::optional<std::size_t> pick_camera(const Sight& sight, const Vec2& pixel) {

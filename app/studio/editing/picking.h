@@ -31,6 +31,8 @@ struct ShownFigure {
     const Vec3& place_of(scene::Part part) const { return places[scene::index(part)]; }
 };
 
+ShownFigure at_rest(const Sight& sight, const grammar::Figure& figure);
+
 /// Later figures come first, so that they win a tie.
 std::vector<ShownFigure> shown_figures(const Sight& sight);
 
@@ -55,6 +57,9 @@ struct PropPick {
 /// The nearest prop under the pixel, where it is at the start or else at the playhead. A small one has a
 /// margin round it.
 std::optional<PropPick> pick_prop(const Sight& sight, const Vec2& pixel, bool at_the_playhead = false);
+
+/// Where the ghost stands that waits at the end of a vehicle's route.
+std::optional<scene::Mark> pick_ghost_of_a_vehicle(const Sight& sight, const Vec2& pixel);
 
 /// Into Scene::cameras.
 std::optional<std::size_t> pick_camera(const Sight& sight, const Vec2& pixel);

@@ -4,8 +4,10 @@
 #include "app/studio/editing/lifting.h"
 #include "app/studio/editing/timing.h"
 #include "app/view/staging.h"
+#include "motionlib/body/joint_limits.h"
 #include "motionlib/body/rig.h"
 #include "motionlib/pose/pose_keys.h"
+#include "scene/text.h"
 
 namespace cueline::studio {
 namespace {
@@ -20,11 +22,16 @@ constexpr double same_key = 0.02;     // seconds
 constexpr std::array<int, scene::keyed_parts.size()> keyed_places{
     joint::left_foot, joint::right_foot, joint::hips, joint::head_end, joint::left_hand, joint::right_hand};
 
+}  // namespace
+
 Vec3 in_degrees(const Vec3& angles) {
     return (angles * scene::degrees(1) * 10).array().round() / 10;
 }
 
-}  // namespace
+std::string label_of_key(const scene::Key& key) {
+    if (!key.pose.empty()) return "whole body";
+    return key.part ? scene::spoken(name_of(*key.part)) : key.joint.value_or(key.of);
+}
 
 std::vector<Grip> grips_of(const Sight& sight) {
     std::vector<Grip> grips;
@@ -98,10 +105,12 @@ scene::Key key_for(const Sight& sight, const Grip& grip, const Vec3& place) {
     const auto in_parent = [&](const Vec3& point) -> Vec3 {
         return parent.conjugate() * (point - grip.pivot).normalized();
     };
-    const scene::Quat turn = motionlib::arc_between(in_parent(grip.place), in_parent(place)) *
-                             motionlib::rotation_of(keys.turn_at(grip.joint, sight.time));
+    const scene::Quat so_far = motionlib::rotation_of(keys.turn_at(grip.joint, sight.time));
+    const scene::Quat turn = motionlib::arc_between(in_parent(grip.place), in_parent(place)) * so_far;
     key.joint = skeleton.joints[grip.joint].name;
-    key.turn = in_degrees(motionlib::euler_of(turn, Vec3::Zero()));
+    key.turn =
+        in_degrees(motionlib::turn_within_limits(grip.joint, so_far.conjugate() * pose.rotations[grip.joint],
+                                                 motionlib::euler_of(turn, Vec3::Zero())));
     return key;
 }
 
@@ -119,6 +128,7 @@ std::string set_key(scene::Scene& scene, const director::Performance& performanc
     for (std::size_t i = 0; i < performance.key_times.size(); ++i) {
         scene::Key& old = scene.keys[i];
         if (old.of != key.of || old.part != key.part || old.joint != key.joint ||
+            old.pose.empty() != key.pose.empty() ||
             std::abs(performance.key_times[i].value_or(HUGE_VAL) - time) > same_key)
             continue;
         const auto take_over = [](auto& property, const auto& given) { property = given ? given : property; };
@@ -126,12 +136,13 @@ std::string set_key(scene::Scene& scene, const director::Performance& performanc
         take_over(old.turn, key.turn);
         take_over(old.scale, key.scale);
         take_over(old.visible, key.visible);
+        old.pose = key.pose;
         return old.id;
     }
     const std::string id = fresh_id(scene, "k");
     // A prop would otherwise creep to its first key from the very start.
     const bool is_first =
-        !key.part && !key.joint && std::ranges::count(scene.keys, key.of, &scene::Key::of) == 0;
+        !find_actor(scene, key.of) && std::ranges::count(scene.keys, key.of, &scene::Key::of) == 0;
     scene.keys.emplace_back(key).id = id;
     if (is_first) scene.keys.back().blend = 1;
     put_at(scene, performance, id, time);

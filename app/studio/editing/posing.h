@@ -27,6 +27,12 @@ scene::Key key_for(const Sight& sight, const Grip& grip, const Vec3& place);
 scene::Key key_for(const Sight& sight, std::size_t prop, const std::optional<Vec3>& place,
                    std::optional<double> facing);
 
+/// Radians as degrees, to a tenth.
+Vec3 in_degrees(const Vec3& angles);
+
+/// What a key changes, such as "left hand", "whole body", a joint's name or a prop's id.
+std::string label_of_key(const scene::Key& key);
+
 /// Adds the key at that time, or gives what it sets to the one that is there. Returns its id.
 std::string set_key(scene::Scene& scene, const director::Performance& performance, const scene::Key& key,
                     double time);

@@ -3,8 +3,10 @@
 #include <map>
 #include <utility>
 
+#include "app/studio/editing/carrying.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/lifting.h"
+#include "app/studio/editing/performing.h"
 #include "scene/easing.h"
 #include "scene/polygon.h"
 
@@ -21,66 +23,6 @@ using Points = std::vector<Vec3>;
 constexpr double handle_spacing = 1.1;  // metres
 constexpr double still_on_target = 0.3;
 
-/// Each point moved by `move(point, share)`.
-template <class Move>
-Points moved(Points points, Move move) {
-    const double length = std::max(Curve(points).length(), 1e-9);
-    double along = 0;
-    Vec3 last = points.empty() ? Vec3::Zero() : points.front();
-    for (Vec3& point : points) {
-        along += (point - std::exchange(last, point)).norm();
-        point = rounded(move(point, along / length));
-    }
-    return points;
-}
-
-/// The strokes that are drawn on the stroke or the actor with that id.
-std::vector<std::size_t> drawn_on(const Scene& scene, const ParseTree& tree, const std::string& id) {
-    std::vector<std::size_t> strokes;
-    for (std::size_t i = 0; i < tree.readings.size(); ++i) {
-        if (tree.readings[i].on && tree.readings[i].on->anchor.of == id && !scene.strokes[i].when)
-            strokes.push_back(i);
-    }
-    return strokes;
-}
-
-std::vector<std::size_t> ticks_on(const ParseTree& tree, std::size_t stroke) {
-    std::vector<std::size_t> ticks;
-    for (const grammar::Motion& motion : tree.motions) {
-        if (motion.stroke == stroke) ticks.insert(ticks.end(), motion.ticks.begin(), motion.ticks.end());
-    }
-    return ticks;
-}
-
-Mark mark_on(const Curve& path, double share) {
-    return {path.at(share), scene::yaw_of(path.direction(share, 0.2))};
-}
-
-/// `new_share` tells where each place on the old ink is on the new.
-void reshape(Scene& scene, const ParseTree& tree, std::size_t number, Points points,
-             const std::function<double(double)>& new_share = std::identity()) {
-    Stroke& stroke = scene.strokes[number];
-    const Curve& old = tree.readings[number].ink;
-    const Curve now = Curve::fit(points);
-    if (points.size() != stroke.points.size()) stroke.times.clear();
-    stroke.points = std::move(points);
-    for (const std::size_t tick : ticks_on(tree, number)) {
-        const double share = old.nearest(tree.readings[tick].ink.at(0.5)).share;
-        carry(scene, tree, tick, mark_on(old, share), mark_on(now, new_share(share)));
-    }
-    for (const std::size_t later :
-         ends_of(tree, number) ? drawn_on(scene, tree, stroke.id) : std::vector<std::size_t>()) {
-        const double share = tree.readings[later].on->anchor.at;
-        const Mark from = mark_on(old, share);
-        const Mark to = mark_on(now, new_share(share));
-        // A gesture turns with its figure. A path goes on in the direction that it had.
-        carry(scene, tree, later, from, {to.at, ends_of(tree, later) ? from.facing : to.facing});
-    }
-    each_anchor(scene, [&](scene::Anchor& anchor) {
-        if (anchor.of == stroke.id) anchor.at = std::round(new_share(anchor.at) * 1e4) / 1e4;
-    });
-}
-
 /// An end that is taken off its target is read afresh.
 void reshape_by_hand(Scene& scene, const ParseTree& tree, std::size_t number, Points points,
                      const std::function<double(double)>& new_share = std::identity()) {
@@ -90,38 +32,18 @@ void reshape_by_hand(Scene& scene, const ParseTree& tree, std::size_t number, Po
     reshape(scene, tree, number, std::move(points), new_share);
 }
 
-/// The strokes that end on something go on ending there, as it moves.
-void stretch_ends(Scene& scene, const ParseTree& tree, const std::string& id, const Mark& from,
-                  const Mark& to) {
-    for (std::size_t i = 0; i < scene.strokes.size(); ++i) {
-        if (scene.strokes[i].target != id) continue;
-        const Vec3 end = scene.strokes[i].points.back();
-        const Vec3 shift = to.to_world(from.to_local(end)) - end;
-        reshape(scene, tree, i, moved(scene.strokes[i].points, [&](const Vec3& point, double share) -> Vec3 {
-                    return point + share * shift;
-                }));
-    }
+void put_actor(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& mark, Marks marks) {
+    remember_attachments(scene, tree);
+    scene::Actor& actor = scene.actors[number];
+    const Mark from{actor.at, scene::radians(actor.facing)};
+    actor.at = rounded(mark.at);
+    actor.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
+    const Displacement move{from, {actor.at, scene::radians(actor.facing)}};
+    for (const std::size_t stroke : drawn_on(scene, tree, actor.id)) carry(scene, tree, stroke, move, marks);
+    keep_ends_on_actor(scene, tree, actor.id, move);
 }
 
 }  // namespace
-
-void carry(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& from, const Mark& to) {
-    Stroke& stroke = scene.strokes[number];
-    const auto carried = [&](const Vec3& point, double /*share*/) {
-        return to.to_world(from.to_local(point));
-    };
-    if (stroke.target || (stroke.on && find_prop(scene, stroke.on->anchor.of))) {
-        const Vec3 shift = carried(stroke.points.front(), 0) - stroke.points.front();
-        reshape(scene, tree, number, moved(stroke.points, [&](const Vec3& point, double share) -> Vec3 {
-                    return point + (1 - share) * shift;
-                }));
-        return;
-    }
-    stroke.points = moved(stroke.points, carried);
-    for (const auto& hangers : {ticks_on(tree, number), drawn_on(scene, tree, stroke.id)}) {
-        for (const std::size_t each : hangers) carry(scene, tree, each, from, to);
-    }
-}
 
 std::vector<double> handles_of(const Curve& ink) {
     // An even number of spans, so that the top of an arch has one.
@@ -150,7 +72,8 @@ void move_handle(Scene& scene, const ParseTree& tree, const scene::Set& set, std
         if (std::abs(point.y() - set.floor_at(point)) < 0.02 && !flies) place.y() = set.floor_at(place);
         return place;
     };
-    reshape_by_hand(scene, tree, stroke, moved(ink.samples(std::max(0.05, ink.length() / 1000)), bend));
+    reshape_by_hand(scene, tree, stroke,
+                    with_each_moved(ink.samples(std::max(0.05, ink.length() / 1000)), bend));
 }
 
 void redraw(Scene& scene, const ParseTree& tree, std::size_t stroke, double from, std::optional<double> to,
@@ -178,29 +101,33 @@ void redraw(Scene& scene, const ParseTree& tree, std::size_t stroke, double from
                : share >= tail_starts ? 1 - (1 - share) * kept
                                       : std::lerp(first, last, scene::ramp(share, head_ends, tail_starts));
     };
-    reshape_by_hand(scene, tree, stroke, moved(points, [](const Vec3& point, double) { return point; }),
-                    new_share);
+    reshape_by_hand(scene, tree, stroke,
+                    with_each_moved(points, [](const Vec3& point, double) { return point; }), new_share);
 }
 
 void move_actor(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& mark) {
-    remember_attachments(scene, tree);
-    scene::Actor& actor = scene.actors[number];
-    const Mark from{actor.at, scene::radians(actor.facing)};
-    actor.at = rounded(mark.at);
-    actor.facing = std::round(scene::degrees(scene::wrapped(mark.facing)) * 10) / 10;
-    const Mark to{actor.at, scene::radians(actor.facing)};
-    for (const std::size_t stroke : drawn_on(scene, tree, actor.id)) carry(scene, tree, stroke, from, to);
-    stretch_ends(scene, tree, actor.id, from, to);
+    put_actor(scene, tree, number, mark, Marks::stay);
 }
 
 void move_prop(Scene& scene, const ParseTree& tree, std::size_t number, const Mark& mark) {
     remember_attachments(scene, tree);
     scene::Prop& prop = scene.props[number];
-    const Mark from{std::exchange(prop.at, rounded(mark.at))};
+    const Mark from{prop.at, scene::radians(prop.facing)};
+    prop.at = rounded(mark.at);
     prop.facing = std::round(scene::degrees(scene::wrapped(mark.facing)));
+    const Displacement move{from, {prop.at, scene::radians(prop.facing)}};
+    keep_ends_on_prop(scene, tree, prop.id, move);
     for (const std::size_t stroke : drawn_on(scene, tree, prop.id))
-        carry(scene, tree, stroke, from, {prop.at});
-    stretch_ends(scene, tree, prop.id, from, {prop.at});
+        carry(scene, tree, stroke, {{from.at}, {prop.at}});
+    for (std::size_t actor = 0; actor < scene.actors.size() && actor < tree.figures.size(); ++actor) {
+        scene::Actor& sitter = scene.actors[actor];
+        if (sitter.starts.on != prop.id) continue;
+        // On a seat, their own `at` has not been where their strokes start.
+        const Mark& seat = tree.figures[actor].mark;
+        sitter.at = seat.at;
+        sitter.facing = scene::degrees(seat.facing);
+        move_actor(scene, tree, actor, move(seat));
+    }
 }
 
 void move_camera(Scene& scene, const ParseTree& tree, std::size_t number, const Vec3& at) {
@@ -208,7 +135,7 @@ void move_camera(Scene& scene, const ParseTree& tree, std::size_t number, const 
     scene::Camera& camera = scene.cameras[number];
     const Mark from{std::exchange(camera.at, rounded(at))};
     for (const std::size_t stroke : drawn_on(scene, tree, camera.id))
-        carry(scene, tree, stroke, from, {camera.at});
+        carry(scene, tree, stroke, {from, {camera.at}});
 }
 
 void move_corner(scene::Room& room, std::size_t corner, const Vec2& shift) {
@@ -230,7 +157,7 @@ void copy_performance(Scene& scene, const director::Performance& performance, st
     const scene::CastMember& model = performance.stage.cast[from];
     const scene::CastMember& double_ = performance.stage.cast[to];
     Scene source = scene;
-    move_actor(source, tree, from, double_.mark);
+    put_actor(source, tree, from, double_.mark, Marks::go_along);
 
     std::vector<std::size_t> strokes = drawn_on(source, tree, model.id);
     for (std::size_t i = 0; i < strokes.size(); ++i) {

@@ -1,5 +1,5 @@
-// Moving and bending what has been drawn. Whatever hangs on it follows: cues, ticks, gestures and later
-// paths. Each edit takes the tree of the scene as it was before.
+// Moving and bending what has been drawn. Cues, ticks and gestures follow, and so does the start of the next
+// path. Each edit takes the tree of the scene as it was before.
 #pragma once
 
 #include "director/perform.h"
@@ -17,7 +17,7 @@ void move_handle(scene::Scene& scene, const grammar::ParseTree& tree, const scen
 void redraw(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke, double from,
             std::optional<double> to, std::vector<scene::Vec3> points);
 
-/// A stroke that ends on something that stays where it is stretches.
+/// Ink that ends on what is moved goes on ending there, and one who starts on a prop goes with it.
 void move_actor(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t actor,
                 const scene::Mark& mark);
 void move_prop(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t prop,
@@ -28,10 +28,6 @@ void move_camera(scene::Scene& scene, const grammar::ParseTree& tree, std::size_
 /// By half metres. The walls that meet there stay square to the axes, if they are. An outline that would
 /// enclose nothing is refused.
 void move_corner(scene::Room& room, std::size_t corner, const scene::Vec2& shift);
-
-/// Moves a stroke as its figure has moved, with all that hangs on it.
-void carry(scene::Scene& scene, const grammar::ParseTree& tree, std::size_t stroke, const scene::Mark& from,
-           const scene::Mark& to);
 
 /// Gives one actor what is drawn for another, with its cues and keys, in place of their own.
 void copy_performance(scene::Scene& scene, const director::Performance& performance, std::size_t from,

@@ -10,11 +10,17 @@ void stretch(scene::Scene& scene, const director::Performance& performance, cons
              double seconds);
 
 /// Makes a stroke, a direction, a shot or a key start that much later, or sooner. If a cue decides when it
-/// starts, it is the cue's delay that changes.
+/// starts, it is the cue's delay that changes. A direction that comes to start at another actor's moment is
+/// anchored to that, and any other timed one is left going by the clock.
 void postpone(scene::Scene& scene, const director::Performance& performance, const std::string& id,
               double seconds);
 
-/// Anchors a shot or a key to whatever is happening at that time.
+/// What is at the other end of the cue that decides when something starts. The scene has to remember its
+/// attachments.
+std::optional<std::string> cued_by(const scene::Scene& scene, const director::Performance& performance,
+                                   const std::string& id);
+
+/// Anchors a shot or a key to the moment that is at that time, or else to whatever is happening then.
 void put_at(scene::Scene& scene, const director::Performance& performance, const std::string& id,
             double time);
 
@@ -22,6 +28,10 @@ void put_at(scene::Scene& scene, const director::Performance& performance, const
 /// that is now anchored. From an end to a start, the cue is "after".
 std::string tie(scene::Scene& scene, const director::Performance& performance, const Block& first,
                 double first_time, const Block& second, double second_time);
+
+/// Takes one end of a cue to a time in a block that is no shot.
+void move_cue_end(scene::Scene& scene, const director::Performance& performance, const std::string& id,
+                  int end, const Block& block, double time);
 
 /// Of a stroke or a direction. Null for anything else.
 std::vector<scene::Veto>* vetoes_of(scene::Scene& scene, const std::string& id);

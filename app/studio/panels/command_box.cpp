@@ -3,8 +3,12 @@
 #include <QKeyEvent>
 #include <QToolTip>
 
+#include "app/studio/editing/anchoring.h"
+#include "app/studio/editing/dialogue.h"
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/plain_messages.h"
 #include "app/studio/qt_types.h"
+#include "app/studio/tools/frame_tool.h"
 #include "director/narration/conversation.h"
 
 namespace cueline::studio {
@@ -29,7 +33,7 @@ std::optional<std::size_t> CommandBox::addressee() const {
 void CommandBox::prompt() {
     const std::optional<std::size_t> actor = addressee();
     setEnabled(actor.has_value());
-    setPlaceholderText(actor ? tr("Tell %1 what to do, ask a question, or paste dialogue (T)")
+    setPlaceholderText(actor ? tr("Tell %1 what to do, ask a question, call a shot, or paste dialogue (T)")
                                    .arg(text_of(document_.performance().stage.cast[*actor].name))
                              : QString());
 }
@@ -42,6 +46,17 @@ bool CommandBox::event(QEvent* event) {
     return true;
 }
 
+void CommandBox::anchor_the_last() {
+    const Document::State given = document_.state();
+    const std::string& id = given.scene->directions.back().id;
+    const auto anchor = [&](scene::Scene& scene, const grammar::ParseTree&) {
+        scene = *given.scene;
+        split_into_speeches(scene, *given.performance, id);
+        anchor_direction(scene, id, rehearsal_with(document_.assets()));
+    };
+    document_.edit(tr("Direct"), anchor, true);
+}
+
 void CommandBox::give() {
     const std::string words = text().trimmed().toStdString();
     if (words.empty()) return Q_EMIT finished();
@@ -49,9 +64,17 @@ void CommandBox::give() {
     const scene::Direction direction{
         .text = words, .actor = document_.scene().actors[*addressee()].id, .at = now};
     std::string said;
+    std::optional<scene::ShotFrame> frame;
     const auto is_followed = [&](const Document::State& state) {
+        // A sentence for the camera alone becomes a shot, which can be dragged and changed as any other.
+        if (const grammar::Understanding& heard = state.performance->tree.directions.back();
+            heard.orders.empty() && heard.shots.size() == 1) {
+            frame = heard.shots.front().frame;
+            return false;
+        }
         const director::Response response = director::response_to_the_last(*state.scene, *state.performance);
-        for (const std::string& line : response.lines) said += line + "   ";
+        for (const std::string& line : response.lines)
+            said += in_plain_words(*state.scene, *state.performance, line) + "   ";
         return response.is_followed;
     };
     if (document_.edit(
@@ -61,11 +84,18 @@ void CommandBox::give() {
             },
             false, is_followed)) {
         clear();
-        document_.select(document_.scene().directions.back().id);
+        const std::string id = document_.scene().directions.back().id;
+        anchor_the_last();
+        document_.select(id);
         playback_.play_from(now, document_.performance().outcomes.back().done);
         Q_EMIT finished();
     }
-    if (!text().isEmpty())
+    if (frame && add_shot(document_, playback_, *frame)) {
+        clear();
+        Q_EMIT shot_added();
+        Q_EMIT finished();
+    }
+    if (!text().isEmpty() && !said.empty())
         QToolTip::showText(mapToGlobal(QPoint(0, -2 * height())),
                            "<p>" + text_of(said).toHtmlEscaped() + "</p>", this);
     if (!said.empty()) Q_EMIT document_.noted(text_of(said).trimmed());

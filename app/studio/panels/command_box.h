@@ -16,6 +16,7 @@ public:
     CommandBox(Document& document, Playback& playback);
 
 Q_SIGNALS:
+    void shot_added();
     void finished();  ///< the keys can go back to the view
 
 protected:
@@ -25,6 +26,9 @@ private:
     std::optional<std::size_t> addressee() const;
     void prompt();
     void give();
+
+    /// Has the direction that was just given follow what is happening then, and each speech the one before.
+    void anchor_the_last();
 
     Document& document_;
     Playback& playback_;

@@ -29,10 +29,18 @@ struct Field {
         std::vector<std::pair<QString, std::string>> options;  ///< each as it is shown, and as it is set
         std::string value;
         Setter<std::string> set;
+        QString
+            files;  ///< a file dialog's filter, if a file may be chosen too. It is set by its absolute path
     };
     struct Flag {
         bool value = false;
         Setter<bool> set;
+    };
+    /// It is given the item that was clicked, as it now is.
+    struct Checklist {
+        using Item = std::pair<std::string, bool>;  ///< a name, and whether it is ticked
+        std::vector<Item> items;
+        Setter<Item> set;
     };
     struct Tint {
         scene::Color value;
@@ -45,7 +53,7 @@ struct Field {
     struct Note {};
 
     QString label;
-    std::variant<Number, Text, Choice, Flag, Tint, Button, Note> what;
+    std::variant<Number, Text, Choice, Flag, Checklist, Tint, Button, Note> what;
     QString tip;
 };
 
@@ -56,5 +64,8 @@ struct Sheet {
 
 /// For an id that names nothing, the scene's own.
 Sheet sheet_for(const scene::Scene& scene, const director::Performance& performance, const std::string& id);
+
+Sheet sheet_for_several(const scene::Scene& scene, const director::Performance& performance,
+                        const std::vector<std::string>& ids);
 
 }  // namespace cueline::studio

@@ -3,14 +3,17 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <utility>
 
 #include "app/studio/editing/edits.h"
+#include "app/studio/files/scene_files.h"
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"
 
@@ -26,6 +29,21 @@ std::optional<double> typed_number(QString text) {
     return parts.size() == 2 && first && second > 0.0
                ? std::optional(std::round(*first / *second * 1e4) / 1e4)
                : std::nullopt;
+}
+
+/// The rows that stay are kept, since one of them may be in the middle of telling of a change.
+void show_items(QListWidget& list, const Field::Checklist& checklist) {
+    constexpr int most_rows_seen = 8;
+    const QSignalBlocker quiet(list);
+    const int count = int(checklist.items.size());
+    while (list.count() > count) delete list.takeItem(count);
+    for (int row = 0; const auto& [name, is_ticked] : checklist.items) {
+        if (row == list.count()) list.addItem(QString());
+        QListWidgetItem& item = *list.item(row++);
+        item.setText(text_of(name));
+        item.setCheckState(is_ticked ? Qt::Checked : Qt::Unchecked);
+    }
+    list.setFixedHeight(std::min(count, most_rows_seen) * list.sizeHintForRow(0) + 2 * list.frameWidth());
 }
 
 }  // namespace
@@ -46,8 +64,10 @@ QWidget* Inspector::editor_of(const QString& label) const {
 
 void Inspector::refresh() {
     shown_ = document_.state();
-    const Sheet old =
-        std::exchange(sheet_, sheet_for(*shown_.scene, *shown_.performance, document_.selection()));
+    const std::vector<std::string> ids = document_.all_selected();
+    const Sheet old = std::exchange(
+        sheet_, ids.size() > 1 ? sheet_for_several(*shown_.scene, *shown_.performance, ids)
+                               : sheet_for(*shown_.scene, *shown_.performance, document_.selection()));
     // Editors that stay keep the keyboard, and the place in the list.
     const auto is_alike = [](const Field& a, const Field& b) {
         return a.label == b.label && a.what.index() == b.what.index();
@@ -84,13 +104,15 @@ void Inspector::lay_out() {
 template <class What, class Value>
 void Inspector::set(std::size_t field, const Value& value) {
     const auto setter = std::get<What>(sheet_.fields[field].what).set;
-    const auto change = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
+    const QString label = tr("Change %1").arg(sheet_.fields[field].label.section(" (", 0, 0).toLower());
+    // The edits that are under way come first, and may take the entry away.
+    const auto change = [setter, value, id = document_.selection()](scene::Scene& scene,
+                                                                    const grammar::ParseTree& tree) {
+        if (!id.empty() && !has_entry(scene, id)) return;
         remember_attachments(scene, tree);
         setter(scene, value);
     };
-    if (!document_.edit(tr("Change %1").arg(sheet_.fields[field].label.section(" (", 0, 0).toLower()),
-                        change))
-        refresh();
+    if (!document_.edit(label, change)) refresh();
 }
 
 QWidget* Inspector::make_editor(std::size_t field) {
@@ -115,14 +137,24 @@ QWidget* Inspector::make_editor(std::size_t field) {
     if (std::holds_alternative<Field::Choice>(what)) {
         auto* box = new QComboBox;
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        connect(box, &QComboBox::activated, this,
-                [=, this] { set<Field::Choice>(field, box->currentData().toString().toStdString()); });
+        connect(box, &QComboBox::activated, this, [=, this] { take_choice(field, box->currentData()); });
         editor = box;
     } else if (std::holds_alternative<Field::Flag>(what)) {
         auto* box = new QCheckBox(QString(label).replace("&", "&&"));
         connect(box, &QCheckBox::clicked, this,
                 [=, this](bool checked) { set<Field::Flag>(field, checked); });
         editor = box;
+    } else if (std::holds_alternative<Field::Checklist>(what)) {
+        auto* list = new QListWidget;
+        list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        list->setSelectionMode(QAbstractItemView::NoSelection);
+        connect(list, &QListWidget::itemChanged, this, [=, this](const QListWidgetItem* item) {
+            const auto& items = std::get<Field::Checklist>(sheet_.fields[field].what).items;
+            set<Field::Checklist>(field, Field::Checklist::Item(items[list->row(item)].first,
+                                                                item->checkState() == Qt::Checked));
+        });
+        editor = list;
     } else {
         auto* button = new QPushButton(std::holds_alternative<Field::Button>(what) ? label : tr("Choose…"));
         connect(button, &QPushButton::clicked, this, [=, this] {
@@ -153,12 +185,26 @@ void Inspector::show_value(std::size_t number) {
         auto* box = static_cast<QComboBox*>(editor);
         box->clear();
         for (const auto& [shown, value] : choice->options) box->addItem(shown, text_of(value));
+        if (!choice->files.isEmpty()) box->addItem(tr("from a file…"));
         box->setCurrentIndex(box->findData(text_of(choice->value)));
     } else if (const auto* flag = std::get_if<Field::Flag>(&field.what)) {
         static_cast<QCheckBox*>(editor)->setChecked(flag->value);
+    } else if (const auto* checklist = std::get_if<Field::Checklist>(&field.what)) {
+        show_items(*static_cast<QListWidget*>(editor), *checklist);
     } else if (const auto* tint = std::get_if<Field::Tint>(&field.what)) {
         static_cast<QPushButton*>(editor)->setIcon(dot_icon(color_of(tint->value)));
     }
+}
+
+/// The item that asks for a file has no value.
+void Inspector::take_choice(std::size_t field, const QVariant& value) {
+    if (value.isValid()) return set<Field::Choice>(field, value.toString().toStdString());
+    const Field asked = sheet_.fields[field];
+    const QString file = QFileDialog::getOpenFileName(this, asked.label, likely_folder(document_),
+                                                      std::get<Field::Choice>(asked.what).files);
+    // The scene may have been reloaded meanwhile.
+    const bool is_still_there = field < sheet_.fields.size() && sheet_.fields[field].label == asked.label;
+    file.isEmpty() || !is_still_there ? refresh() : set<Field::Choice>(field, file.toStdString());
 }
 
 void Inspector::take_text(std::size_t field, const QString& text) {

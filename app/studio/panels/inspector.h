@@ -30,6 +30,7 @@ private:
     void lay_out();
     QWidget* make_editor(std::size_t field);
     void show_value(std::size_t field);
+    void take_choice(std::size_t field, const QVariant& value);
     void take_text(std::size_t field, const QString& text);
 
     template <class What, class Value>

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "app/studio/editing/plain_messages.h"
 #include "app/studio/icons.h"
 #include "app/studio/qt_types.h"
 #include "app/view/palette.h"
@@ -10,6 +11,7 @@ namespace cueline::studio {
 namespace {
 
 constexpr int most_listed = 500;
+constexpr int message_role = Qt::UserRole + 1;  // as the director worded it
 
 /// Some messages say when, as in "at 3.2 s".
 std::optional<double> time_in(const QString& message) {
@@ -29,7 +31,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     setVerticalScrollMode(ScrollPerPixel);
     connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         const std::string id = item->data(Qt::UserRole).toString().toStdString();
-        if (!id.empty()) Q_EMIT chosen(id, time_in(item->text()));
+        if (!id.empty()) Q_EMIT chosen(id, time_in(item->data(message_role).toString()));
     });
     connect(&document, &Document::changed, this, &ProblemsPanel::rebuild);
 }
@@ -43,7 +45,9 @@ void ProblemsPanel::rebuild() {
             if (++problems > most_listed) continue;
             const scene::Color color =
                 each.severity == scene::Severity::error ? view::palette::conflict : view::palette::highlight;
-            auto* item = new QListWidgetItem(dot_icon(color_of(color)), text_of(each.message), this);
+            const std::string text = in_plain_words(document_.scene(), document_.performance(), each);
+            auto* item = new QListWidgetItem(dot_icon(color_of(color)), text_of(text), this);
+            item->setData(message_role, text_of(each.message));
             if (!each.about.empty()) item->setData(Qt::UserRole, text_of(each.about.back()));
         }
     }

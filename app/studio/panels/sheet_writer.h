@@ -46,6 +46,10 @@ public:
               return *scene::entry_called(scene.*list, id);
           }) {}
 
+    /// For an object inside an entry, which `find` leads to.
+    SheetWriter(Sheet& sheet, const Entry& entry, std::function<Entry&(scene::Scene&)> find)
+        : sheet_(sheet), entry_(entry), find_(std::move(find)) {}
+
     /// For the scene's own keys.
     SheetWriter(Sheet& sheet, const Entry& scene)
         : sheet_(sheet), entry_(scene), find_([](Entry& changed) -> Entry& { return changed; }) {}
@@ -114,6 +118,24 @@ private:
 
 /// Of an actor who has no model. `shown` is what they look like with the choices that are left open.
 void describe_body(Sheet& sheet, const scene::Actor& actor, const scene::Appearance& shown);
+
+/// How that actor starts, and when they enter and leave.
+void describe_presence(Sheet& sheet, const scene::Scene& scene, std::size_t actor,
+                       const director::Performance& performance);
+
+/// Their role, traits and voice.
+void describe_character(Sheet& sheet, const scene::Scene& scene, const scene::Actor& actor);
+
+/// Of a shot that has a frame.
+void describe_frame(Sheet& sheet, const scene::Scene& scene, const director::Performance& performance,
+                    const scene::Shot& shot);
+
+// Where things are: an actor or a prop, a camera, and a room or a crowd.
+void describe_mark(Sheet& sheet, const scene::Scene& scene, const director::Performance& performance,
+                   const std::string& id);
+void describe_viewpoint(Sheet& sheet, const director::Performance& performance, std::size_t camera);
+void describe_area(Sheet& sheet, const director::Performance& performance, const std::string& id,
+                   const std::vector<Vec2>& outline);
 
 // Each returns false if the id is not of its kinds.
 bool describe_staging(Sheet& sheet, const scene::Scene& scene, const director::Performance& performance,

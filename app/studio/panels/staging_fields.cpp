@@ -1,63 +1,48 @@
 // The fields of actors, crowds, rooms, props and the scene itself.
-#include <QRegularExpression>
-
 #include "app/studio/editing/crowd_edits.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/renaming.h"
 #include "app/studio/panels/sheet_writer.h"
 #include "director/load/crowds.h"
-#include "director/load/role.h"
-#include "scene/limits.h"
+#include "scene/set_meshes.h"
 
 namespace cueline::studio {
 namespace {
 
-namespace limits = scene::limits;
 using scene::Scene;
 
-/// The prop that they start on is the one that they are put down on.
-void describe_start(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& member,
-                    const scene::Stage& stage) {
-    using scene::Actor, scene::Starts;
-    const SheetWriter writer(sheet, &Scene::actors, actor);
-    const bool is_seated = stage[member.posture].on_seat;
-    Field::Choice posture{
-        {}, stage[member.posture].name, writer.setter([](Actor& each, const std::string& name) {
-            each.starts.posture = name;
-        })};
-    for (const auto& each : stage.actions->postures()) {
-        const bool is_offered =
-            is_seated ? each->on_seat && actor.starts.on &&
-                            stage.set.props[*stage.set.find_prop(*actor.starts.on)].kind->use(each->called) !=
-                                nullptr
-                      : !each->on_seat;
-        if (is_offered) posture.options.emplace_back(spoken(each->name), each->name);
-    }
-    sheet.fields.push_back(field_for(file_key(actor.starts, &Starts::posture), posture));
-
-    Field::Choice load{{{tr("nothing"), ""}},
-                       actor.starts.holding.empty() ? "" : actor.starts.holding[0],
-                       writer.setter([](Actor& each, const std::string& id) {
-                           each.starts.holding.assign(id.empty() ? 0 : 1, id);
-                       })};
-    for (const scene::StagedProp& prop : stage.set.props) {
-        if (prop.kind->is("portable")) load.options.emplace_back(text_of(prop.name), prop.id);
-    }
-    if (load.options.size() > 1)
-        sheet.fields.push_back(field_for(file_key(actor.starts, &Starts::holding), load));
+/// Those that are shown are ticked. A hidden name that the model lacks is listed too, so that it can be taken
+/// back.
+template <class Entry>
+void add_meshes(SheetWriter<Entry>& writer, const Entry& entry, const std::vector<std::string>& names) {
+    std::map<std::string, bool> shown;
+    for (const std::string& name : names) shown[name] = true;
+    for (const std::string& name : entry.hide) shown[name] = false;
+    if (shown.size() < 2 && entry.hide.empty()) return;
+    const auto set = [](Entry& each, const Field::Checklist::Item& mesh) {
+        std::erase(each.hide, mesh.first);
+        if (!mesh.second) each.hide.push_back(mesh.first);
+    };
+    writer.add(tr(file_key(entry, &Entry::hide).label),
+               Field::Checklist{{shown.begin(), shown.end()}, writer.setter(set)},
+               tr("The model's meshes. Those without a tick are left out"));
 }
 
-void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& member,
-              const scene::Stage& stage) {
+void describe_actor(Sheet& sheet, const Scene& scene, std::size_t number,
+                    const director::Performance& performance) {
     using scene::Actor;
-    const scene::ActionLibrary& actions = *stage.actions;
+    const Actor& actor = scene.actors[number];
+    const scene::CastMember& member = performance.stage.cast[number];
+    const scene::ActionLibrary& actions = *performance.stage.actions;
     sheet.title = tr("Actor: ") + text_of(member.name);
     SheetWriter writer(sheet, &Scene::actors, actor);
-    writer.add(&Actor::name, Field::Text{member.name, [id = actor.id](Scene& scene, const std::string& name) {
-                                             rename_actor(scene, id, name);
-                                         }});
+    writer.add(&Actor::name,
+               Field::Text{member.name, [id = actor.id](Scene& changed, const std::string& name) {
+                               rename_actor(changed, id, name);
+                           }});
     writer.add(&Actor::height, QString::number(member.height));
     writer.add(&Actor::color, member.color);
+    describe_mark(sheet, scene, performance, actor.id);
 
     Field::Choice mood{{},
                        actor.mood.value_or(actions[actions.serving(scene::Need::composure)].name),
@@ -67,41 +52,14 @@ void describe(Sheet& sheet, const scene::Actor& actor, const scene::CastMember& 
     }
     writer.add(&Actor::mood, mood);
     writer.add(&Actor::acting);
-    describe_start(sheet, actor, member, stage);
-
-    Field::Choice role{
-        {{tr(file_key(actor, &Actor::role).otherwise), ""}},
-        actor.role.value_or(""),
-        writer.setter([=](Actor& each, const std::string& name) { each.role = unless_empty(name); })};
-    for (const auto& [file, text] : director::built_in_roles()) {
-        const std::string name = std::filesystem::path(file).stem().string();
-        role.options.emplace_back(spoken(name), name);
-    }
-    if (actor.role && !director::is_built_in_role(*actor.role))
-        role.options.emplace_back(text_of(*actor.role), *actor.role);
-    writer.add(&Actor::role, role);
-
-    QStringList traits;
-    for (const std::string& trait : actor.traits) traits << text_of(trait);
-    writer.add(&Actor::traits, Field::Text{traits.join(", ").toStdString(),
-                                           writer.setter([](Actor& each, const std::string& words) {
-                                               each.traits.clear();
-                                               for (const QString& word : text_of(words).split(
-                                                        QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts))
-                                                   each.traits.push_back(word.toStdString());
-                                           })});
-
-    const scene::FileKey& voice_key = file_key(actor.voice, &scene::Voice::name);
-    Field::Choice voice{
-        {{tr(voice_key.otherwise), ""}},
-        actor.voice.name.value_or(""),
-        writer.setter([=](Actor& each, const std::string& name) { each.voice.name = unless_empty(name); })};
-    for (const std::string_view name : voice_key.among.words) voice.options.emplace_back(text_of(name), name);
-    sheet.fields.push_back(field_for(voice_key, voice));
+    describe_presence(sheet, scene, number, performance);
+    describe_character(sheet, scene, actor);
     if (!actor.model) describe_body(sheet, actor, member.appearance);
+    if (actor.model) add_meshes(writer, actor, member.mesh_names);
 }
 
-void describe(Sheet& sheet, const scene::Crowd& crowd, const Scene& scene) {
+void describe(Sheet& sheet, const scene::Crowd& crowd, const Scene& scene,
+              const director::Performance& performance) {
     using scene::Crowd;
     using scene::Pastime;
     sheet.title = tr("Crowd: ") + text_of(crowd.name.value_or(crowd.id));
@@ -133,24 +91,44 @@ void describe(Sheet& sheet, const scene::Crowd& crowd, const Scene& scene) {
             watches.options.emplace_back(text_of(each.name.value_or(each.id)), each.id);
         writer.add(&Crowd::watches, watches);
     }
+    describe_area(sheet, performance, crowd.id, crowd.outline);
     writer.add(&Crowd::elevation);
     writer.add(&Crowd::color, crowd.color.value_or(director::default_crowd_color));
 }
 
-void describe(Sheet& sheet, const scene::Room& room) {
+template <class Entry>
+void add_ground(SheetWriter<Entry>& writer, const Entry& entry) {
+    Field::Choice ground{
+        {}, std::string(name_of(entry.ground)), writer.setter([](Entry& each, const std::string& name) {
+            each.ground = scene::named<scene::Ground>(name).value();
+        })};
+    for (const std::string_view name : scene::names<scene::Ground>)
+        ground.options.emplace_back(spoken(name), name);
+    writer.add(&Entry::ground, ground);
+}
+
+void describe(Sheet& sheet, const scene::Room& room, const director::Performance& performance) {
     using scene::Room;
     sheet.title = tr("Room: ") + text_of(room.name.value_or(room.id));
     SheetWriter writer(sheet, &Scene::rooms, room);
     writer.add(&Room::name, room.id);
+    describe_area(sheet, performance, room.id, room.outline);
     writer.add(&Room::elevation);
     writer.add(&Room::walls);
+    add_ground(writer, room);
+    writer.add(&Room::floor_color, floor_color(room));
+    if (room.walls) writer.add(&Room::wall_color, room.wall_color.value_or(scene::plaster));
 }
 
-void describe(Sheet& sheet, const scene::Prop& prop, const scene::StagedProp& staged) {
+void describe_prop(Sheet& sheet, const Scene& scene, std::size_t number,
+                   const director::Performance& performance) {
     using scene::Prop;
+    const Prop& prop = scene.props[number];
+    const scene::StagedProp& staged = performance.stage.set.props[number];
     sheet.title = tr("Prop: ") + text_of(staged.name);
     SheetWriter writer(sheet, &Scene::props, prop);
     writer.add(&Prop::name, staged.name);
+    describe_mark(sheet, scene, performance, prop.id);
     const scene::Range& side = file_key(prop, &Prop::size).range.value();
     for (int axis = 0; axis < 3 && !staged.is_terrain(); ++axis) {
         writer.add(
@@ -163,14 +141,8 @@ void describe(Sheet& sheet, const scene::Prop& prop, const scene::StagedProp& st
                               each.size.emplace(size)[axis] = *metres;
                           })});
     }
-    writer.add(tr("Above the ground (m)"),
-               Field::Number{
-                   prop.at.y(),
-                   -limits::prop_size,
-                   limits::prop_size,
-                   {},
-                   writer.setter([](Prop& each, std::optional<double> metres) { each.at.y() = *metres; })});
     writer.add(&Prop::color, staged.color);
+    if (prop.model || prop.furniture) add_meshes(writer, prop, staged.mesh_names);
     for (const auto& entry : staged.start.state) {
         if (const bool* truth = std::get_if<bool>(&entry.second))
             writer.add(tr("Is ") + spoken(entry.first),
@@ -184,12 +156,11 @@ void describe(Sheet& sheet, const scene::Prop& prop, const scene::StagedProp& st
 
 bool describe_staging(Sheet& sheet, const Scene& scene, const director::Performance& performance,
                       const std::string& id) {
-    if (const auto actor = find_actor(scene, id))
-        describe(sheet, scene.actors[*actor], performance.stage.cast[*actor], performance.stage);
-    if (const scene::Crowd* crowd = entry_called(scene.crowds, id)) describe(sheet, *crowd, scene);
-    if (const auto room = find_room(scene, id)) describe(sheet, scene.rooms[*room]);
-    if (const auto prop = find_prop(scene, id))
-        describe(sheet, scene.props[*prop], performance.stage.set.props[*prop]);
+    if (const auto actor = find_actor(scene, id)) describe_actor(sheet, scene, *actor, performance);
+    if (const scene::Crowd* crowd = entry_called(scene.crowds, id))
+        describe(sheet, *crowd, scene, performance);
+    if (const auto room = find_room(scene, id)) describe(sheet, scene.rooms[*room], performance);
+    if (const auto prop = find_prop(scene, id)) describe_prop(sheet, scene, *prop, performance);
     return !sheet.title.isEmpty();
 }
 
@@ -200,11 +171,20 @@ Sheet sheet_for(const Scene& scene, const director::Performance& performance, co
         return sheet;
     sheet.title = tr("Scene");
     SheetWriter<Scene> writer(sheet, scene);
+    Field::Choice hour{{}, std::string(name_of(scene.time_of_day)), [](Scene& each, const std::string& name) {
+                           each.time_of_day = scene::named<scene::TimeOfDay>(name).value();
+                       }};
+    for (const std::string_view name : scene::names<scene::TimeOfDay>)
+        hour.options.emplace_back(spoken(name), name);
+    writer.add(&Scene::time_of_day, hour);
     writer.add(&Scene::duration);
     writer.add(&Scene::seed,
                Field::Number{double(scene.seed), 0, 1e9, {}, [](Scene& each, std::optional<double> seed) {
                                  each.seed = std::uint64_t(*seed);
                              }});
+    writer.add(&Scene::sound_effects);
+    add_ground(writer, scene);
+    writer.add(&Scene::ground_color, scene.ground_color.value_or(usual_color(scene.ground)));
     writer.add(tr("Select anything, in the view or on the timeline, to change it here."), Field::Note());
     return sheet;
 }

@@ -40,6 +40,23 @@ QPointF TimeLayout::place_of(const KeyMark& key) const {
     return {x_of(key.time), top_of(key.lane + 1) - padding - 2};
 }
 
+QPointF TimeLayout::place_of(const MomentMark& moment) const {
+    return {x_of(moment.time), box_of(lanes.blocks[moment.block]).top()};
+}
+
+QRectF TimeLayout::box_of(const Absence& absence) const {
+    constexpr double past_the_window = 2e4;  // pixels
+    const double x = std::clamp(x_of(absence.time), 0.0, past_the_window);
+    const bool is_before = absence.passage == Passage::entrance;
+    return {QPointF(is_before ? std::max(x_of(0), 0.0) : x, top_of(absence.lane) + 1),
+            QPointF(is_before ? x : past_the_window, top_of(absence.lane + 1))};
+}
+
+QRectF TimeLayout::grip_of(const Absence& absence) const {
+    const double left = x_of(absence.time) + (absence.passage == Passage::entrance ? -reach - 1 : 1);
+    return {left, top_of(absence.lane) + padding + 1, reach, row - 2};
+}
+
 const Block* TimeLayout::block_at(const QPointF& point) const {
     return last_where(lanes.blocks, [&](const Block& block) {
         return box_of(block).adjusted(0, -1, 0, 1).contains(point);
@@ -68,6 +85,29 @@ const KeyMark* TimeLayout::key_at(const QPointF& point) const {
     return last_where(lanes.keys, [&](const KeyMark& key) {
         return (place_of(key) - point).manhattanLength() <= reach + 2;
     });
+}
+
+const Absence* TimeLayout::grip_at(const QPointF& point) const {
+    return last_where(lanes.absences, [&](const Absence& absence) {
+        return absence.can_move && grip_of(absence).adjusted(-2, -padding, 2, padding).contains(point);
+    });
+}
+
+const MomentMark* TimeLayout::moment_at(const Block& block, double x) const {
+    const MomentMark* found = nullptr;
+    double nearest = reach + 2;
+    for (const MomentMark& moment : lanes.moments) {
+        const double gap = std::abs(x_of(moment.time) - x);
+        if (&lanes.blocks[moment.block] == &block && gap < nearest) nearest = gap, found = &moment;
+    }
+    return found;
+}
+
+std::optional<int> TimeLayout::end_at(const CueArrow& cue, const QPointF& point) const {
+    for (const int end : {1, 0}) {
+        if (QLineF(place_of(cue.ends[end]), point).length() <= reach) return end;
+    }
+    return std::nullopt;
 }
 
 QPainterPath arc_between(const QPointF& from, const QPointF& to) {

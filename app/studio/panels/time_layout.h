@@ -29,12 +29,22 @@ struct TimeLayout {
     QRectF box_of(const Block& block) const;
     QPointF place_of(const CueArrow::End& end) const;
     QPointF place_of(const KeyMark& key) const;
+    QPointF place_of(const MomentMark& moment) const;  ///< on the top edge of its block
+    QRectF box_of(const Absence& absence) const;
+
+    /// What an entrance or an exit is dragged by. It lies in the absence, clear of the blocks.
+    QRectF grip_of(const Absence& absence) const;
 
     // Each is null if there is none at that point.
     const Block* block_at(const QPointF& point) const;
     const Block* edge_at(const QPointF& point) const;  ///< by its end, if that can be dragged
     const CueArrow* cue_at(const QPointF& point) const;
     const KeyMark* key_at(const QPointF& point) const;
+    const Absence* grip_at(const QPointF& point) const;
+    const MomentMark* moment_at(const Block& block, double x) const;
+
+    /// Which of the cue's two ends is there, if either is.
+    std::optional<int> end_at(const CueArrow& cue, const QPointF& point) const;
 };
 
 /// The line of a cue.

@@ -73,6 +73,37 @@ void paint_block(QPainter& painter, const Block& block, QRectF box, scene::Color
     painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine, label);
 }
 
+/// A notch in the top of its block, which leaves the label whole.
+void paint_moment(QPainter& painter, const TimeLayout& layout, const MomentMark& moment) {
+    const QRectF box = layout.box_of(layout.lanes.blocks[moment.block]);
+    if (box.width() < 14) return;
+    painter.setPen(QPen(color_of(palette::pencil), 0.8));
+    painter.setBrush(Qt::white);
+    const QPointF at = layout.place_of(moment);
+    painter.drawPolygon(QPolygonF({at + QPointF(-3.5, -1.5), at + QPointF(3.5, -1.5), at + QPointF(0, 4.5)}));
+}
+
+void paint_absence(QPainter& painter, const QRectF& all, const TimeLayout& layout, const Absence& absence) {
+    const QRectF box = layout.box_of(absence) & all;
+    painter.fillRect(box, margin);
+    painter.fillRect(box, QBrush(QColor(0xd4, 0xd2, 0xcd), Qt::BDiagPattern));
+    const bool is_before = absence.passage == Passage::entrance;
+    const QString word = absence.time == HUGE_VAL ? QObject::tr("never enters")
+                         : is_before              ? QObject::tr("enters")
+                                                  : QObject::tr("leaves");
+    const QRectF room(box.left() + 12, layout.top_of(absence.lane) + TimeLayout::padding, box.width() - 24,
+                      TimeLayout::row);
+    if (painter.fontMetrics().horizontalAdvance(word) < room.width()) {
+        const int flags = Qt::AlignVCenter | (is_before ? Qt::AlignRight : Qt::AlignLeft);
+        painter.fillRect(painter.boundingRect(room, flags, word).adjusted(-3, 0, 3, 0), margin);
+        painter.setPen(quiet);
+        painter.drawText(room, flags, word);
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(quiet);
+    if (absence.can_move) painter.drawRoundedRect(layout.grip_of(absence).adjusted(0.5, 0, -0.5, 0), 2, 2);
+}
+
 }  // namespace
 
 void paint_cue(QPainter& painter, const QPointF& from, const QPointF& to, bool is_after, const QPen& pen) {
@@ -91,7 +122,8 @@ void paint_cue(QPainter& painter, const QPointF& from, const QPointF& to, bool i
 }
 
 void paint_lanes(QPainter& painter, const QSizeF& size, const TimeLayout& layout,
-                 const std::string& selection) {
+                 const std::vector<std::string>& selection) {
+    const auto is_selected = [&](const std::string& id) { return std::ranges::count(selection, id) > 0; };
     const QRectF all(QPointF(), size);
     painter.fillRect(all, Qt::white);
     painter.setPen(rule);
@@ -111,19 +143,21 @@ void paint_lanes(QPainter& painter, const QSizeF& size, const TimeLayout& layout
             has_shots ? QObject::tr("framed automatically")
                       : QObject::tr("No camera yet. Renders frame the action by themselves."));
     }
+    for (const Absence& absence : layout.lanes.absences) paint_absence(painter, all, layout, absence);
     for (const Block& block : layout.lanes.blocks) {
         if (const QRectF box = layout.box_of(block); box.intersects(all))
             paint_block(painter, block, box, layout.lanes.lanes[block.lane].color,
-                        block.can_move && block.id == selection);
+                        block.can_move && is_selected(block.id));
     }
+    for (const MomentMark& moment : layout.lanes.moments) paint_moment(painter, layout, moment);
     for (const CueArrow& cue : layout.lanes.cues) {
         paint_cue(painter, layout.place_of(cue.ends[0]), layout.place_of(cue.ends[1]), cue.is_after,
                   QPen(color_of(cue.problem.empty() ? palette::cue : palette::conflict),
-                       cue.id == selection ? 3 : 1.5));
+                       is_selected(cue.id) ? 3 : 1.5));
     }
     for (const KeyMark& key : layout.lanes.keys) {
         const QPointF at = layout.place_of(key);
-        painter.setPen(QPen(color_of(palette::pencil), key.id == selection ? 2.2 : 1));
+        painter.setPen(QPen(color_of(palette::pencil), is_selected(key.id) ? 2.2 : 1));
         painter.setBrush(color_of(palette::highlight));
         painter.drawPolygon(QPolygonF(
             {at + QPointF(5.5, 0), at + QPointF(0, 5.5), at - QPointF(5.5, 0), at - QPointF(0, 5.5)}));
@@ -131,7 +165,7 @@ void paint_lanes(QPainter& painter, const QSizeF& size, const TimeLayout& layout
 }
 
 void paint_frame(QPainter& painter, const QSizeF& size, const TimeLayout& layout,
-                 const std::string& selection, const Playback& playback) {
+                 const std::vector<std::string>& selection, const Playback& playback) {
     painter.fillRect(QRectF(QPointF(layout.x_of(playback.duration()), 0),
                             QPointF(std::max(size.width(), layout.x_of(playback.duration())), size.height())),
                      QColor(0, 0, 0, 10));
@@ -161,7 +195,7 @@ void paint_frame(QPainter& painter, const QSizeF& size, const TimeLayout& layout
         const Lane& lane = layout.lanes.lanes[i];
         const QRectF box(0, layout.top_of(i), TimeLayout::header, TimeLayout::row + 2 * TimeLayout::padding);
         if (box.bottom() < 0 || box.top() > size.height()) continue;
-        if (!lane.id.empty() && lane.id == selection) painter.fillRect(box, QColor(0xdd, 0xe6, 0xf4));
+        if (std::ranges::count(selection, lane.id) > 0) painter.fillRect(box, QColor(0xdd, 0xe6, 0xf4));
         painter.setPen(Qt::NoPen);
         painter.setBrush(color_of(lane.color));
         painter.drawEllipse(QPointF(14, box.center().y()), 4.5, 4.5);

@@ -1,20 +1,28 @@
 // The parse tree, with what each motion is bound to and when it plays.
 #pragma once
 
-#include <QTreeWidget>
+#include <QTreeView>
 
 #include "app/studio/document.h"
 
 namespace cueline::studio {
 
-class TreePanel : public QTreeWidget {
+/// It does no work while it is hidden.
+class TreePanel : public QTreeView {
 public:
     explicit TreePanel(Document& document);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    class Model;
+    void rebuild();
+    void unfold(const QModelIndex& parent);
     void follow_selection();
 
     Document& document_;
+    Model* model_;
 };
 
 }  // namespace cueline::studio

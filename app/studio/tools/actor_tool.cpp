@@ -15,7 +15,12 @@ public:
     }
 
     void press(const Sight& sight, const PenSample& pointer) override {
-        const std::optional<Vec3> floor = pick_floor(sight, pointer.pixel);
+        std::optional<Vec3> floor = pick_floor(sight, pointer.pixel);
+        // A vehicle hides floor that is well behind it.
+        if (const std::optional<PropPick> pick = pick_prop(sight, pointer.pixel)) {
+            const scene::StagedProp& prop = sight.performance.stage.set.props[pick->prop];
+            if (!prop.kind->seats.empty()) floor = prop.start.mark.at;
+        }
         if (floor && add({*floor, sight.camera.yaw}, false)) place_ = floor;
     }
 

@@ -23,10 +23,10 @@ class DraggingTool : public Tool {
 public:
     using Tool::Tool;
 
-    void press(const Sight& sight, const PenSample& pointer) final;
-    void drag(const Sight& sight, const PenSample& pointer) final;
-    void release(const Sight& /*sight*/) final { drag_.reset(); }
-    void cancel() final { drag_.reset(); }
+    void press(const Sight& sight, const PenSample& pointer) override;
+    void drag(const Sight& sight, const PenSample& pointer) override;
+    void release(const Sight& sight) override;
+    void cancel() override;
 
 protected:
     /// How a held point follows the pointer.
@@ -46,10 +46,23 @@ protected:
     void start_turn(const QString& label, const scene::Mark& mark,
                     std::function<Document::Change(double facing)> change);
 
+    /// A drag that changes nothing, but marks out a box of pixels. `take` is given it on release.
+    void start_box(std::function<void(const Sight&, const Eigen::AlignedBox2d&)> take);
+
+    /// None until the pointer has moved.
+    std::optional<Eigen::AlignedBox2d> box() const;
+
+    /// What to do on release, if the press turns out to be a click.
+    void on_click(std::function<void()> act) { click_ = std::move(act); }
+
     /// After each move that has changed the scene.
     virtual void dragged() {}
 
+    /// The document as it was at the press, which each move of the drag starts from.
+    const Document::State& pressed_on() const { return pressed_on_; }
+
     bool is_dragging() const { return drag_.has_value(); }
+    bool is_adding() const { return pressed_.adds; }
 
 private:
     struct Drag {
@@ -58,8 +71,12 @@ private:
             change;  ///< empty if there is none
         bool is_begun = false;
     };
-    Vec2 pressed_;
+    PenSample pressed_;
+    Document::State pressed_on_;
+    std::optional<Vec2> pointer_;  ///< once it has left the place where it was pressed
     std::optional<Drag> drag_;
+    std::function<void(const Sight&, const Eigen::AlignedBox2d&)> take_box_;
+    std::function<void()> click_;
 };
 
 }  // namespace cueline::studio

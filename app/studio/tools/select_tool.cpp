@@ -1,8 +1,12 @@
 #include "app/studio/editing/crowd_edits.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/framing.h"
+#include "app/studio/editing/group_move.h"
+#include "app/studio/editing/placement.h"
 #include "app/studio/editing/reshaping.h"
+#include "app/studio/editing/selecting.h"
 #include "app/studio/tools/dragging_tool.h"
+#include "app/studio/tools/selection_marks.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
 #include "app/view/staging.h"
@@ -21,11 +25,20 @@ public:
     using DraggingTool::DraggingTool;
 
     QString hint() const override {
+        if (document_.selected_actors().size() > 1)
+            return QObject::tr(
+                "Drag one to move them all. With the motion pen, draw a path from one of the yellow rings, "
+                "and they all go.");
+        if (has_several()) return QObject::tr("Drag one to move them all. Ctrl+D duplicates them.");
+        if (find_actor(document_.scene(), document_.selection()))
+            return QObject::tr(
+                "Drag the actor to move them, or the ring to turn them. Shift-click others to send them "
+                "along one path.");
         if (find_stroke(document_.scene(), document_.selection()))
             return QObject::tr(
                 "Drag a handle to bend the curve; with Shift, up and down. What is drawn on it follows.");
         if (find_room(document_.scene(), document_.selection()))
-            return QObject::tr("Drag a corner to resize the room.");
+            return QObject::tr("Drag a corner to resize the room, or the foot of a wall to move it.");
         if (find_entry(document_.scene().crowds, document_.selection()))
             return QObject::tr(
                 "Drag the crowd to move it. Draw from inside it with the motion pen to send it off.");
@@ -34,19 +47,24 @@ public:
                 "Drag the camera, or the point that it looks at; with Shift, up and down. Draw from it with "
                 "the motion pen to move it.");
         return QObject::tr(
-            "Click anything to select it. Drag an actor or a prop to move it, or its ring to turn it.");
+            "Click anything to select it, or drag a box round several. Drag an actor or a prop to move it, "
+            "or its ring to turn it.");
     }
 
     Feedback feedback(const Sight& sight, const Vec2& pointer) const override {
         Feedback feedback;
+        if (const std::optional<Eigen::AlignedBox2d> marked = box()) {
+            add_selection_box(feedback.markers, sight.camera, *marked);
+            add_selection_marks(feedback.markers, sight, entries_in_box(sight, *marked));
+            return feedback;
+        }
+        if (has_several()) return feedback;
         const double radius = view::ink_radius(sight.camera);
-        if (const std::optional<Ring> ring = ring_of(sight, document_.selection())) {
+        if (const std::optional<Ring> ring = turning_ring(sight)) {
             add_mark(feedback.markers, ring->mark, ring->radius, radius,
                      ring->is_at(sight, pointer) ? view::palette::highlight : ring->color);
-        } else if (const auto room = find_room(sight.scene, document_.selection())) {
-            const scene::Room& entry = sight.scene.rooms[*room];
-            feedback.markers.add_tube(view::border_of(entry.outline, entry.elevation + 0.16), radius,
-                                      view::palette::highlight);
+        } else if (find_room(sight.scene, document_.selection())) {
+            add_selection_marks(feedback.markers, sight, {document_.selection()});
         }
         if (const auto camera = selected_camera(sight.scene)) {
             const director::Viewpoint view = view::resting_viewpoint(sight.performance, *camera);
@@ -78,6 +96,7 @@ private:
 
     std::vector<Handle> handles(const Sight& sight) const {
         std::vector<Handle> result;
+        if (has_several()) return result;
         if (const auto camera = selected_camera(sight.scene);
             camera && sight.performance.film.cameras[*camera].subject.index() == 0) {
             const Vec3 target = view::resting_viewpoint(sight.performance, *camera).target;
@@ -124,81 +143,107 @@ private:
         return std::nullopt;
     }
 
+    bool has_several() const { return document_.all_selected().size() > 1; }
+
+    /// Several things are not turned as one, and so have none.
+    std::optional<Ring> turning_ring(const Sight& sight) const {
+        return has_several() ? std::nullopt : ring_of(sight, document_.selection());
+    }
+
     /// Of the selected actor or prop.
     Document::Change moving_to(const scene::Mark& mark) const {
-        return [this, mark, id = document_.selection()](Scene& scene, const ParseTree& tree) {
-            if (const auto actor = find_actor(scene, id)) {
-                move_actor(scene, tree, *actor, mark);
-                seat_actor(scene.actors[*actor], document_.performance().stage.set);
-            }
-            if (const auto prop = find_prop(scene, id)) move_prop(scene, tree, *prop, mark);
+        return [mark, id = document_.selection(), before = pressed_on()](Scene& scene, const ParseTree&) {
+            put_on_mark(scene, *before.performance, id, mark);
         };
-    }
-
-    /// Selects an actor or a prop, which then slides so that `held` stays under the pointer.
-    void hold(const Sight& sight, const std::string& id, const Vec3& held) {
-        document_.select(id);
-        start_slide(QObject::tr("Move"), held, Slide::floor,
-                    [this, mark = ring_of(sight, id)->mark](const Vec3& shift) {
-                        return moving_to({mark.at + shift, mark.facing});
-                    });
-    }
-
-    void hold_crowd(const Sight& sight, const CrowdPick& pick) {
-        document_.select(sight.scene.crowds[pick.crowd].id);
-        start_slide(QObject::tr("Move a crowd"), pick.place, Slide::floor,
-                    [crowd = pick.crowd](const Vec3& shift) -> Document::Change {
-                        return [=](Scene& scene, const ParseTree& tree) {
-                            move_crowd(scene, tree, crowd, shift);
-                        };
-                    });
     }
 
     void grab(const Sight& sight, const Vec2& pixel) override {
         for (const Handle& handle : handles(sight)) {
             if (!is_near(sight, handle.place, pixel)) continue;
+            if (is_adding()) on_click([this, id = document_.selection()] { document_.select_also(id); });
             return start_slide(QObject::tr("Drag a handle"), handle.place, handle.slide,
                                [move = handle.move](const Vec3& shift) -> Document::Change {
                                    return
                                        [=](Scene& scene, const ParseTree& tree) { move(scene, tree, shift); };
                                });
         }
-        if (const auto ring = ring_of(sight, document_.selection()); ring && ring->is_at(sight, pixel))
-            return start_turn(QObject::tr("Turn"), ring->mark,
-                              [this, at = ring->mark.at](double facing) { return moving_to({at, facing}); });
-        if (const std::optional<std::size_t> camera = pick_camera(sight, pixel)) {
-            const Vec3 at = sight.scene.cameras[*camera].at;
-            document_.select(sight.scene.cameras[*camera].id);
-            return start_slide(QObject::tr("Move a camera"), at, Slide::level,
-                               [=](const Vec3& shift) -> Document::Change {
-                                   return [=](Scene& scene, const ParseTree& tree) {
-                                       move_camera(scene, tree, *camera, at + shift);
-                                   };
-                               });
+        if (const auto ring = turning_ring(sight); ring && !is_adding() && ring->is_at(sight, pixel)) {
+            return start_turn(QObject::tr("Turn"), ring->mark, [this, at = ring->mark.at](double facing) {
+                return moving_to({at, scene::radians(std::round(scene::degrees(facing)))});
+            });
         }
-        if (const std::optional<CurvePick> stroke = pick_stroke(sight, pixel))
-            return document_.select(sight.scene.strokes[stroke->stroke].id);
-        if (const std::optional<ShownFigure> body = pick_body(sight, pixel)) {
-            const std::string& id = sight.performance.stage.cast[body->actor].id;
-            const Vec3 held = dragged_to(sight.camera, body->place_of(scene::Part::hips), pixel);
-            const std::optional<std::size_t> crowd = find_entry(sight.scene.crowds, id);
-            return crowd ? hold_crowd(sight, {*crowd, held}) : hold(sight, id, held);
+        const EntryPick pick =
+            pick_entry(sight, pixel, document_.all_selected(), is_adding() || has_several());
+        if (is_adding()) return grab_also(sight, pick);
+        const bool is_one_of_several = has_several() && document_.is_selected(pick.id);
+        if (pick.held && is_one_of_several) {
+            on_click([this, id = pick.id] { document_.select(id); });
+            return hold_selection(sight, *pick.held);
         }
-        const std::optional<PropPick> prop = pick_prop(sight, pixel);
-        if (const std::optional<CrowdPick> extra = pick_extra(sight, pixel);
-            extra && (!prop || sight.camera.depth(extra->place) < sight.camera.depth(prop->place)))
-            return hold_crowd(sight, *extra);
-        if (prop) return hold(sight, sight.scene.props[prop->prop].id, prop->place);
-        if (const std::optional<CrowdPick> area = pick_crowd_floor(sight, pixel))
-            return hold_crowd(sight, *area);
+        document_.select(pick.id);
+        pick.held ? hold(sight, pick.id, *pick.held) : start_selecting({});
+    }
 
-        const std::optional<Vec3> floor = pick_floor(sight, pixel);
-        const auto& rooms = sight.scene.rooms;
-        const auto room = std::find_if(rooms.rbegin(), rooms.rend(), [&](const auto& each) {
-            return floor && scene::encloses(each.outline, *floor);
+    /// Shift also lifts a camera, so it is only on release that a click changes the selection.
+    void grab_also(const Sight& sight, const EntryPick& pick) {
+        const std::vector<std::string> selected = document_.all_selected();
+        on_click([this, selected, id = pick.id] {
+            document_.select_several(selected);
+            document_.select_also(id);
         });
-        const std::optional<std::size_t> level = pick_level(sight, pixel);
-        document_.select(room != rooms.rend() ? room->id : level ? sight.scene.props[*level].id : "");
+        if (!find_entry(sight.scene.cameras, pick.id)) return start_selecting(selected);
+        document_.select(pick.id);
+        hold(sight, pick.id, *pick.held);
+    }
+
+    /// What is in the box joins `ids`.
+    void start_selecting(const std::vector<std::string>& ids) {
+        start_box([this, ids](const Sight& sight, const Eigen::AlignedBox2d& box) {
+            std::vector<std::string> all = ids;
+            for (const std::string& id : entries_in_box(sight, box)) {
+                if (std::ranges::count(ids, id) == 0) all.push_back(id);
+            }
+            document_.select_several(std::move(all));
+        });
+    }
+
+    /// The entry slides so that `held` stays under the pointer. A stroke has handles instead.
+    void hold(const Sight& sight, const std::string& id, const Vec3& held) {
+        if (const auto mark = starting_mark(sight.scene, sight.performance, id)) {
+            start_slide(QObject::tr("Move"), held, Slide::floor, [this, mark](const Vec3& shift) {
+                return moving_to({mark->at + shift, mark->facing});
+            });
+        } else if (const auto crowd = find_entry(sight.scene.crowds, id)) {
+            start_slide(
+                QObject::tr("Move a crowd"), held, Slide::floor, [=](const Vec3& shift) -> Document::Change {
+                    return
+                        [=](Scene& scene, const ParseTree& tree) { move_crowd(scene, tree, *crowd, shift); };
+                });
+        } else if (const auto camera = find_entry(sight.scene.cameras, id)) {
+            start_slide(QObject::tr("Move a camera"), held, Slide::level,
+                        [=](const Vec3& shift) -> Document::Change {
+                            return [=](Scene& scene, const ParseTree& tree) {
+                                move_camera(scene, tree, *camera, held + shift);
+                            };
+                        });
+        } else if (find_room(sight.scene, id)) {
+            hold_selection(sight, held);
+        }
+    }
+
+    /// With a room in it, it goes by half metres, so that walls that are shared stay so.
+    void hold_selection(const Sight& sight, const Vec3& held) {
+        const std::vector<std::string> ids = document_.all_selected();
+        const bool has_a_room = std::ranges::any_of(
+            sight.scene.rooms, [&](const scene::Room& room) { return document_.is_selected(room.id); });
+        start_slide(QObject::tr("Move"), held, Slide::floor,
+                    [ids, step = has_a_room ? 0.5 : 0.01,
+                     before = pressed_on()](const Vec3& shift) -> Document::Change {
+                        const Vec3 snapped = (scene::level(shift) / step).array().round() * step;
+                        return [=](Scene& scene, const ParseTree&) {
+                            move_together(scene, *before.performance, ids, snapped);
+                        };
+                    });
     }
 };
 

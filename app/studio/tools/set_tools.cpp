@@ -1,16 +1,17 @@
 // The tools that build the set.
+#include "app/studio/editing/catalogue_pieces.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/tools/tool.h"
 #include "app/view/ink_shapes.h"
 #include "app/view/palette.h"
+#include "director/load/furniture/piece_names.h"
 #include "planner/objects/kinds.h"
 
 namespace cueline::studio {
 namespace {
 
 constexpr double grid_step = 0.5;  // metres; rooms that snap to it share their walls exactly
-constexpr double switch_height = 1.2;
 
 class RoomTool : public Tool {
 public:
@@ -65,17 +66,20 @@ private:
 
 class PropTool : public Tool {
 public:
-    PropTool(Document& document, Playback& playback, std::string kind)
+    PropTool(Document& document, Playback& playback, const std::string& kind)
         : Tool(document, playback), kind_(*planner::built_in_kinds().at(kind)) {}
+
+    PropTool(Document& document, Playback& playback, const director::furniture::Piece& piece)
+        : Tool(document, playback), kind_(kind_to_place(piece)), piece_(piece) {}
 
     QString hint() const override {
         return QObject::tr("Click to place a %1, and drag to turn it. Right-click a prop to set its state.")
-            .arg(spoken(kind_.name));
+            .arg(piece_ ? text_of(name_in_a_sentence(*piece_)) : spoken(kind_.name));
     }
 
     void press(const Sight& sight, const PenSample& pointer) override {
         const std::optional<scene::Mark> mark = place(sight, pointer.pixel);
-        if (mark && add(*mark, false) && !kind_.is("light")) place_ = mark->at;
+        if (mark && add(*mark, false) && !goes_on_walls()) place_ = mark->at;
     }
 
     void drag(const Sight& sight, const PenSample& pointer) override {
@@ -98,35 +102,41 @@ public:
     }
 
 private:
-    /// A small thing goes on what is under the pointer, and a switch on the nearest wall.
+    bool goes_on_walls() const { return kind_.is("hangs") || kind_.is("window"); }
+
+    /// A small thing goes on what is under the pointer, and a switch or a picture on the nearest wall.
     std::optional<scene::Mark> place(const Sight& sight, const Vec2& pixel) const {
         const scene::Set& set = sight.performance.stage.set;
-        if (const auto under = pick_prop(sight, pixel); under && kind_.is("portable")) {
+        if (const auto under = pick_prop(sight, pixel);
+            under && (kind_.is("portable") || kind_.is("tabletop"))) {
             return scene::Mark{{under->place.x(), set.surface_at(under->place), under->place.z()}};
         }
         const std::optional<Vec3> floor = pick_floor(sight, pixel);
-        if (!floor || !kind_.is("light")) return floor ? std::optional(scene::Mark{*floor}) : std::nullopt;
+        if (!floor) return std::nullopt;
         scene::Mark mark{*floor};
-        double nearest = 1;
+        double nearest = goes_on_walls() ? 1 : 0;
         for (const scene::Block& wall : set.walls) {
             const Vec3 offset = wall.offset_on_plan(*floor);
-            if (offset.isZero() || offset.norm() >= nearest || wall.size.y() < scene::wall_height) continue;
+            if (offset.isZero() || offset.norm() >= nearest || wall.walkable ||
+                std::abs(wall.base.at.y() - floor->y()) > 0.5)
+                continue;
             nearest = offset.norm();
-            mark = {*floor - offset, scene::yaw_of(offset)};
+            mark = {*floor - offset + offset.normalized() * kind_.size.z() / 2, scene::yaw_of(offset)};
         }
-        mark.at.y() += switch_height;
+        mark.at.y() += kind_.elevation;
         return mark;
     }
 
     bool add(const scene::Mark& mark, bool amend) {
         const auto change = [&](scene::Scene& scene, const grammar::ParseTree& tree) {
             remember_attachments(scene, tree);
-            add_prop(scene, kind_.name, mark);
+            piece_ ? add_piece(scene, *piece_, mark) : add_prop(scene, kind_.name, mark);
         };
         return document_.edit(QObject::tr("Add a prop"), change, amend);
     }
 
-    const scene::Kind& kind_;
+    scene::Kind kind_;
+    std::optional<director::furniture::Piece> piece_;
     std::optional<Vec3> place_;
 };
 
@@ -136,8 +146,9 @@ std::unique_ptr<Tool> make_room_tool(Document& document, Playback& playback) {
     return std::make_unique<RoomTool>(document, playback);
 }
 
-std::unique_ptr<Tool> make_prop_tool(Document& document, Playback& playback, std::string kind) {
-    return std::make_unique<PropTool>(document, playback, std::move(kind));
+std::unique_ptr<Tool> make_prop_tool(Document& document, Playback& playback, const PropChoice& choice) {
+    return std::visit([&](const auto& each) { return std::make_unique<PropTool>(document, playback, each); },
+                      choice);
 }
 
 }  // namespace cueline::studio

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "motionlib/body/rig.h"
+#include "motionlib/generators/locomotion/limb_timing.h"
 #include "motionlib/generators/locomotion/treads.h"
 
 namespace cueline::motionlib {
@@ -36,6 +37,14 @@ double arch_at(double share) {
     return ease(share, 0, 0.4) * ease(share, 1, 0.7);
 }
 
+/// On the way into a skip or out of it, a step that is slow enough for a hop would be a lunge without one. A
+/// runner's foot leaves too early for one.
+bool has_a_hop(const Body& body, const Touchdown& step, const Touchdown& next) {
+    const auto [least, most] = std::minmax(step.stride.hop, next.stride.hop);
+    const bool runs = std::min(step.stride.duty, next.stride.duty) < 0.45;
+    return least > 0.6 || (most > 0.3 && !runs && next.time - step.time > 0.58 * body.tempo);
+}
+
 }  // namespace
 
 std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, const Trajectory& trajectory,
@@ -51,8 +60,12 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
         // Braking takes short, quick steps.
         const double braking = -trajectory.acceleration(time).dot(trajectory.velocity(time).normalized());
         const Stride stride = trajectory.stride(time);
-        const double quickened =
-            stride.cadence * (1 + 0.075 * std::clamp(braking, 0.0, 5.0) * (1 - stride.hop));
+        // So does setting off out of a spin, which leaves a foot behind. A slow step would be a lunge.
+        const double spun =
+            ease(std::abs(trajectory.turn_rate(std::max(time - 0.7 * body.tempo, start))), 0.8, 2);
+        const double haste =
+            0.075 * std::clamp(braking, 0.0, 5.0) + 0.4 * spun * std::clamp(-braking, 0.0, 1.5);
+        const double quickened = stride.cadence * (1 + haste * (1 - stride.hop));
         return std::max(
             std::max(stride.cadence, std::min(quickened, 3.3)) / body.tempo,
             std::abs(trajectory.turn_rate(time)) /
@@ -72,7 +85,11 @@ std::vector<Touchdown> plan_rhythm(const Body& body, const Journey& journey, con
     for (int i = 0; i < slices; ++i)
         phases.push_back(phases.back() + slice * cadence(from + (i + 0.5) * slice));
     const double fewest = journey.into_leap && journey.from_leap ? 1 : 2;
-    const int steps = int(std::max(fewest, std::ceil(first_phase + phases.back() - 0.4)));
+    // Steps stretch a little to fit, but the last of a skip are as long as they can be already.
+    const double stretch = 0.4 * (1 - trajectory.stride(std::max(start, to - 1.2 * body.tempo)).hop);
+    int steps = int(std::max(fewest, std::ceil(first_phase + phases.back() - stretch)));
+    // A sidestep ends as the feet close, or the trailing foot would reach its mark while the other is there.
+    if (journey.laps.size() == 1 && journey.laps[0].gait == Gait::sidestep) steps += steps % 2;
 
     std::vector<double> times;
     for (int step = 1; step <= steps; ++step) {
@@ -141,8 +158,10 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
             continue;
         }
         const double period = k + 1 < rhythm_.size() ? rhythm_[k + 1].time - time : time - other.time;
-        const bool hops = stride.hop > 0.6 && k + 2 < rhythm_.size() && rhythm_[k + 1].stride.hop > 0.6;
-        double until_over = period * (hops ? 0.11 : 2 * stride.duty * stride.lead);
+        const bool hops = k + 2 < rhythm_.size() && has_a_hop(body, rhythm_[k], rhythm_[k + 1]);
+        double until_over = period * 2 * stride.duty * stride.lead;
+        // The body passes over the foot before it hops.
+        if (hops) until_over = std::min(until_over, 0.7 * recorded_hop().lifts * period);
         if (journey.into_leap && k + 2 == rhythm_.size()) {
             until_over = std::min(until_over, leap_approach * body.tempo / std::max(stride.speed, 0.1));
         }
@@ -161,9 +180,10 @@ Footsteps::Footsteps(const Body& body, const Journey& journey, const Trajectory&
         step_to(side, fitted(print), lifts);
         if (uneven != nullptr && k + 2 < rhythm_.size()) fittings_[k] = prints_[side].back().sole - unfitted;
         if (hops) {
-            print = place(trajectory, k, time + 0.66 * period);
-            print.lands = time + 0.56 * period;
-            step_to(side, fitted(print), time + 0.26 * period);
+            const Hop& hop = recorded_hop();
+            print = place(trajectory, k, time + until_over + hop.length * period);
+            print.lands = time + hop.lands * period;
+            step_to(side, fitted(print), time + hop.lifts * period);
         }
     }
     if (uneven != nullptr) clear_risers(*uneven);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motionlib/generators/locomotion/cycle.h"
+#include "motionlib/generators/locomotion/limb_timing.h"
 #include "motionlib/playback/skill.h"
 #include "scene/easing.h"
 #include "scene/json_document.h"
@@ -15,14 +16,20 @@ using scene::radians;
 using enum Stride::Wave;
 using enum Stride::Arc;
 
+/// What a recording cannot show, such as the swing of a crawler's arms, is absent from its entry and is zero.
 Stride read_stride(scene::JsonValue entry) {
     constexpr double any = 1000;
-    const auto number = [&](std::string_view key) { return entry.at(key).number(0, any); };
+    const auto number = [&](std::string_view key) {
+        return entry.find(key) ? entry.at(key).number(0, any) : 0;
+    };
     Stride stride{number("speed"), number("cadence"), number("duty"), number("lead"), number("rise"), 0.062};
     const auto read = [&](auto& rows, std::initializer_list<std::string_view> keys) {
+        rows.setZero();
         for (int row = 0; const std::string_view key : keys) {
-            const std::vector<scene::JsonValue> terms = entry.at(key).items();
-            for (int i = 0; i < rows.cols(); ++i) rows(row, i) = terms.at(i).number(-any, any);
+            if (const auto series = entry.find(key)) {
+                const std::vector<scene::JsonValue> terms = series->items();
+                for (int i = 0; i < rows.cols(); ++i) rows(row, i) = terms.at(i).number(-any, any);
+            }
             ++row;
         }
     };
@@ -41,33 +48,16 @@ void amplify(Stride& stride, std::initializer_list<Stride::Wave> waves, double f
     for (const Stride::Wave wave : waves) stride.waves.row(wave).tail<8>() *= factor;
 }
 
-/// Makes a wave one cosine, which peaks at `peak` (a share of the stride).
-void set_wave(Stride& stride, Stride::Wave wave, double mean, double amplitude, double peak = 0,
-              int harmonic = 1) {
-    stride.waves.row(wave).setZero();
-    stride.waves(wave, 0) = mean;
-    stride.waves(wave, 2 * harmonic - 1) = amplitude * std::cos(2 * pi * harmonic * peak);
-    stride.waves(wave, 2 * harmonic) = amplitude * std::sin(2 * pi * harmonic * peak);
+/// Leaves only the mean and the first harmonic.
+void simplify(Stride& stride, std::initializer_list<Stride::Wave> waves) {
+    for (const Stride::Wave wave : waves) stride.waves.row(wave).tail<6>().setZero();
 }
 
-/// The stride played backward: each touchdown becomes a lift-off.
-Stride reversed(Stride stride) {
-    for (int harmonic = 1; harmonic <= 4; ++harmonic) {
-        const double c = std::cos(2 * pi * harmonic * stride.duty);
-        const double s = std::sin(2 * pi * harmonic * stride.duty);
-        auto terms = stride.waves.middleCols<2>(2 * harmonic - 1);
-        terms = (terms * (Eigen::Matrix2d() << c, s, s, -c).finished()).eval();
-    }
-    std::swap(stride.arcs(swing_pitch, 0), stride.arcs(swing_pitch, 1));
-    for (const int even_sine : {3, 5}) stride.arcs.col(even_sine) *= -1;
-    stride.arcs.row(swing_travel).tail<5>() *= -1;
-    stride.lead = 1 - stride.lead;
-    return stride;
-}
-
-/// The recorded strides, and those made from them for gaits with no recording.
+/// The recorded strides, corrected.
 struct Repertoire {
     Stride walk, brisk, jog, run, sneak, sprint, backward, sidestep, march, skip, crawl;
+    Hop hop;
+    CrawlingHand hand;
 
     Repertoire() {
         scene::JsonDocument document(recorded_gaits(), "gaits.json");
@@ -77,11 +67,21 @@ struct Repertoire {
         jog = read_stride(root.at("jog"));
         run = read_stride(root.at("run"));
         sneak = read_stride(root.at("sneak"));
+        sprint = read_stride(root.at("sprint"));
+        backward = read_stride(root.at("walk_backward"));
+        sidestep = read_stride(root.at("sidestep"));
+        march = read_stride(root.at("march"));
+        skip = read_stride(root.at("skip"));
+        crawl = read_stride(root.at("crawl"));
+        const auto share = [&](std::string_view gait, std::string_view key) {
+            return root.at(gait).at(key).number(0, 1);
+        };
+        hop = {share("skip", "hop_lifts"), share("skip", "hop_lands"), share("skip", "hop_length")};
+        hand = {share("crawl", "hand_duty"), share("crawl", "hand_lead"), share("crawl", "hand_lift")};
         correct_recordings();
-        make_sprint();
-        make_march();
-        make_skip();
-        make_slow_gaits();
+        correct_sprint();
+        correct_skip();
+        correct_slow_gaits();
     }
 
     void correct_recordings() {
@@ -126,80 +126,79 @@ struct Repertoire {
         sneak.track = 0.085;
     }
 
-    void make_sprint() {
-        sprint = run;
-        sprint.speed = 6.2;
-        sprint.cadence = 3.7;
-        sprint.duty = 0.235;
-        sprint.rise = 0.8;
-        sprint.arcs(swing_pitch, 1) = radians(4);
-        sprint.arcs.row(swing_lift).tail<5>() << 0.37, 0.07, 0.01, -0.01, 0;
-        amplify(sprint, {arm_swing}, 1.55);
-        sprint.waves(arm_swing, 0) = radians(-18);
-        sprint.waves(chest_pitch, 0) = radians(17);
+    /// The fastest recording is a hard run, so this goes on from it.
+    void correct_sprint() {
+        constexpr double speed = 6.4;
+        sprint.cadence *= std::pow(speed / sprint.speed, 0.4);
+        sprint.speed = speed;
+        // A faster foot is down for less of the stride, and lands more nearly under the body.
+        sprint.duty *= 0.8;
+        sprint.lead -= 0.02;
+        sprint.track = run.track;
+        // A sprinter runs tall and level, on the balls of the feet, and brings the knee through high.
+        sprint.rise += 0.04;
+        amplify(sprint, {bob, surge}, 0.5);
+        sprint.arcs(swing_pitch, 1) += radians(24);
+        sprint.arcs(swing_pitch, 0) += radians(10);
+        sprint.arcs(swing_travel, 2) += 0.045;
+        sprint.arcs(swing_lift, 2) += 0.09;
+        sprint.arcs(swing_lift, 3) -= 0.065;
+        // The recorded arms flail across the body and wring the trunk. These drive as a runner's do, but
+        // further.
+        sprint.waves.bottomRows<3>() = run.waves.bottomRows<3>();
+        simplify(sprint, {arm_swing, arm_spread, elbow});
+        amplify(sprint, {arm_swing}, 1.6);
+        sprint.waves(arm_swing, 0) += radians(24);
+        amplify(sprint, {pelvis_yaw, pelvis_roll, chest_yaw, chest_roll}, 0.45);
     }
 
-    void make_march() {
-        march = walk;
-        march.speed = 1.25;
-        march.cadence = 1.95;
-        march.arcs.row(swing_pitch) << radians(28), radians(-4), radians(22), radians(8), 0, 0, 0;
-        march.arcs.row(swing_lift) << 0, 0, 0.33, -0.02, -0.035, 0, 0;
-        march.arcs.row(swing_travel) << 0, 1, 0.05, -0.09, -0.01, 0, 0;
-        set_wave(march, arm_swing, radians(10), radians(40), 0.42);
-        set_wave(march, elbow, radians(22), radians(12), 0.42);
-        set_wave(march, arm_spread, radians(8), 0);
-        set_wave(march, chest_pitch, radians(-1), 0);
-    }
-
-    void make_skip() {
-        skip = jog;
-        skip.speed = 1.75;
-        skip.cadence = 1.7;
-        skip.duty = 0.41;
+    void correct_skip() {
         skip.hop = 1;
-        skip.rise = 0.85;
-        skip.track = 0.06;
-        skip.arcs.row(swing_pitch) << radians(40), radians(6), radians(20), radians(10), 0, 0, 0;
-        skip.arcs.row(swing_lift) << 0, 0, 0.33, 0.02, -0.03, 0, 0;
-        skip.arcs.row(swing_travel) << 0, 1, 0.04, -0.05, -0.02, 0, 0;
-        set_wave(skip, bob, 0, 0.038, 0.205, 4);
-        skip.waves(bob, 3) = -0.03;  // the hop is higher than the step
-        skip.waves(bob, 4) = 0.018;
-        set_wave(skip, surge, 0, 0);
-        set_wave(skip, arm_swing, radians(2), radians(42), 0.7);
-        set_wave(skip, elbow, radians(55), radians(25), 0.72);
-        set_wave(skip, arm_spread, radians(14), 0);
-        set_wave(skip, chest_yaw, 0, radians(8), 0.2);
-        set_wave(skip, chest_pitch, radians(3), 0);
+        // One foot leaves as the other lands. Under a half, the stride is one that walks in starting and
+        // stopping.
+        skip.duty = 0.47;
+        // A foot's lift is scaled by how much of a stride its swing covers, and the hop has covered some.
+        skip.arcs.row(swing_lift) /= 1 - hop.length / 2;
+        // The recorded skipper bounds so high that a hopping leg would hang locked.
+        amplify(skip, {bob}, 0.8);
+        // The recorded arms are held out and jerk at each landing.
+        simplify(skip, {arm_swing, arm_spread, elbow});
+        amplify(skip, {arm_swing}, 1.4);
+        skip.waves(arm_swing, 0) += radians(15);
+        skip.waves.row(arm_spread) *= 0.5;
+        skip.waves(elbow, 0) -= radians(20);
     }
 
-    void make_slow_gaits() {
-        backward = reversed(walk);
-        backward.speed = 0.85;
+    void correct_slow_gaits() {
+        // As in the walk, the toes bear weight for longer than was measured.
+        for (Stride* each : {&march, &backward, &sidestep}) each->duty += 0.025;
+        // The recorded marcher pumps bent arms, and a parade swings them straight.
+        march.waves.row(elbow) *= 0.35;
+        // A straight arm reaches further, so it swings less far behind.
+        amplify(march, {arm_swing}, 0.8);
+        march.waves(arm_swing, 0) += radians(10);
+        // The recorded skeleton's thigh is short, so the same lift of the foot raises a longer one less.
+        march.arcs(swing_lift, 2) += 0.04;
+
+        // The recorded arms are held out for balance.
+        backward.waves(arm_spread, 0) -= radians(7);
         backward.track = 0.08;
-        backward.arcs.row(swing_pitch) *= 0.6;
-        backward.arcs.row(swing_lift) *= 0.7;
-        amplify(backward, {arm_swing}, 0.6);
 
-        sidestep = walk;
-        sidestep.speed = 0.55;
-        sidestep.cadence = 2.2;
+        // The recording is one lunge from rest to rest, which rocks and bends the body more than each of many
+        // steps does.
+        amplify(sidestep, {sway, pelvis_roll, chest_roll, arm_spread}, 0.4);
+        sidestep.waves(chest_pitch, 0) -= radians(7);
+        sidestep.track = 0.085;
+        // Neither foot passes the other, so each is planted evenly about the body.
         sidestep.lead = 0.5;
-        sidestep.rise = 0.8;
-        sidestep.track = 0.075;
-        amplify(sidestep, {surge, pelvis_yaw, chest_yaw, arm_swing, elbow, arm_spread}, 0.15);
-        sidestep.waves(arm_spread, 0) += radians(4);
-        sidestep.arcs.row(swing_pitch) << radians(12), radians(8), radians(4), 0, 0, 0, 0;
-        sidestep.arcs.row(swing_lift) << 0, 0, 0.04, 0, 0, 0, 0;
-        sidestep.arcs.row(swing_travel) << 0, 1, 0, -0.14, 0, 0, 0;
 
-        crawl = sidestep;
-        crawl.speed = 0.45;
-        crawl.cadence = 1.9;
-        crawl.duty = 0.62;
+        // The recorded crawler is on his belly, and writhes as one on hands and knees cannot.
+        amplify(crawl, {sway, pelvis_yaw, chest_yaw, chest_roll, chest_pitch}, 0.2);
+        // The posture on all fours gives the mean pitch.
+        crawl.waves(chest_pitch, 0) = 0;
+        // A knee stays nearest the floor if it goes as far behind the hip as ahead of it.
+        crawl.lead = 0.42;
         crawl.track = 0.1;
-        crawl.arcs.row(swing_pitch).setZero();
     }
 };
 
@@ -256,18 +255,29 @@ Stride grounded_when_slow(const Stride& stride, double top_speed) {
 }  // namespace
 
 const Pace& pace_of(Gait gait) {
-    static constexpr std::array<Pace, scene::count_of<Gait>> paces{{
-        {1.3, 1.8, 2.5, 0.88, 2.5},   // walk
-        {3.4, 3.4, 2.6, 1.7, 6.5},    // run
-        {6.0, 4.4, 2.6, 2.1, 9.5},    // sprint
-        {0.6, 0.9, 1.5, 0.62, 1.5},   // sneak
-        {0.45, 0.8, 0.5, 0.3, 1.1},   // crawl
-        {1.75, 2.4, 2.2, 1.4, 3.6},   // skip
-        {0.85, 1.3, 2.2, 0.65, 1.9},  // walk_backward
-        {0.55, 1.3, 2.2, 0.3, 1.4},   // sidestep
-        {1.25, 1.8, 2.4, 0.8, 2.4},   // march
+    const Repertoire& all = repertoire();
+    // The recorded sidestep is a lunge, and the recorded crawl reaches further than an upright thigh can.
+    // Their longest steps are shorter, so they keep the recorded speed with quicker steps.
+    static const std::array<Pace, scene::count_of<Gait>> paces{{
+        {1.3, 1.8, 2.5, 0.88, 2.5},  // walk
+        {3.4, 3.4, 2.6, 1.7, 6.5},   // run
+        {all.sprint.speed, 4.4, 2.6, 2.1, 9.5},
+        {0.6, 0.9, 1.5, 0.62, 1.5},  // sneak
+        {all.crawl.speed, 0.8, 0.5, 0.29, 1.1},
+        {all.skip.speed, 2.4, 2.2, 1.7, 3.6},
+        {all.backward.speed, 1.3, 2.2, 0.65, 1.9},
+        {all.sidestep.speed, 1.3, 2.2, 0.33, 1.4},
+        {all.march.speed, 1.8, 2.4, 0.8, 2.4},
     }};
     return paces[scene::index(gait)];
+}
+
+const Hop& recorded_hop() {
+    return repertoire().hop;
+}
+
+const CrawlingHand& recorded_crawling_hand() {
+    return repertoire().hand;
 }
 
 Stride::Waves Stride::waves_at(double phase) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motionlib/generators/locomotion/cycle.h"
+#include "motionlib/playback/drawn_pace.h"
 #include "scene/easing.h"
 
 namespace cueline::motionlib {
@@ -22,11 +23,30 @@ double turn_between(double from, double to) {
     return scene::wrapped(to - from - bias) + bias;
 }
 
+/// Seconds into the lap.
+double due_at(const Lap& lap, double share) {
+    if (lap.due.empty()) return 0;
+    const double place = share * double(lap.due.size() - 1);
+    const std::size_t before = std::min(std::size_t(place), lap.due.size() - 2);
+    return std::lerp(lap.due[before], lap.due[before + 1], place - double(before)) / lap.speed;
+}
+
+/// A lap whose pace was drawn may go faster than the pen did, to make up for a start or a turn.
+Journey with_speed_in_hand(Journey journey) {
+    for (Lap& lap : journey.laps) {
+        if (lap.due.empty()) continue;
+        const double speed = std::clamp(1.5 * lap.speed, 1.0, greatest_speed(lap));
+        for (double& due : lap.due) due *= speed / lap.speed;
+        lap.speed = speed;
+    }
+    return journey;
+}
+
 }  // namespace
 
 void add_to(scene::Recipe& recipe, const Lap& lap) {
     recipe.add(lap.curve, lap.gait, lap.stance, lap.speed, lap.energy, lap.sight, lap.cycle, lap.faces,
-               lap.style);
+               lap.style, lap.due);
 }
 
 void add_to(scene::Recipe& recipe, const Journey& journey) {
@@ -46,9 +66,11 @@ double greatest_speed(const Lap& lap) {
 }
 
 Route::Route(const Body& body, const Journey& journey) {
-    lay_nodes(body, journey);
-    face_the_way(body, journey);
-    set_times(body, journey);
+    const Journey quickest = with_speed_in_hand(journey);
+    lay_nodes(body, quickest);
+    face_the_way(body, quickest);
+    set_times(body, quickest);
+    keep_up_with_the_pen(quickest);
 }
 
 void Route::lay_nodes(const Body& body, const Journey& journey) {
@@ -64,6 +86,7 @@ void Route::lay_nodes(const Body& body, const Journey& journey) {
         }
         const std::vector<Vec3> places =
             curve.samples(std::min(node_spacing * body.scale, curve.length() / 4 + 1e-9));
+        const double due = nodes_.empty() ? 0 : nodes_.back().due;
         for (std::size_t k = nodes_.empty() ? 0 : 1; k < places.size(); ++k) {
             // On stairs a step is one tread long.
             const double slope = std::abs(curve.direction(double(k) / double(places.size() - 1), 0.4).y());
@@ -71,6 +94,7 @@ void Route::lay_nodes(const Body& body, const Journey& journey) {
             nodes_.push_back(
                 {{places[k], 0, i},
                  std::lerp(cruising_speed(body, journey.laps[i]), on_stairs, scene::ramp(slope, 0.08, 0.3))});
+            nodes_.back().due = due + due_at(journey.laps[i], double(k) / double(places.size() - 1));
         }
     }
 }
@@ -171,6 +195,34 @@ void Route::set_times(const Body& body, const Journey& journey) {
         !journey.from_leap && !journey.into_leap) {
         const double stretch = std::max(1.0, least / nodes_.back().time);
         for (Node& node : nodes_) node.time *= stretch;
+    }
+}
+
+void Route::keep_up_with_the_pen(const Journey& journey) {
+    constexpr double foresight = 0.4;  // seconds
+    constexpr double closing = 2;      // seconds in which the time for the last step is gained
+    const auto lap = [&](std::size_t i) -> const Lap& { return journey.laps[nodes_[i].point.lap]; };
+    for (std::size_t first = 0; first + 1 < nodes_.size(); ++first) {
+        if (lap(first + 1).due.empty()) continue;
+        const Node start = nodes_[first];
+        std::vector<PacePoint> points{
+            {.due = start.time, .limit = start.limit, .time = start.time, .speed = start.limit}};
+        std::size_t end = first + 1;
+        for (; end < nodes_.size() && !lap(end).due.empty(); ++end) {
+            const Node& node = nodes_[end];
+            points.push_back({points.back().gone + (node.point.place - nodes_[end - 1].point.place).norm(),
+                              start.time + node.due - start.due, node.limit,
+                              node.time - nodes_[end - 1].time});
+        }
+        if (const double over = points.back().due; end == nodes_.size() && !journey.into_leap) {
+            for (PacePoint& point : points)
+                point.due -= lead_out * scene::ramp(point.due, over - closing, over);
+        }
+        keep_up(points, pace_of(lap(end - 1).gait).acceleration * lap(end - 1).speed, foresight);
+        const double later = points.back().time - nodes_[end - 1].time;
+        for (std::size_t i = first; i < nodes_.size(); ++i)
+            nodes_[i].time = i < end ? points[i - first].time : nodes_[i].time + later;
+        first = end - 1;
     }
 }
 

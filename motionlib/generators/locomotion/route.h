@@ -19,6 +19,8 @@ struct Lap {
     std::shared_ptr<const Cycle> cycle;  ///< a clip's stride, in place of the gait's
     std::optional<Vec3> faces;           ///< a place that the body is turned to, whichever way it goes
     scene::GaitStyle style;
+    /// If its pace was drawn: the seconds in which even shares of the curve are reached, at a `speed` of 1.
+    std::vector<double> due;
 };
 
 /// Paths that follow each other without a stop.
@@ -67,10 +69,12 @@ private:
         Point point;
         double limit = 0;  ///< metres a second
         double time = 0;
+        double due = 0;  ///< seconds, counting only the laps whose pace was drawn
     };
     void lay_nodes(const Body& body, const Journey& journey);
     void face_the_way(const Body& body, const Journey& journey);
     void set_times(const Body& body, const Journey& journey);
+    void keep_up_with_the_pen(const Journey& journey);
 
     std::vector<Node> nodes_;
 };

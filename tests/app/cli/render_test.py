@@ -66,7 +66,7 @@ class Rendering(ProgramTest):
     def test_the_storyboard_has_its_words_and_a_floor_plan(self):
         self.cueline("render", FILM, "-o", "board.pdf", "--size", "160x90")
         text = " ".join(subprocess.check_output(["pdftotext", self.folder / "board.pdf", "-"], text=True).split())
-        for words in ("Over Mara · 45 mm", "moving", "0:00.0", "opens the kitchen door", "Why is it so quiet in here?",
+        for words in ("Over Mara · 45 mm", "FIRST FRAME", "LAST FRAME", "0:00.0", "walks to the kitchen door. She opens it", "Why is it so quiet in here?",
                       "Pip leaps out.", "The camera moves in", "KITCHEN", "2: Over Mara"):
             self.assertIn(words, text)
         self.cueline("render", self.scene(), "-o", "still.pdf", "--size", "160x90")
@@ -80,8 +80,8 @@ class Rendering(ProgramTest):
             "shots": [{"id": "one", "camera": "far"}, {"id": "two", "camera": "near", "start": 1.2}]}))
         self.cueline("render", "late.cueline", "-o", "late.pdf", "--size", "160x90")
         text = subprocess.check_output(["pdftotext", "-layout", self.folder / "late.pdf", "-"], text=True)
-        column = {word: next(line.index(word) for line in text.splitlines() if word in line) for word in ("far ·", "ADA")}
-        self.assertGreater(column["ADA"], column["far ·"])
+        column = {word: next(line.index(word) for line in text.splitlines() if word in line) for word in ("Far ·", "ADA")}
+        self.assertGreater(column["ADA"], column["Far ·"])
         self.assertRegex(text, r"far, 35 mm, 2\d\.\d m further out")
         self.assertEqual(text.count("further out"), 1)
 

@@ -8,7 +8,15 @@ from programs import PROJECT, ProgramTest
 
 SCHEMA = PROJECT / "docs/scene.schema.json"
 FROZEN = PROJECT / "tests/scene/frozen/version_1.cueline"
-LATER_KEYS_OF_AN_ACTOR = {"body": "girl", "mood": "sad", "acting": False, "starts": {"posture": "kneel"}}
+LATER_KEYS = {
+    "actor": {"body", "mood", "acting", "starts", "hide"},
+    "room": {"ground", "floor_color", "wall_color"},
+    "prop": {"hide", "furniture"},
+    "stroke": {"pixel", "timing"},
+    "camera": {"roll", "zoom_to", "keys", "lag", "handheld"},
+    "shot": {"frame"},
+    "key": {"pose"},
+}
 
 
 def is_valid(*files):
@@ -23,10 +31,9 @@ class Schema(ProgramTest):
     def test_it_names_every_key_that_is_read(self):
         definitions = json.loads(SCHEMA.read_text())["$defs"]
         scene = json.loads(FROZEN.read_text())
-        scene["actors"].append(LATER_KEYS_OF_AN_ACTOR)
         for kind in ("actor", "room", "prop", "stroke", "direction", "camera", "shot", "key"):
             used = {key for entry in scene[kind + "s"] for key in entry} - {"favourite"}
-            self.assertEqual(used, set(definitions[kind]["properties"]), kind)
+            self.assertEqual(used | LATER_KEYS.get(kind, set()), set(definitions[kind]["properties"]), kind)
 
     def test_both_refuse_the_same(self):
         for kind, key, value in (("actors", "height", 9), ("actors", "at", [0, 0]), ("strokes", "energy", 2),

@@ -139,9 +139,10 @@ TEST_CASE("a second path from a figure replaces the first, and keeps what hung o
     CHECK(played.endings[0].mark.at.isApprox(Vec3(3, 0, 0), 1e-3));
 }
 
-TEST_CASE("moving an actor carries their strokes, and adding one takes none over") {
+TEST_CASE("moving an actor leaves their marks, and adding one takes none over") {
     scene::Scene scene = example("meet");
-    move_actor(scene, Played(scene).tree, 1, {{2, 0, 3}, 0});
+    const Played before(scene);
+    move_actor(scene, before.tree, 1, {scene.actors[1].at + Vec3(0.5, 0, 0.5), 0});
     add_actor(scene, {scene.strokes[1].points[0], 0});
     const Played played(scene);
     // The new actor is on top of Ada, and that is all that is wrong.
@@ -149,7 +150,7 @@ TEST_CASE("moving an actor carries their strokes, and adding one takes none over
         return each.code == scene::Code::actors_collide;
     }));
     CHECK(played.step("jump").actor == 0);
-    CHECK(played.endings[1].mark.at.isApprox(Vec3(2, 0, 4.85), 1e-3));
+    CHECK((played.endings[1].mark.at - before.endings[1].mark.at).norm() < 0.15);
     CHECK(played.step("walk").end == Approx(played.step("jump").end));
 }
 

@@ -1,3 +1,5 @@
+#include <QCheckBox>
+
 #include "tests/app/studio/window/user.h"
 
 using namespace cueline;
@@ -67,13 +69,14 @@ TEST_CASE("selecting, moving, relabelling and deleting, and undoing it all", "[s
     User user;
     const std::string original = scene::write_scene(user.document().scene());
     const studio::Viewport& viewport = user.window->viewport();
-    const QTreeWidget& tree = user.window->tree_panel();
+    const QTreeView& tree = user.window->tree_panel();
 
     user.press("Select");
     user.click({1.5, 0, 0.12});
-    REQUIRE(tree.currentItem() != nullptr);
-    CHECK(tree.currentItem()->text(0) == "walk");
-    user.click(*tree.viewport(), tree.visualItemRect(tree.topLevelItem(0)->child(1)).center());
+    user.press("Parse tree");
+    CHECK(tree.currentIndex().data() == "walk");
+    const QModelIndex ada = tree.currentIndex().parent().siblingAtRow(0);
+    user.click(*tree.viewport(), tree.visualRect(tree.model()->index(1, 0, ada)).center());
     CHECK(user.document().selection() == "jump");
 
     user.drag(line({2.5, 1.2, 0}, {2.5, 1.2, -1}));
@@ -141,6 +144,25 @@ TEST_CASE("a take is exported, comes back as a character with a clip, and is sti
     CHECK(reopened.actors[0].model == "both.glb");
     CHECK(Played(reopened).actions() == Words{"clip"});
     CHECK(Played(reopened).take.body(0).skin != nullptr);
+}
+
+TEST_CASE("the export for a game has the choices that are ticked") {
+    const TemporaryFolder folder;
+    User user;
+    QTimer watcher;
+    QObject::connect(&watcher, &QTimer::timeout, [&] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (dialog == nullptr || !dialog->isVisible()) return;
+        watcher.stop();
+        for (QCheckBox* box : dialog->findChildren<QCheckBox*>())
+            box->click();  // but for one that is disabled
+        dialog->accept();
+    });
+    watcher.start(100);
+    user.choose_file("ctrl+shift+e", folder.path / "game.gltf",
+                     [&] { return exists(folder.path / "game.gltf"); });
+    const std::string text = scene::read_text(folder.path / "game.gltf");
+    CHECK((contains(text, "_Root") && !contains(text, "meshes")));
 }
 
 TEST_CASE("the slice decides which floor of a level is drawn on") {

@@ -1,12 +1,29 @@
 // Random edits of every kind. It needs the studio's document, but no window.
+#include "app/studio/editing/action_line.h"
+#include "app/studio/editing/anchoring.h"
+#include "app/studio/editing/board_edits.h"
+#include "app/studio/editing/camera_keys.h"
+#include "app/studio/editing/catalogue_pieces.h"
+#include "app/studio/editing/copying.h"
+#include "app/studio/editing/dialogue.h"
 #include "app/studio/editing/edits.h"
+#include "app/studio/editing/group_move.h"
+#include "app/studio/editing/pasting.h"
 #include "app/studio/editing/posing.h"
+#include "app/studio/editing/reordering.h"
+#include "app/studio/editing/repertoire.h"
 #include "app/studio/editing/reshaping.h"
+#include "app/studio/editing/retiming.h"
+#include "app/studio/editing/teaching.h"
+#include "app/studio/editing/time_shifts.h"
 #include "app/studio/editing/timing.h"
 #include "app/studio/panels/fields.h"
+#include "director/cover.h"
 #include "director/narration/conversation.h"
 #include "director/state/vetoes.h"
+#include "scene/takes.h"
 #include "tests/app/studio/window/user.h"
+#include "tests/support/doodles.h"
 
 using namespace cueline;
 using namespace cueline::studio;
@@ -20,6 +37,7 @@ struct Meddler {
     scene::Scene& scene;
     const scene::Scene& before;
     const director::Performance& played;
+    std::string subject;  ///< the id of the entry that the edit has drawn, bent or filled in
 
     Sight sight() { return {before, played, {}, uniform(random, 0, played.take.duration())}; }
     Vec3 shift() { return {uniform(random, -1, 1), 0, uniform(random, -1, 1)}; }
@@ -37,13 +55,44 @@ struct Meddler {
                                     ring({0, 0.9, 0}, 0.7, 180)};
             Points points = shapes[random() % shapes.size()];
             for (Vec3& point : points) point = figure.mark.to_world(point);
-            add_stroke(scene, played.tree, played.stage, {.points = points});
+            scene::Stroke stroke{.points = points, .timing = scene::Timing(random() % 2)};
+            for (std::size_t i = 0; i < points.size(); ++i)
+                stroke.times.push_back(3.0 * double(i) / double(points.size()));
+            subject = add_stroke(scene, played.tree, played.stage, stroke);
+        });
+    }
+
+    void draw_line_of_action(const Sight& now, const Grip& through) {
+        const Vec3 hips = played.take.hips(scene::ActorId(through.actor), now.time);
+        std::vector<PenSample> samples;
+        for (const Vec3& point : {hips, Vec3(hips + Vec3(0, 0.8, 0) + 0.3 * shift())})
+            samples.push_back({now.camera.project(point)});
+        if (const auto drawn = read_action_line(now, samples))
+            set_key(scene, played, key_for(now, *drawn), now.time);
+    }
+
+    void sign() {
+        const auto choice = random() % 4;
+        if (choice == 0)
+            return with_any(before.signs,
+                            [&](const auto& each, auto) { forget_sign(scene, played, each.id); });
+        const std::vector<Offer> offers = offers_of(played);
+        const std::string as = offers[random() % offers.size()].as;
+        for (std::size_t i = 0; choice == 1 && i < before.strokes.size(); ++i) {
+            if (can_be_taught(played.tree, i)) return teach_sign(scene, played, i, as);
+        }
+        with_any(shown_figures(sight()), [&](const ShownFigure& figure, auto) {
+            const Vec3 place = figure.mark.at + overhead;
+            if (choice == 2) return void(give_action(scene, played, {figure, place}, as));
+            const Doodle shape = UnsteadyHand(random()).draw(other_shapes().at("triangle"));
+            add_stroke(scene, played.tree, played.stage, sign_over(figure, stood_up(shape, place)));
         });
     }
 
     void reshape() {
         with_any(played.tree.motions, [&](const grammar::Motion& motion, auto) {
             const scene::Curve& ink = played.tree.readings[motion.stroke].ink;
+            subject = before.strokes[motion.stroke].id;
             if (random() % 2 == 0)
                 return redraw(scene, played.tree, motion.stroke, 0.3, 0.7,
                               {ink.at(0.3), ink.at(0.5) + 0.5 * shift(), ink.at(0.7)});
@@ -71,11 +120,51 @@ struct Meddler {
         });
     }
 
+    void give_a_note() {
+        const Rehearse rehearse = rehearsal_with(director::Assets::in_process());
+        const double time = sight().time;
+        const double seconds = uniform(random, 0.2, 2);
+        switch (random() % 7) {
+            case 0: return void(insert_time(scene, played, time, seconds, rehearse));
+            case 1: return void(remove_time(scene, played, time, time + seconds, rehearse));
+            case 2:
+                return with_any(before.actors, [&](const scene::Actor& actor, auto) {
+                    const std::string name = actor.name.value_or(actor.id);
+                    director::add_direction(scene, {.text = name + ": Well.\n" + name + ": So.", .at = time});
+                    anchor_direction(scene, std::string(scene.directions.back().id), rehearse);
+                });
+            case 3:
+                return with_any(lanes_of(before, played).blocks, [&](const Block& block, auto) {
+                    if (block.kind != Block::Kind::spoken) return;
+                    change_alone(scene, played, block, rehearse, [&](const auto& now, const Block& line) {
+                        slide(scene, now, line.id, seconds - 1, rehearse);
+                    });
+                });
+            case 4:
+                return with_any(played.tree.figures, [&](const grammar::Figure& figure, auto) {
+                    if (seconds > 1.5)
+                        return void(add_piece(scene, {.id = "Nobody#desk", .name = "Desk", .kind = "desk"},
+                                              figure.mark));
+                    studio::add_prop(scene, random() % 2 == 0 ? "chair" : "crate", figure.mark);
+                });
+            default:
+                return with_any(lanes_of(before, played).blocks, [&](const Block& block, auto) {
+                    const std::optional<BeatRow> row = row_with(before, played, block);
+                    const std::size_t place = row ? random() % row->beats.size() : 0;
+                    if (row && place != row->held) move_beat(scene, played, *row, place, rehearse);
+                });
+        }
+    }
+
     void fill_in(const std::string& id) {
+        subject = id;
         with_any(sheet_for(before, played, id).fields, [&](const Field& field, auto) {
             if (const auto* number = std::get_if<Field::Number>(&field.what))
                 number->set(scene, std::clamp(uniform(random, 0.5, 2), number->least, number->greatest));
             if (const auto* flag = std::get_if<Field::Flag>(&field.what)) flag->set(scene, !flag->value);
+            if (const auto* list = std::get_if<Field::Checklist>(&field.what))
+                with_any(list->items,
+                         [&](const auto& item, auto) { list->set(scene, {item.first, !item.second}); });
             if (const auto* button = std::get_if<Field::Button>(&field.what)) button->set(scene, sight());
             if (const auto* choice = std::get_if<Field::Choice>(&field.what);
                 choice != nullptr && field.label != "Role")
@@ -84,15 +173,51 @@ struct Meddler {
         });
     }
 
+    void change_the_board() {
+        const double time = sight().time;
+        with_any(whole_board(before, played), [&](const director::Beat& beat, auto) {
+            switch (random() % 5) {
+                case 0: return add_panel(scene, played, time);
+                case 1: return caption_panel(scene, played, beat, "At last.");
+                case 2: return move_panel(scene, played, beat, time);
+                case 3: return drop_panel(scene, played, beat);
+                default: return restore_dropped_panels(scene);
+            }
+        });
+    }
+
+    void manage_takes() {
+        const auto choice = random() % 4;
+        if (choice == 0 && before.takes.size() < 4) return keep_take(scene, fresh_take_name(scene));
+        with_any(before.takes, [&](const scene::KeptScene& take, auto) {
+            if (choice == 1) switch_take(scene, take.name);
+            if (choice == 2) rename_take(scene, take.name, fresh_take_name(scene));
+            if (choice == 3 && before.takes.size() > 1) delete_take(scene, take.name);
+        });
+    }
+
+    /// Moves a few entries together, or duplicates them.
+    void take_several(const std::vector<std::string>& ids) {
+        std::vector<std::string> some;
+        for (int i = 0; i < 3; ++i) with_any(ids, [&](const std::string& id, auto) { some.push_back(id); });
+        if (some.empty()) return;
+        if (ids.size() > 24 || random() % 2 == 0) return move_together(scene, played, some, shift());
+        paste_entries(scene, played, copy_entries(before, played, some).text);
+    }
+
     void edit() {
+        if (random() % 12 == 0) return manage_takes();
         std::vector<std::string> ids;
         each_list(before, [&](const auto& list) {
             for (const auto& entry : list) ids.push_back(entry.id);
         });
+        if (random() % 12 == 0) return take_several(ids);
+        if (random() % 6 == 0) return give_a_note();
+        if (random() % 16 == 0) return change_the_board();
         const Sight now = sight();
         switch (random() % 16) {
             case 0:
-            case 1: return draw();
+            case 1: return random() % 2 == 0 ? draw() : sign();
             case 2: return reshape();
             case 3:
             case 4:
@@ -109,12 +234,25 @@ struct Meddler {
                 });
             case 8:
                 return with_any(grips_of(now), [&](const Grip& grip, auto) {
+                    if (random() % 2 == 0) return draw_line_of_action(now, grip);
                     set_key(scene, played, key_for(now, grip, grip.place + 0.2 * shift()), now.time);
                 });
             case 9:
-                if (const auto camera = frame_up(now, Framing(random() % 4), {}))
-                    cut_to_new(scene, played, *camera, now.time);
-                return;
+                switch (random() % 5) {
+                    case 0: return director::cover(scene, played, director::Assets::in_process());
+                    case 1: return void(cut_to(scene, played, camera_at_the_view(now), now.time));
+                    case 2:
+                        return with_any(played.film.cuts, [&](const director::Cut& cut, auto) {
+                            view::Camera moved = now.camera;
+                            moved.focus += shift();
+                            if (!played.film.cameras[cut.camera].framed) key_camera(scene, now, cut.camera);
+                            if (!cut.direction) reframe(scene, now, cut, moved);
+                        });
+                    default:
+                        if (const auto frame = frame_up(now, Framing(random() % 6), {}))
+                            cut_to(scene, played, *frame, now.time);
+                        return;
+                }
             case 10:
                 return with_any(before.actors, [&](const auto&, auto from) {
                     if (const auto to = random() % before.actors.size(); to != from)
@@ -160,6 +298,35 @@ TEST_CASE("500 random edits undo to the first file, and redo to the last", "[his
     for (int i = 0; i < 500; ++i) document.redo();
     CHECK(saved() == last);
     CHECK(same_take(document.performance().take, kept.performance->take));
+}
+
+TEST_CASE("after any edit, a stroke that it did not concern keeps its reading", "[history]") {
+    Document document;
+    QObject::connect(&document, &Document::failed, [](const QString& why) { FAIL_CHECK(why.toStdString()); });
+    std::mt19937 random(11);
+    for (const char* name : {"kitchen", "duel", "chase", "film"}) {
+        for (int edit = 0; edit < 60; ++edit) {
+            if (edit % 12 == 0) document.reset(example(name));
+            const auto [old, was] = document.state();
+            std::string subject;
+            document.edit("", [&, old = old, was = was](scene::Scene& scene, const auto&) {
+                Meddler meddler{random, scene, *old, *was};
+                meddler.edit();
+                subject = meddler.subject;
+            });
+            const grammar::ParseTree& tree = document.performance().tree;
+            for (std::size_t i = 0; i < old->strokes.size(); ++i) {
+                const std::string& id = old->strokes[i].id;
+                const std::optional<std::size_t> now = find_stroke(document.scene(), id);
+                if (!now || id == subject || was->tree.readings[i].label.empty()) continue;
+                // A new stroke may be given the id of one that the same edit deleted.
+                const scene::Stroke& newest = document.scene().strokes.back();
+                if (newest.id == id && newest.points.size() != old->strokes[i].points.size()) continue;
+                CAPTURE(name, edit, id, subject, tree.readings[*now].reason);
+                CHECK(tree.readings[*now].label == was->tree.readings[i].label);
+            }
+        }
+    }
 }
 
 TEST_CASE("an undo or a redo that fails says why, and leaves the history where it was", "[history]") {

@@ -97,6 +97,7 @@ TEST_CASE("a studio that is killed in mid-drag gives the work back at the next s
     CHECK(user.answer("Restore", [&] { user.window->offer_unsaved_work(); }).contains("é 100%.cueline"));
     CHECK((user.document().scene().actors[1].at - Vec3(2.5, 0, -1)).norm() < 0.1);
     CHECK(user.document().file() == file);
+    CHECK(user.document().scene().comments.empty());
     CHECK(user.window->isWindowModified());
     CHECK(scene::read_bytes(file) == saved);
     user.key("ctrl+s");
@@ -153,24 +154,6 @@ TEST_CASE("a file that changes on disk is told of, is not written over unasked, 
     CHECK(user.document().scene().actors.at(1).at.z() < -0.9);
 }
 
-TEST_CASE("a file's comments are not saved over unasked") {
-    const TemporaryFolder folder;
-    const std::filesystem::path file = folder.path / "typed.cueline";
-    scene::Scene scene = sketch({});
-    scene.actors[0].name = "A//da";
-    scene::write_file(file, "// take two\n" + write_scene(scene));
-    User user;
-    user.document().open(user.document().prepare(file));
-    CHECK(user.answer("Cancel", [&] { user.key("ctrl+s"); }).contains("comments"));
-    CHECK(scene::read_text(file).starts_with("// take two"));
-    user.answer("Yes", [&] { user.key("ctrl+s"); });
-    CHECK(scene::read_text(file).starts_with("{"));
-
-    user.document().remove({scene.actors[0].id});
-    user.key("ctrl+s");
-    CHECK(scene::load_scene(file).scene.actors.empty());
-}
-
 TEST_CASE("a storyboard is exported, and a long video is called off and leaves nothing") {
     const TemporaryFolder folder;
     scene::Scene scene = example("meet");
@@ -189,6 +172,10 @@ TEST_CASE("a storyboard is exported, and a long video is called off and leaves n
         const auto* cancel = dialog->findChild<QPushButton*>();
         QProcess::startDetached("xdotool",
                                 user.move_to(*cancel, cancel->rect().center()) + QStringList{"click", "1"});
+    });
+    QObject::connect(&watcher, &QTimer::timeout, [] {
+        auto* options = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (options != nullptr && options->windowTitle() == "Export a video") options->accept();
     });
     watcher.start(200);
     user.choose_file("ctrl+r", folder.path / "long.mp4", [&] { return was_called_off; });

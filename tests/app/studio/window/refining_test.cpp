@@ -105,12 +105,13 @@ TEST_CASE("a hand, a foot, the head and the hips are dragged, and a joint is tur
     CHECK(pull(joint::head, {-0.2, -0.04, 0}, 7) < 0.05);
 
     user.window->playback().seek(9);
-    const Vec3 elbow = plain.at(joint::right_forearm, 9);
-    user.drag(line((elbow + plain.at(joint::right_hand, 9)) / 2, elbow - Vec3(0.3, 0, 0)));
+    const Vec3 shoulder = plain.at(joint::right_arm, 9);
+    user.drag(
+        line(shoulder + 0.7 * (plain.at(joint::right_forearm, 9) - shoulder), shoulder - Vec3(0.3, 0, 0)));
     const Played turned = user.played();
-    CHECK(user.document().scene().keys.at(4).joint == "RightForeArm");
-    CHECK(turned.at(joint::right_forearm, 9).isApprox(elbow));
-    CHECK(turned.at(joint::right_hand, 9).y() == Approx(elbow.y()).margin(0.06));
+    CHECK(user.document().scene().keys.at(4).joint == "RightArm");
+    CHECK(turned.at(joint::right_arm, 9).isApprox(shoulder));
+    CHECK(turned.at(joint::right_forearm, 9).y() == Approx(shoulder.y()).margin(0.06));
 }
 
 TEST_CASE("a prop is keyed: moved, turned, scaled, hidden and shown") {
@@ -202,6 +203,7 @@ TEST_CASE("an actor who is renamed keeps their directions") {
 
 TEST_CASE("a tablet's pen draws, its button lifts the stroke, and its other end erases") {
     User user(sketch({}));
+    user.key("m");
     studio::Viewport& viewport = user.window->viewport();
     using Type = QPointingDevice::PointerType;
     const auto trace = [&](Type end, const Points& points, Qt::MouseButtons held) {
@@ -217,8 +219,9 @@ TEST_CASE("a tablet's pen draws, its button lifts the stroke, and its other end 
                                type == QEvent::TabletMove ? Qt::NoButton : Qt::LeftButton, held);
             QApplication::sendEvent(&viewport, &event);
         }
+        user.document().settle();
     };
-    trace(Type::Pen, placed(sketch({arch(0, 1.3, 0.5)}), {{}, pi / 2}).strokes[0].points,
+    trace(Type::Pen, placed(sketch({arch(0, 1.3, 0.5)}), {Vec3::Zero(), pi / 2}).strokes[0].points,
           Qt::LeftButton | Qt::RightButton);
     CAPTURE(write_scene(user.document().scene()));
     CHECK(user.played().actions() == Words{"jump"});

@@ -1,34 +1,9 @@
-#include "tests/app/studio/window/user.h"
+#include "tests/app/studio/window/editor.h"
 
 using namespace cueline;
 using namespace cueline::test;
 
 namespace {
-
-struct Editor : User {
-    using User::User;
-
-    const studio::TimeLayout& layout() { return window->timeline().layout(); }
-    const QWidget& lanes() { return *window->timeline().viewport(); }
-
-    const studio::Block& block(std::string_view label, std::size_t lane) {
-        const auto found = std::ranges::find_if(layout().lanes.blocks, [&](const studio::Block& each) {
-            return each.lane == lane && each.label.starts_with(label);
-        });
-        REQUIRE(found != layout().lanes.blocks.end());
-        return *found;
-    }
-
-    /// Just inside it, at that share of the way along.
-    QPointF on(const studio::Block& block, double share) {
-        const QRectF box = layout().box_of(block);
-        return {std::lerp(box.left() + 3, box.right() - 3, share), box.center().y()};
-    }
-    QPointF on_the_ruler(double time) { return {layout().x_of(time), 10}; }
-    void shift(const QPointF& from, double seconds) {
-        drag(lanes(), from, from + QPointF(seconds * layout().pixels_a_second, 0));
-    }
-};
 
 scene::Scene two_walks() {
     return with_bob(sketch({forward(0, 3), moved(forward(0, 2), {2, 0, 0})}), {2, 0, 0});
@@ -42,7 +17,7 @@ TEST_CASE("blocks are stretched, delayed and tied", "[scaled]") {
     user.shift(user.on(user.block("walk", 1), 1), 1);
     CHECK(user.played().step("s1").end == Approx(natural + 1).margin(0.03));
     CHECK(user.document().selection() == "s1");
-    CHECK(user.window->tree_panel().currentItem()->text(0) == "walk");
+    CHECK(user.window->outline().currentIndex().data().toString().endsWith(" walks."));
 
     user.shift(user.on(user.block("walk", 2), 0.4), 0.7);
     CHECK(user.played().step("s2").start == Approx(0.7).margin(0.03));

@@ -66,6 +66,7 @@ public:
         REQUIRE(xdotool.exitCode() == 0);
         QCursor::pos();  // a round trip to the server, after which all its events are in our queue
         for (int i = 0; i < 5; ++i) QApplication::processEvents();
+        if (is_patient) REQUIRE(eventually([&] { return !document().is_busy(); }));
     }
 
     QStringList move_to(const QWidget& widget, const QPointF& point) const {
@@ -98,10 +99,11 @@ public:
 
     /// Types into the inspector's field with that label.
     void fill_in(const QString& label, const QString& text) {
-        const QWidget* editor = window->inspector().editor_of(label);
+        QWidget* editor = window->inspector().editor_of(label);
         REQUIRE(editor != nullptr);
+        window->inspector().ensureWidgetVisible(editor);
         click(*editor, editor->rect().center());
-        send({"key", "ctrl+a", "type", "--args", "1", text, "key", "Return"});
+        send({"key", "ctrl+a", "type", "--args", "1", "--", text, "key", "Return"});
     }
 
     /// Clicks that button of the box that `act` brings up. Returns what the box said.
@@ -143,6 +145,7 @@ public:
         REQUIRE(menu != nullptr);
         const QList<QAction*> actions = menu->actions();
         const auto action = std::ranges::find(actions, text, &QAction::iconText);
+        CAPTURE(text.toStdString());
         REQUIRE(action != actions.end());
         click(*menu, menu->actionGeometry(*action).center());
     }
@@ -196,6 +199,8 @@ public:
 
     studio::Document& document() { return window->document(); }
     Played played() { return Played(document().scene()); }
+
+    bool is_patient = true;  ///< waits for the director after each gesture
 
     /// For the studio's settings and autosaves.
     const TemporaryFolder home;

@@ -1,0 +1,25 @@
+// What the generators that find their own way share.
+#pragma once
+
+#include "director/staging/travel/standing_places.h"
+
+namespace cueline::director {
+
+/// Rings round a place, each costing so much for a metre of its radius.
+std::vector<Spot> rings_round(const Performer& who, const Vec3& middle, std::initializer_list<double> radii,
+                              double cost);
+
+/// Where to stand, to be in that relation to the goal.
+std::vector<Spot> spots_for(const Performer& who, Entity goal, grammar::Relation relation);
+
+/// Facing on, as one does who has just walked there.
+scene::Mark arriving_at(const Performer& who, const Vec3& place);
+
+/// Goes there as the call's own step, of which there is always one. Throws grammar::Objection if every gait
+/// is ruled out. Returns whether the actor got there.
+bool arrive(Performer& who, const scene::Mark& mark, const std::string& where);
+
+/// The vacant place that is nearest to `middle`, and allowed.
+std::optional<scene::Mark> place_near(const Performer& who, const Vec3& middle);
+
+}  // namespace cueline::director

@@ -1,0 +1,2 @@
+cueline_test(export USES cueline_director)
+cueline_link_modules_first(test_export)

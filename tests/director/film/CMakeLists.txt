@@ -1,0 +1,2 @@
+cueline_test(film USES cueline_director)
+cueline_link_modules_first(test_film)
