@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What is started or loaded while it runs, and so is not seen in what it links.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS sweethome3d-furniture)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ffmpeg, wordnet-base")
 if(CUELINE_STUDIO)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-dejavu-core, fonts-noto-core, fonts-noto-cjk, libegl-mesa0, libgl1-mesa-dri, qt6-qpa-plugins, qt6-wayland")
 endif()

@@ -20,6 +20,12 @@ void read_directions(Draft& draft) {
                 scene::warning(scene::Code::odd_value, {direction.id},
                                fmt::format("direction \"{}\": {}", direction.id, doubt)));
         }
+        if (!heard.passed.empty()) {
+            draft.tree.diagnostics.push_back(
+                scene::warning(scene::Code::passed_over, {direction.id},
+                               fmt::format("direction \"{}\" is followed in part: {}", direction.id,
+                                           apology_for(heard.passed))));
+        }
         if (heard.objection.empty()) continue;
         draft.tree.diagnostics.push_back(scene::warning(
             scene::Code::not_understood, {direction.id},

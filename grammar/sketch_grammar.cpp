@@ -65,6 +65,7 @@ void add_rules_for_pins(const scene::Action& action, RuleReader& reader) {
         case Generator::jump: return add(pinned_on_a_path, "gives flies = true");
         case Generator::go:
         case Generator::move:
+        case Generator::enter:
         case Generator::make_way:
         case Generator::follow:
         case Generator::push:

@@ -31,6 +31,7 @@ enum class Generator : std::uint8_t {
     move,
     wander,
     leave,
+    enter,
     make_way,
     take_cover,
 
@@ -61,10 +62,10 @@ enum class Generator : std::uint8_t {
 };
 template <>
 inline constexpr auto names<Generator> = std::to_array<std::string_view>(
-    {"none",  "keys",   "clip",   "gait",     "jump",       "turn",    "follow",  "climb_down", "go",
-     "move",  "wander", "leave",  "make_way", "take_cover", "posture", "wait",    "speak",      "reach",
-     "bend",  "kick",   "rotate", "point",    "look",       "handle",  "pick_up", "put_down",   "push",
-     "clasp", "mood",   "tumble", "vault",    "drive",      "travel",  "alight"});
+    {"none",  "keys",   "clip",  "gait",   "jump",     "turn",       "follow",  "climb_down", "go",
+     "move",  "wander", "leave", "enter",  "make_way", "take_cover", "posture", "wait",       "speak",
+     "reach", "bend",   "kick",  "rotate", "point",    "look",       "handle",  "pick_up",    "put_down",
+     "push",  "clasp",  "mood",  "tumble", "vault",    "drive",      "travel",  "alight"});
 
 constexpr bool finds_its_own_way(Generator generator) {
     return generator >= Generator::go && generator <= Generator::take_cover;
@@ -170,8 +171,9 @@ struct Mood;
 
 struct Action {
     struct Words {
-        std::vector<Excerpt> patterns;  ///< in the notation of english.grammar
-        std::string verb;               ///< for replies and captions, such as "shake hands"
+        std::vector<Excerpt> patterns;    ///< in the notation of english.grammar
+        std::vector<std::string> senses;  ///< of WordNet's verbs, such as "walk#1", that the patterns mean
+        std::string verb;                 ///< for replies and captions, such as "shake hands"
         std::vector<std::string>
             forms;                  ///< of its first word, if they are given: "hugs", "hugged", "hugging"
         std::string before_target;  ///< "with"
@@ -210,6 +212,7 @@ struct Action {
         std::vector<std::string> traits;  ///< it must have one of these, if there are any
         std::string verb;                 ///< for saying that it has none: "I can't carry the bed."
         bool is_held = false;             ///< it is fetched first
+        bool can_be_mimed = false;        ///< if what it is said to be done with is not there
         bool stays_upright = false;       ///< or else it turns with the hand that holds it
 
         bool fits(const Kind& kind) const {

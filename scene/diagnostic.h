@@ -60,16 +60,17 @@ enum class Code : std::uint8_t {
     actor_in_furniture,
     missing_letter,
     shot_compromised,
+    passed_over,
 };
 template <>
 inline constexpr auto names<Code> = std::to_array<std::string_view>(
-    {"unknown_key",     "odd_value",       "unknown_state",   "missing_file",       "unusable_file",
-     "file_warning",    "unread_stroke",   "not_understood",  "unknown_veto",       "cannot_be_done",
-     "no_way",          "collides",        "no_such_motion",  "no_such_clip",       "done_otherwise",
-     "ban_broken",      "dropped_on_exit", "too_fast",        "duration_missed",    "duration_unused",
-     "sound_unused",    "cues_contradict", "cue_missed",      "moment_never_comes", "actors_collide",
-     "shot_never_seen", "keyed_prop_used", "crowd_too_large", "rooms_overlap",      "actor_in_furniture",
-     "missing_letter",  "shot_compromised"});
+    {"unknown_key",     "odd_value",        "unknown_state",   "missing_file",       "unusable_file",
+     "file_warning",    "unread_stroke",    "not_understood",  "unknown_veto",       "cannot_be_done",
+     "no_way",          "collides",         "no_such_motion",  "no_such_clip",       "done_otherwise",
+     "ban_broken",      "dropped_on_exit",  "too_fast",        "duration_missed",    "duration_unused",
+     "sound_unused",    "cues_contradict",  "cue_missed",      "moment_never_comes", "actors_collide",
+     "shot_never_seen", "keyed_prop_used",  "crowd_too_large", "rooms_overlap",      "actor_in_furniture",
+     "missing_letter",  "shot_compromised", "passed_over"});
 
 /// Something to tell the user about a scene that was read.
 struct Diagnostic {

@@ -160,6 +160,8 @@ const KeyTable& keys_of(const Scene&) {
             {.is_late = true}),
         key<&Scene::panels>("panels", "Changes to the storyboard",
             {.most = limits::shots, .is_late = true, .see = "delivery.md#choosing-panels"}),
+        key<&Scene::script>("script", "The part of a screenplay that it was staged from",
+            {.most = limits::directions, .is_late = true, .see = "screenplays.md"}),
         key<&Scene::takes>("takes", "Other versions, which are kept and not performed",
             {.most = limits::takes, .is_late = true, .see = "takes.md"}),
     });
@@ -207,6 +209,8 @@ const KeyTable& keys_of(const Actor&) {
             {.is_late = true, .see = "sets.md#starting-seated"}),
         key<&Actor::enters>("enters", "When they appear at `at`"),
         key<&Actor::leaves>("leaves", "When they vanish"),
+        key<&Actor::offstage>("offstage", "Whether they are out of the scene until they are told to enter",
+            {.is_late = true, .see = "directions.md#entrances-and-exits"}),
     });
     return keys;
 }
@@ -557,6 +561,20 @@ const KeyTable& keys_of(const Panel&) {
     return keys;
 }
 
+const KeyTable& keys_of(const ScriptPassage&) {
+    static const KeyTable keys = table<ScriptPassage>("passage", {
+        key<&ScriptPassage::line>("line", "Where it starts in the screenplay's file", {.presence = required}),
+        key<&ScriptPassage::kind>("kind", "What it is", {.presence = required}),
+        key<&ScriptPassage::speaker>("speaker", "The name over a speech"),
+        key<&ScriptPassage::text>("text", "Its words",
+            {.presence = required, .longest = limits::letters_in_a_direction}),
+        key<&ScriptPassage::directions>("directions", "The ids of those that play it",
+            {.most = limits::directions}),
+        key<&ScriptPassage::note>("note", "What of it is not played, for the storyboard"),
+    });
+    return keys;
+}
+
 const KeyTable& keys_of(const Anchor&) {
     static const KeyTable keys = table<Anchor>("anchor", {
         key<&Anchor::of>("of", "What it goes by",
@@ -599,6 +617,7 @@ std::vector<const KeyTable*> all_key_tables() {
             &keys_of(Key{.pose = {{"Head", Vec3::Zero()}}}),
             &keys_of(Key()),
             &keys_of(Panel()),
+            &keys_of(ScriptPassage()),
             &keys_of(Anchor())};
 }
 

@@ -21,18 +21,20 @@ using PointerToOneOf = std::variant<Values*...>;
 
 /// Where a key's value is kept. These are the types that the reader, the writer and the schema know. An
 /// enumeration with `names`, or a struct with a table, needs only to be listed here.
-using Slot = PointerToOneOf<
-    FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Timing, Pastime, TimeOfDay,
-    Ground, Moment, Voice, BodyChoices, Starts, JointNames, JointTurns, PropState, std::optional<bool>,
-    std::optional<double>, std::optional<std::string>, std::optional<Vec3>, std::optional<Color>,
-    std::optional<Part>, std::optional<Moment>, std::optional<std::variant<Vec3, std::string>>,
-    std::optional<Attachment>, std::optional<Takeover>, std::optional<std::array<Anchor, 2>>,
-    std::vector<double>, std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>, std::vector<Veto>,
-    std::vector<Actor>, std::vector<Room>, std::vector<Prop>, std::vector<Crowd>, std::vector<Stroke>,
-    std::vector<Direction>, std::vector<Sign>, std::vector<Doodle>, std::vector<Camera>,
-    std::vector<CameraKey>, ShotSize, ShotAngle, std::optional<ShotView>, std::optional<ScreenSide>,
-    std::optional<ShotMove>, std::optional<ShotFrame>, std::vector<Shot>, std::vector<Key>,
-    std::vector<KeptScene>, std::shared_ptr<const Scene>, std::vector<Panel>, PanelUse, BoardLayout>;
+using Slot =
+    PointerToOneOf<FormatVersion, bool, std::uint64_t, double, std::string, Vec3, Pen, CueMode, Timing,
+                   Pastime, TimeOfDay, Ground, Moment, Voice, BodyChoices, Starts, JointNames, JointTurns,
+                   PropState, std::optional<bool>, std::optional<double>, std::optional<std::string>,
+                   std::optional<Vec3>, std::optional<Color>, std::optional<Part>, std::optional<Moment>,
+                   std::optional<std::variant<Vec3, std::string>>, std::optional<Attachment>,
+                   std::optional<Takeover>, std::optional<std::array<Anchor, 2>>, std::vector<double>,
+                   std::vector<std::string>, std::vector<Vec2>, std::vector<Vec3>, std::vector<Veto>,
+                   std::vector<Actor>, std::vector<Room>, std::vector<Prop>, std::vector<Crowd>,
+                   std::vector<Stroke>, std::vector<Direction>, std::vector<Sign>, std::vector<Doodle>,
+                   std::vector<Camera>, std::vector<CameraKey>, ShotSize, ShotAngle, std::optional<ShotView>,
+                   std::optional<ScreenSide>, std::optional<ShotMove>, std::optional<ShotFrame>,
+                   std::vector<Shot>, std::vector<Key>, std::vector<KeptScene>, std::shared_ptr<const Scene>,
+                   std::vector<Panel>, PanelUse, BoardLayout, std::vector<ScriptPassage>, PassageKind>;
 
 /// What an id can be the id of. They are bits, so that a set of them is an `IdKinds`.
 using IdKinds = unsigned;
@@ -136,6 +138,7 @@ const KeyTable& keys_of(const Shot& shot);  ///< of one that has a camera, or a 
 const KeyTable& keys_of(const ShotFrame&);
 const KeyTable& keys_of(const Key& key);  ///< a joint's, a part's, a whole body's or a prop's
 const KeyTable& keys_of(const Panel&);
+const KeyTable& keys_of(const ScriptPassage&);
 const KeyTable& keys_of(const Anchor&);
 
 /// In the order of the docs.

@@ -31,6 +31,12 @@ inline constexpr std::size_t keys_of_a_camera = 1000;
 inline constexpr std::size_t subjects_of_a_frame = 100;
 inline constexpr std::size_t keys = 10'000;
 inline constexpr std::size_t letters_in_a_direction = 100'000;
+inline constexpr std::size_t bytes_in_a_screenplay = 8 << 20;
+inline constexpr std::size_t letters_in_a_screenplay = 500'000;  ///< of its action and speeches
+inline constexpr std::size_t letters_in_a_passage = 10'000;
+inline constexpr std::size_t scenes_in_a_screenplay = 1000;
+inline constexpr std::size_t passages_in_a_scene = 2000;
+inline constexpr std::size_t speakers_in_a_scene = 50;
 inline constexpr std::size_t points_in_a_stroke = 100'000;
 
 inline constexpr double distance = 100'000;    ///< metres from the origin along any axis

@@ -106,6 +106,7 @@ struct Actor {
     bool acting = true;               ///< they look about and gesture unasked
     Starts starts;
     std::vector<std::string> hide;  ///< names of the model's meshes to leave out
+    bool offstage = false;          ///< they are out of the scene until they are told to enter
     ForeignKeys foreign;
 
     bool operator==(const Actor&) const = default;
@@ -437,6 +438,24 @@ template <>
 inline constexpr auto names<BoardLayout> =
     std::to_array<std::string_view>({"one", "two", "four", "six", "twelve", "rows"});
 
+enum class PassageKind : std::uint8_t { heading, action, speech, transition };
+template <>
+inline constexpr auto names<PassageKind> =
+    std::to_array<std::string_view>({"heading", "action", "speech", "transition"});
+
+/// A paragraph of the screenplay that a scene was staged from.
+struct ScriptPassage {
+    std::uint64_t line = 0;  ///< of the screenplay's file
+    PassageKind kind = PassageKind::action;
+    std::optional<std::string> speaker;   ///< as the screenplay has it, such as "ADA (O.S.)"
+    std::string text;                     ///< of a speech, with each parenthetical on a line of its own
+    std::vector<std::string> directions;  ///< the ids of those that play it; some may be gone
+    std::optional<std::string> note;      ///< what of it is not played
+    ForeignKeys foreign;
+
+    bool operator==(const ScriptPassage&) const = default;
+};
+
 struct Scene;
 
 /// A version of a scene that is kept inside it, under a name. The studio calls it a take.
@@ -490,6 +509,7 @@ struct Scene {
     bool automatic_panels = true;  ///< or else the storyboard has only those of `panels`
     BoardLayout board_layout = BoardLayout::six;
     bool sound_effects = true;
+    std::vector<ScriptPassage> script;
 
     bool operator==(const Scene&) const = default;
 };

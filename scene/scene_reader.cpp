@@ -43,6 +43,13 @@ bool suits(const JsonValue& json, const Panel&) {
     return at && json.peek("id") && (at->is_number() || (at->is_object() && at->peek("of")));
 }
 
+/// Or notes of its own as a "script".
+bool suits(const JsonValue& json, const ScriptPassage&) {
+    const std::optional<JsonValue> kind = json.is_object() ? json.peek("kind") : std::nullopt;
+    return kind && kind->is_text() && named<PassageKind>(kind->text()) && json.peek("line") &&
+           json.peek("text");
+}
+
 /// An older scene may have given a camera "keys" of its own.
 bool suits(const JsonValue& json, const CameraKey&) {
     const std::optional<JsonValue> time = json.is_object() ? json.peek("time") : std::nullopt;

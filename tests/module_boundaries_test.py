@@ -11,6 +11,7 @@ MAY_USE = {
     "scene/": ["nlohmann/", "unsupported/Eigen/", "unicode/", "xxhash.h"],
     "ik/": [],
     "grammar/": ["scene/"],
+    "grammar/screenplay/": ["scene/", "grammar/", "pugixml.hpp"],
     "motionlib/": ["scene/", "ik/", "meshoptimizer.h"],
     "motionlib/formats/": ["scene/", "ik/", "motionlib/", "assimp/", "tiny_gltf.h", "stb/", "cereal/", "nlohmann/",
                            "meshoptimizer.h", "draco/", "webp/"],

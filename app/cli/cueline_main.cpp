@@ -11,6 +11,7 @@
 #include "app/cli/production.h"
 #include "app/cli/reports.h"
 #include "app/cli/solve_command.h"
+#include "app/cli/stage_command.h"
 #include "director/export/export.h"
 #include "scene/platform.h"
 
@@ -67,6 +68,7 @@ int main(int argc, char** argv) {
         if (call.command == Command::render) scene::become_sibling("cueline-render", argv);
         if (call.command == Command::direct) return cli::direct(call);
         if (call.command == Command::cover) return cli::cover(call);
+        if (call.command == Command::stage) return cli::stage(call);
         if (call.command == Command::actions) return cli::list_actions(call);
         if (call.command == Command::furniture) return cli::list_furniture(call);
         if (call.command == Command::inspect) return cli::inspect(call);

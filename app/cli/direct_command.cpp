@@ -57,7 +57,8 @@ int direct(const Invocation& call) {
         for (const std::string& trouble : response.troubles) std::cerr << "warning: " << trouble << '\n';
         for (const std::string& each : response.lines) std::cout << each << '\n' << std::flush;
         addressee = performance.tree.directions.back().addressee;
-        if (response.has_failed || (call.strict && (!response.troubles.empty() || !response.is_followed)))
+        if (response.has_failed ||
+            (call.strict && (!response.troubles.empty() || !response.is_followed || response.is_in_part)))
             status = exit_status::partly_performed;
         if (response.is_followed) now = performance.outcomes.back().done;
         if (!response.is_followed) scene.directions.pop_back();

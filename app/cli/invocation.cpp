@@ -75,6 +75,16 @@ void declare_solve(CLI::App& app, Invocation& call) {
     add_number(solve, "--effort", call.effort, 0, 1000, "A multiple of the work to do before giving up (1)");
 }
 
+void declare_stage(CLI::App& app, Invocation& call) {
+    CLI::App* stage =
+        app.add_subcommand("stage", "Write a scene for each scene of a screenplay")->callback([&call] {
+            call.command = Command::stage;
+        });
+    stage->add_option("screenplay", call.screenplay, "A .fountain, .fdx or .txt file")->required();
+    stage->add_option("-o,--output", call.output, "The folder. Scenes of an earlier draft in it are revised")
+        ->required();
+}
+
 void declare_furniture(CLI::App& app, Invocation& call) {
     CLI::App* furniture =
         app.add_subcommand("furniture", "List or search the installed furniture")->callback([&call] {
@@ -139,6 +149,7 @@ void declare(CLI::App& app, Invocation& call) {
         });
     inspect->add_option("file", call.model, "The model or clip")->required();
 
+    declare_stage(app, call);
     declare_solve(app, call);
     declare_furniture(app, call);
     CLI::App* actions = app.add_subcommand("actions", "List what actors can do")->callback([&call] {

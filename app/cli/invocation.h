@@ -26,11 +26,13 @@ enum class Command : std::uint8_t {
     actions,
     cover,
     furniture,
+    stage,
 };
 
 struct Invocation {
     Command command = Command::studio;
     std::filesystem::path scene;
+    std::filesystem::path screenplay;
     std::filesystem::path output;
     bool json = false;
     bool strict = false;

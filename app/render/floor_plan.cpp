@@ -180,9 +180,7 @@ private:
 
     void draw_actor(std::size_t actor) {
         const scene::CastMember& member = performance_.stage.cast[actor];
-        const director::Presence& presence = performance_.take.presence(actor);
-        const double from = std::max(from_, presence.enters);
-        const double to = std::min(to_, presence.leaves);
+        const auto [from, to] = performance_.take.presence(actor).within({from_, to_});
         if (from > to) return;
         QPolygonF path;
         for (const Vec3& place : view::trail_of(performance_, actor, from, to)) path << on_page(place);

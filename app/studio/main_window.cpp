@@ -85,6 +85,7 @@ MainWindow::MainWindow() {
     usual_layout_ = saveState();
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("layout").toByteArray());
+    findChild<QDockWidget*>(tr("Script"))->hide();
     viewport_->setFocus();
 }
 
@@ -125,7 +126,12 @@ void MainWindow::add_panels() {
     timeline->setTitleBarWidget(new QWidget);
     tabifyDockWidget(outline, problems);
     outline->raise();
-    resizeDocks({inspector}, {310}, Qt::Horizontal);
+    // It is there only for a scene that has a screenplay.
+    QDockWidget* script =
+        add_dock(tr("Script"), column_of({screenplays_.make_scene_list(), script_}), Qt::LeftDockWidgetArea);
+    connect(&document_, &Document::replaced, script,
+            [=, this] { script->setVisible(!document_.scene().script.empty()); });
+    resizeDocks({script, inspector}, {270, 310}, Qt::Horizontal);
     resizeDocks({inspector, outline, timeline}, {350, 310, 216}, Qt::Vertical);
 
     auto* alarm = new QToolButton;
@@ -164,6 +170,7 @@ void MainWindow::connect_parts() {
     });
     connect(viewport_, &Viewport::file_dropped, this,
             [this](const std::filesystem::path& file, const scene::Mark& place) {
+                if (grammar::is_a_screenplay(file)) return screenplays_.import_file(file);
                 file.extension() == ".cueline" ? files_.open(file) : exchange_.import_file(file, place);
             });
     connect(inspector_, &Inspector::finished, viewport_, qOverload<>(&QWidget::setFocus));

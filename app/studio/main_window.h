@@ -7,10 +7,12 @@
 #include "app/studio/files/exchange.h"
 #include "app/studio/files/recovery.h"
 #include "app/studio/files/scene_files.h"
+#include "app/studio/files/screenplay_import.h"
 #include "app/studio/loudspeaker.h"
 #include "app/studio/panels/inspector.h"
 #include "app/studio/panels/outline_panel.h"
 #include "app/studio/panels/problems_panel.h"
+#include "app/studio/panels/script_panel.h"
 #include "app/studio/panels/timeline.h"
 #include "app/studio/panels/tree_panel.h"
 #include "app/studio/takes/comparison.h"
@@ -37,6 +39,7 @@ public:
     Comparison& comparison() { return *comparison_; }
     const OutlinePanel& outline() const { return *outline_; }
     const TreePanel& tree_panel() const { return *tree_panel_; }
+    const ScriptPanel& script() const { return *script_; }
     const ProblemsPanel& problems() const { return *problems_; }
 
 protected:
@@ -67,6 +70,7 @@ private:
     Loudspeaker loudspeaker_{document_, playback_};
     DiskWatch* disk_watch_ = new DiskWatch(document_);
     SceneFiles files_{*this, document_, *disk_watch_};
+    ScreenplayImport screenplays_{*this, document_, files_};
     Recovery recovery_{*this, document_};
     Exchange exchange_{*this, document_};
     Viewport* viewport_ = new Viewport(document_, playback_);
@@ -76,6 +80,7 @@ private:
     OutlinePanel* outline_ = new OutlinePanel(document_);
     TreePanel* tree_panel_ = new TreePanel(document_);
     ProblemsPanel* problems_ = new ProblemsPanel(document_);
+    ScriptPanel* script_ = new ScriptPanel(document_, playback_);
     QLabel* hint_ = new QLabel;
     QAction* actor_tool_ = nullptr;
     QByteArray usual_layout_;

@@ -41,7 +41,8 @@ class Acting {
 public:
     Acting(const Company& company, ActorId actor) : Acting(company, actor, interests_of(company, actor)) {}
 
-    void apply(double time, Controls& pose) const {
+    void apply(double time, motionlib::Talk talk, Controls& pose) const {
+        const bool gestures = player_.acts && talk == motionlib::Talk::gestured;
         footing_.apply(time, pose);
         const Controls upright = pose;
         demeanour_.bend_trunk(time, pose);
@@ -54,8 +55,7 @@ public:
             pose.bend_spine(size * player_.trunk(time) * pulse.spine);
         };
         if (const Pulse* nod = under_way(nods_, time)) add(*nod);
-        if (player_.acts)
-            each_delivery(time, [&](const Delivery& it) { std::ranges::for_each(it.pulses, add); });
+        if (gestures) each_delivery(time, [&](const Delivery& it) { std::ranges::for_each(it.pulses, add); });
 
         leave_arms(time, upright, pose);
         demeanour_.hold_arms(time, pose);
@@ -65,7 +65,7 @@ public:
         for (const std::vector<ArmPhrase>& stances : stances_) {
             if (const ArmPhrase* stance = under_way(stances, time)) move(*stance);
         }
-        if (player_.acts)
+        if (gestures)
             each_delivery(time, [&](const Delivery& it) { std::ranges::for_each(it.phrases, move); });
     }
 
@@ -156,8 +156,9 @@ void act(const Show& show, Tracks& tracks, Performance& performance) {
     const std::shared_ptr<const Troupe> troupe(new Troupe{company_of(show, performance)});
     std::vector<Take::FaceTrack> faces;
     for (const ActorId actor : performance.stage.actor_ids()) {
-        tracks.actors[actor].animation->underlay(
-            [=](double time, Controls& pose) { troupe->of(actor).apply(time, pose); });
+        tracks.actors[actor].animation->underlay([=](double time, motionlib::Talk talk, Controls& pose) {
+            troupe->of(actor).apply(time, talk, pose);
+        });
         faces.emplace_back(
             [=](double time, const ik::Frame& eyes) { return troupe->of(actor).face_at(time, eyes); });
     }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "director/board/script_times.h"
 #include "director/film/cameras.h"
 #include "director/narration/names.h"
 #include "scene/text.h"
@@ -48,6 +49,7 @@ public:
         share_out_the_time();
         number();
         tell();
+        add_script_notes();
         return std::move(beats_);
     }
 
@@ -239,6 +241,19 @@ private:
             if (i == first && (i + 1 == beats_.size() || shot_at(beats_[i + 1].pictured) != shot)) continue;
             beat.number += i - first < letters ? std::string(1, char('A' + (i - first)))
                                                : fmt::format(".{}", i - first + 1);
+        }
+    }
+
+    /// What a screenplay asks for and the take does not show is noted under the first picture from then on.
+    void add_script_notes() {
+        const std::vector<double> times = script_times(scene_, performance_);
+        for (std::size_t i = 0; i < times.size() && !beats_.empty(); ++i) {
+            if (!scene_.script[i].note || times[i] < view_.from || times[i] > view_.to + one_instant)
+                continue;
+            std::string& note =
+                std::ranges::lower_bound(beats_.begin(), beats_.end() - 1, times[i], {}, &Beat::pictured)
+                    ->note;
+            note.append(note.empty() ? "" : " ").append("[" + *scene_.script[i].note + "]");
         }
     }
 

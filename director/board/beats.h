@@ -19,7 +19,7 @@ struct Beat {
     std::optional<CameraMove> move;     ///< of which this is the first frame
     bool ends_a_move = false;
 
-    std::string note;    ///< its shot's
+    std::string note;    ///< its shot's, and the screenplay's
     std::string action;  ///< "Ada walks to the door and opens it."
     std::vector<Speech> dialogue;
 

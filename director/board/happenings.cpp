@@ -168,10 +168,11 @@ std::vector<Happening> happenings_of(const scene::Scene& scene, const Performanc
     for (const ActorId actor : stage.actor_ids()) {
         std::ranges::copy(journeys_of(performance, paths[actor], deeds[actor]), std::back_inserter(all));
         if (stage[actor].is_extra()) continue;
-        const auto [enters, leaves] = performance.take.presence(actor);
-        if (enters > 0 && enters < HUGE_VAL)
-            all.push_back({Sort::entrance, actor, nullptr, enters, enters + 2, enters + 0.3});
-        if (leaves < HUGE_VAL) all.push_back({Sort::exit, actor, nullptr, leaves, leaves, leaves});
+        for (const auto& [enters, leaves] : performance.take.presence(actor).stays()) {
+            if (enters > 0 && enters < HUGE_VAL)
+                all.push_back({Sort::entrance, actor, nullptr, enters, enters + 2, enters + 0.3});
+            if (leaves < HUGE_VAL) all.push_back({Sort::exit, actor, nullptr, leaves, leaves, leaves});
+        }
     }
     for (std::size_t i = 0; i < performance.key_times.size(); ++i) {
         const std::optional<double> time = performance.key_times[i];

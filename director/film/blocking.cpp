@@ -9,9 +9,11 @@ namespace joint = motionlib::joint;
 
 constexpr double instants_a_second_in_talk = 1.5;
 constexpr double instants_a_second_in_action = 5;
+constexpr double most_instants_in_talk = 6;
 constexpr double most_instants = 900;
 constexpr double least_opacity = 0.6;   // of what hides things
 constexpr double camera_radius = 0.14;  // metres
+constexpr double largest_trifle = 0.35;
 
 struct Bone {
     int from;
@@ -38,31 +40,36 @@ Eigen::AlignedBox3d grown(const Eigen::AlignedBox3d& box, double margin) {
     return {box.min() - Vec3::Constant(margin), box.max() + Vec3::Constant(margin)};
 }
 
-bool meets(const Eigen::AlignedBox3d& box, const Vec3& from, const Vec3& to) {
-    double enters = 0;
-    double leaves = 1;
-    for (int axis = 0; axis < 3 && enters <= leaves; ++axis) {
-        const double step = to[axis] - from[axis];
-        const double pace = 1 / (std::abs(step) < 1e-12 ? 1e-12 : step);
-        const double low = (box.min()[axis] - from[axis]) * pace;
-        const double high = (box.max()[axis] - from[axis]) * pace;
-        enters = std::max(enters, std::min(low, high));
-        leaves = std::min(leaves, std::max(low, high));
-    }
-    return enters <= leaves;
-}
+/// The segment from an eye to a point.
+struct Sightline {
+    Vec3 eye;
+    Vec3 point;
+    Eigen::Array3d pace = (point - eye).array().unaryExpr([](double step) {
+        return 1 / (std::abs(step) < 1e-12 ? 1e-12 : step);
+    });
 
-bool blocks(const Obstacle& obstacle, const Vec3& eye, const Vec3& point, double margin) {
-    return meets(grown(obstacle.bounds, margin), eye, point) &&
+    bool meets(const Eigen::AlignedBox3d& box, double margin = 0) const {
+        const Eigen::Array3d low = ((box.min() - eye).array() - margin) * pace;
+        const Eigen::Array3d high = ((box.max() - eye).array() + margin) * pace;
+        return std::max(low.min(high).maxCoeff(), 0.0) <= std::min(low.max(high).minCoeff(), 1.0);
+    }
+};
+
+bool blocks(const Obstacle& obstacle, const Sightline& line, double margin) {
+    return line.meets(obstacle.bounds, margin) &&
            std::ranges::any_of(obstacle.boxes, [&](const Obstacle::Box& box) {
-               const Vec3 end = box.from_world * point;
-               const Eigen::AlignedBox3d wide = grown(box.extent, margin);
+               if (!line.meets(box.bounds, 2 * margin)) return false;
+               const Vec3 end = box.from_world * line.point;
                return !box.extent.contains(end) &&
-                      meets(wide.contains(end) ? box.extent : wide, box.from_world * eye, end);
+                      Sightline{box.from_world * line.eye, end}.meets(
+                          box.extent, grown(box.extent, margin).contains(end) ? 0 : margin);
            });
 }
 
-bool blocks(const Stance& stance, const Vec3& eye, const Vec3& point, double margin) {
+bool blocks(const Stance& stance, const Sightline& line, double margin) {
+    if (!line.meets(stance.bounds, margin)) return false;
+    const Vec3& eye = line.eye;
+    const Vec3& point = line.point;
     if ((nearest_on_segment(eye, point, stance.face) - stance.face).norm() < stance.head_radius + margin)
         return true;
     return std::ranges::any_of(bones, [&](const Bone& bone) {
@@ -70,6 +77,9 @@ bool blocks(const Stance& stance, const Vec3& eye, const Vec3& point, double mar
         const Vec3& from = stance.joints[bone.from];
         const Vec3& to = stance.joints[bone.to];
         Vec3 on_bone = (from + to) / 2;
+        if ((nearest_on_segment(eye, point, on_bone) - on_bone).norm() >
+            (to - on_bone).norm() + bone.radius * stance.scale + margin)
+            return false;
         for (int turn = 0; turn < 2; ++turn)
             on_bone = nearest_on_segment(from, to, nearest_on_segment(eye, point, on_bone));
         return (nearest_on_segment(eye, point, on_bone) - on_bone).norm() <
@@ -87,8 +97,8 @@ bool is_across_a_floor(const scene::Set& set, const Vec3& eye, const Vec3& point
 }
 
 void add_box(Obstacle& obstacle, const Eigen::Affine3d& to_world, const Eigen::AlignedBox3d& extent) {
-    obstacle.boxes.push_back({to_world.inverse(), extent});
-    obstacle.bounds.extend(extent.transformed(to_world));
+    obstacle.boxes.push_back({to_world.inverse(), extent, extent.transformed(to_world)});
+    obstacle.bounds.extend(obstacle.boxes.back().bounds);
 }
 
 Obstacle obstacle_of(const scene::Block& wall) {
@@ -124,7 +134,8 @@ Scenery::Scenery(const Performance& performance) {
     for (const scene::Block& wall : performance.stage.set.walls) obstacles.push_back(obstacle_of(wall));
     for (const PropId prop : performance.stage.prop_ids()) {
         if (!performance.take.is_still(prop)) {
-            moving_props.push_back(prop);
+            // What fits in a hand hides no more than the hand does, and costs a whole pose to find.
+            if (performance.stage[prop].size.maxCoeff() > largest_trifle) moving_props.push_back(prop);
         } else if (Obstacle obstacle = obstacle_of(performance, prop, 0); !obstacle.boxes.empty()) {
             obstacles.push_back(std::move(obstacle));
         }
@@ -147,12 +158,14 @@ const scene::Room* room_around(const scene::Set& set, const Vec3& place) {
     return found;
 }
 
-Blocking::Blocking(const Performance& performance, const Scenery& scenery, motionlib::Span span)
+Blocking::Blocking(const Performance& performance, const Scenery& scenery, motionlib::Span span, Care care)
     : performance_(performance), scenery_(scenery), span_(span) {
-    const double rate =
-        has_action(performance, span) ? instants_a_second_in_action : instants_a_second_in_talk;
-    instants_.resize(
-        std::size_t(std::clamp(std::ceil((span.end - span.start) * rate) + 1, 3.0, most_instants)));
+    const bool is_talk = !has_action(performance, span);
+    const double rate = is_talk ? instants_a_second_in_talk : instants_a_second_in_action;
+    instants_.resize(std::size_t(std::clamp(std::ceil((span.end - span.start) * rate) + 1, 3.0,
+                                            care == Care::rough ? 3
+                                            : is_talk           ? most_instants_in_talk
+                                                                : most_instants)));
 }
 
 double Blocking::time(std::size_t instant) const {
@@ -170,7 +183,7 @@ const Stance& Blocking::stance(ActorId actor, std::size_t instant) {
     // People turn to those whom they talk to unasked, so an actor's acting counts.
     ik::Pose pose;
     performance_.stage[actor].is_extra() ? performance_.take.sample_roughly(actor, time(instant), pose)
-                                         : performance_.take.sample(actor, time(instant), pose);
+                                         : performance_.take.sample_attending(actor, time(instant), pose);
     const std::vector<ik::Frame> frames =
         ik::forward_kinematics(performance_.take.body(actor).skeleton, pose);
     for (std::size_t i = 0; i < stance.joints.size(); ++i) stance.joints[i] = frames[i].position;
@@ -179,6 +192,11 @@ const Stance& Blocking::stance(ActorId actor, std::size_t instant) {
     stance.front = frames[joint::hips].rotation * Vec3::UnitZ();
     stance.head_radius = 1.25 * (stance.joints[joint::head_end] - stance.face).norm();
     stance.scale = performance_.stage[actor].scale();
+    stance.bounds = grown(Eigen::AlignedBox3d(stance.face), stance.head_radius);
+    for (const Bone& bone : bones)
+        stance.bounds.extend(
+            grown(Eigen::AlignedBox3d(stance.joints[bone.from]).extend(stance.joints[bone.to]),
+                  bone.radius * stance.scale));
     return stance;
 }
 
@@ -210,14 +228,15 @@ const Blocking::Instant& Blocking::surveyed(std::size_t number) {
 bool Blocking::hides(std::size_t instant, const Vec3& eye, const Vec3& point, double margin,
                      std::span<const Entity> ignored) {
     const auto counts = [&](auto id) { return std::ranges::count(ignored, grammar::entity_of(id)) == 0; };
+    const Sightline line{eye, point};
     const auto is_in_the_way = [&](const Obstacle& each) {
-        return (!each.prop || counts(*each.prop)) && blocks(each, eye, point, margin);
+        return blocks(each, line, margin) && (!each.prop || counts(*each.prop));
     };
     const Instant& now = surveyed(instant);
     for (const auto& [actor, hips] : now.hips) {
         const double reach = 0.65 * performance_.stage[actor].height + margin;
         if ((nearest_on_segment(eye, point, hips) - hips).squaredNorm() < reach * reach && counts(actor) &&
-            blocks(stance(actor, instant), eye, point, margin))
+            blocks(stance(actor, instant), line, margin))
             return true;
     }
     bool is_hidden = std::ranges::any_of(now.props, is_in_the_way);
@@ -246,7 +265,7 @@ bool Blocking::is_taken(std::size_t instant, const Vec3& eye) {
     });
     return is_touched || std::ranges::any_of(now.hips, [&](const auto& each) {
                return (each.second - eye).norm() < performance_.stage[each.first].height &&
-                      blocks(stance(each.first, instant), eye, eye, camera_radius);
+                      blocks(stance(each.first, instant), {eye, eye}, camera_radius);
            });
 }
 

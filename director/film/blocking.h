@@ -18,6 +18,7 @@ struct Stance {
     Vec3 front;              ///< unit, the way that the hips are
     double head_radius = 0;  ///< metres, with the hair
     double scale = 1;        ///< over the standard height
+    Eigen::AlignedBox3d bounds;
 };
 
 /// A wall or a prop, as the boxes that cannot be seen through.
@@ -25,6 +26,7 @@ struct Obstacle {
     struct Box {
         Eigen::Affine3d from_world;
         Eigen::AlignedBox3d extent;
+        Eigen::AlignedBox3d bounds;  ///< in the world
     };
     std::optional<PropId> prop;
     Eigen::AlignedBox3d bounds;
@@ -46,7 +48,10 @@ const scene::Room* room_around(const scene::Set& set, const Vec3& place);
 /// A span of the take, sampled at even instants as they are asked about. One thread may use it at a time.
 class Blocking {
 public:
-    Blocking(const Performance& performance, const Scenery& scenery, motionlib::Span span);
+    /// A rough one has only its first, middle and last instants.
+    enum class Care : std::uint8_t { full, rough };
+    Blocking(const Performance& performance, const Scenery& scenery, motionlib::Span span,
+             Care care = Care::full);
 
     const Performance& performance() const { return performance_; }
     motionlib::Span span() const { return span_; }

@@ -167,8 +167,9 @@ void warn_of_absences(const scene::Scene& scene, const PendingCut& pending, Perf
     for (const std::string& id : ids) {
         const std::optional<std::size_t> actor = find_entry(scene.actors, id);
         if (!actor) continue;
-        const Presence& presence = performance.take.presence(*actor);
-        if (presence.enters <= pending.cut.end && presence.leaves >= pending.cut.start) continue;
+        const motionlib::Span seen =
+            performance.take.presence(*actor).within({pending.cut.start, pending.cut.end});
+        if (seen.start <= seen.end) continue;
         performance.diagnostics.push_back(
             scene::warning(scene::Code::shot_compromised, {source_of(scene, performance, pending.cut)},
                            fmt::format("{} cannot show {}, who is not in the scene then",

@@ -23,6 +23,10 @@ constexpr double price_of_a_mismatch = 0.35;
 constexpr std::size_t shots_to_close_in = 9;  // of a conversation
 constexpr std::size_t shots_between_masters = 12;
 
+// The pace that suits a few minutes would be tiring for an hour.
+constexpr std::size_t shots_of_a_short_scene = 100;
+constexpr double usual_shot_of_a_long_scene = 6;  // seconds, at least
+
 /// The best way to have got to one choice of shot.
 struct Way {
     scene::ShotFrame frame;
@@ -80,7 +84,8 @@ bool is_a_mismatched_reverse(const scene::ShotFrame& from, const scene::ShotFram
            (from.size != to.size || from.over.has_value() != to.over.has_value());
 }
 
-/// One step of the Viterbi algorithm. Each choice is solved just as the film will solve it.
+/// One step of the Viterbi algorithm. Each choice is solved as the film will solve it, but roughly in a long
+/// scene.
 std::vector<Way> ways_on(const std::vector<Way>& before, const std::vector<filming::ShotChoice>& choices,
                          filming::Blocking& blocking) {
     const double floor = before.empty() ? 0 : std::ranges::min(before, {}, &Way::cost).cost;
@@ -157,8 +162,10 @@ void add_coverage(scene::Scene& scene, const Performance& performance, std::opti
         if (cut.direction) called.push_back(cut.start);
     }
     const std::vector<Highlight> highlights = filming::highlights_of(performance);
-    const std::vector<Segment> segments =
-        filming::segments_for(highlights, performance.take.duration(), called, scene::limits::shots - 1);
+    const double duration = performance.take.duration();
+    const std::size_t most = std::clamp(std::size_t(duration / usual_shot_of_a_long_scene),
+                                        shots_of_a_short_scene, scene::limits::shots - 1);
+    const std::vector<Segment> segments = filming::segments_for(highlights, duration, called, most);
     const auto is_called = [&](std::size_t i) {
         return std::ranges::binary_search(called, segments[i].start);
     };
@@ -171,7 +178,7 @@ void add_coverage(scene::Scene& scene, const Performance& performance, std::opti
                                                            : hold_for(scene, performance, segments[i]));
         times.push_back(std::max(0.0, time_of(scene, performance, hold.moment).value_or(0) + hold.delay));
     }
-    times.push_back(performance.take.duration());
+    times.push_back(duration);
 
     const filming::Scenery scenery(performance);
     const std::vector<filming::Occasion> occasions = occasions_of(segments);
@@ -180,7 +187,9 @@ void add_coverage(scene::Scene& scene, const Performance& performance, std::opti
         std::vector<filming::ShotChoice> choices = choices_for(performance, segments[i], occasions[i]);
         for (filming::ShotChoice& choice : choices) choice.frame.aspect = aspect;
         if (is_called(i)) choices = {{film.cameras[film.cut_at(times[i])->camera].framed->frame()}};
-        filming::Blocking blocking(performance, scenery, {times[i], times[i + 1]});
+        filming::Blocking blocking(
+            performance, scenery, {times[i], times[i + 1]},
+            most > shots_of_a_short_scene ? filming::Blocking::Care::rough : filming::Blocking::Care::full);
         ways.push_back(ways_on(ways.back(), choices, blocking));
     }
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "director/film/cameras.h"
+#include "scene/parallel.h"
 
 namespace cueline::director {
 
 const filming::SolvedFrame& FramedCamera::solved(const Performance& performance) const {
     if (is_solved_) return solved_;
-    const std::lock_guard lock(shared_->mutex);
     // A run of shots that each go by the one before is solved from its first, however long it is.
     const Film& film = performance.film;
     std::vector<const FramedCamera*> run;
@@ -17,13 +17,14 @@ const filming::SolvedFrame& FramedCamera::solved(const Performance& performance)
         each = each->goes_by_the_last_shot() ? film.cameras[film.cuts[each->cut_ - 1].camera].framed.get()
                                              : nullptr;
     }
-    for (; !run.empty(); run.pop_back()) run.back()->solve(performance);
+    for (; !run.empty(); run.pop_back())
+        std::call_once(run.back()->is_begun_, [&] { run.back()->solve(performance); });
     return solved_;
 }
 
 void FramedCamera::solve(const Performance& performance) const {
     const std::vector<Cut>& cuts = performance.film.cuts;
-    if (!shared_->scenery) shared_->scenery.emplace(performance);
+    std::call_once(shared_->has_scenery, [&] { shared_->scenery.emplace(performance); });
     filming::Blocking blocking(performance, *shared_->scenery, {cuts[cut_].start, cuts[cut_].end});
     std::optional<Viewpoint> before;
     if (goes_by_the_last_shot())
@@ -33,6 +34,10 @@ void FramedCamera::solve(const Performance& performance) const {
 }
 
 scene::Diagnostics hidden_subjects(const scene::Scene& scene, const Performance& performance) {
+    const Film& film = performance.film;
+    scene::in_parallel(film.cuts.size(), [&](std::size_t cut) {
+        if (const auto& framed = film.cameras[film.cuts[cut].camera].framed) framed->solved(performance);
+    });
     scene::Diagnostics diagnostics;
     for (const Cut& cut : performance.film.cuts) {
         const StagedCamera& camera = performance.film.cameras[cut.camera];

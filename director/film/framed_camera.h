@@ -13,7 +13,7 @@ class FramedCamera {
 public:
     /// What the framed cameras of one film have in common.
     struct Shared {
-        std::recursive_mutex mutex;
+        std::once_flag has_scenery;
         std::optional<filming::Scenery> scenery;
     };
 
@@ -32,6 +32,7 @@ private:
     scene::ShotFrame frame_;
     std::size_t cut_;  ///< into Film::cuts
     std::shared_ptr<Shared> shared_;
+    mutable std::once_flag is_begun_;
     mutable std::atomic<bool> is_solved_ = false;
     mutable filming::SolvedFrame solved_;
 };

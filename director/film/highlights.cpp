@@ -53,9 +53,9 @@ public:
         add_entrances();
         std::ranges::copy(speeches_, std::back_inserter(found_));
         for (Highlight& each : found_) {
-            const Presence& presence = performance_.take.presence(each.actor);
-            each.start = std::max(each.start, presence.enters);
-            each.end = std::min({each.end, presence.leaves, performance_.take.duration()});
+            const motionlib::Span seen = performance_.take.presence(each.actor).within(each);
+            each.start = seen.start;
+            each.end = std::min(seen.end, performance_.take.duration());
             if (each.end > each.start) each.room = room_at(each.actor, (each.start + each.end) / 2);
         }
         std::erase_if(found_, [](const Highlight& each) { return each.end <= each.start; });
@@ -255,9 +255,10 @@ private:
 
     void add_entrances() {
         for (const ActorId actor : scene::ids_between<ActorId>(0, stage_.actor_count())) {
-            const double enters = performance_.take.presence(actor).enters;
-            if (enters > 0 && enters < performance_.take.duration())
-                found_.push_back({{enters, enters + 2}, Sort::setting, worth::entrance, actor});
+            for (const auto& [enters, leaves] : performance_.take.presence(actor).stays()) {
+                if (enters > 0 && enters < performance_.take.duration())
+                    found_.push_back({{enters, enters + 2}, Sort::setting, worth::entrance, actor});
+            }
         }
     }
 

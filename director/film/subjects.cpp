@@ -126,9 +126,8 @@ std::vector<Entity> subjects_of(const scene::ShotFrame& frame, const Performance
 
     std::vector<double> busy(stage.actor_count());
     for (std::size_t actor = 0; actor < busy.size(); ++actor) {
-        const Presence& presence = performance.take.presence(actor);
-        if (presence.enters > span.end || presence.leaves < span.start || stage.cast[actor].id == frame.over)
-            busy[actor] = -HUGE_VAL;
+        const motionlib::Span seen = performance.take.presence(actor).within(span);
+        if (seen.start > seen.end || stage.cast[actor].id == frame.over) busy[actor] = -HUGE_VAL;
     }
     for (const Step& step : performance.steps) {
         if (step.actor < busy.size())

@@ -17,25 +17,6 @@ Value any_of(Dice& dice, std::initializer_list<Value> values) {
     return std::data(values)[dice.below(values.size())];
 }
 
-/// By a trait or a role such as "waitress", a first name, or a voice. None if nothing says.
-std::optional<bool> seems_female(const scene::Actor& actor) {
-    static const std::map<std::string, bool> known = [] {
-        std::map<std::string, bool> words;
-        scene::JsonDocument document(first_names(), "first_names.json");
-        for (const auto& [sex, list] : document.root().members()) {
-            for (const scene::JsonValue& word : list.items()) words[word.text()] = sex == "female";
-        }
-        return words;
-    }();
-    std::vector<std::string> words = actor.traits;
-    const std::string name = actor.name.value_or(actor.id);
-    words.push_back(name.substr(0, name.find_first_of(" ._0123456789")));
-    for (const std::string& word : words) {
-        if (const auto found = known.find(scene::lowered(word)); found != known.end()) return found->second;
-    }
-    return actor.voice.name ? std::optional(*actor.voice.name == scene::voice_names[0]) : std::nullopt;
-}
-
 /// The same numbers are thrown whatever the kind, so that changing that keeps the rest of the family look.
 Appearance varied(BodyKind kind, Dice& dice) {
     using enum scene::HairStyle;
@@ -65,6 +46,24 @@ std::optional<Choice> chosen(const std::optional<std::string>& name) {
 }
 
 }  // namespace
+
+std::optional<bool> seems_female(const scene::Actor& actor) {
+    static const std::map<std::string, bool> known = [] {
+        std::map<std::string, bool> words;
+        scene::JsonDocument document(first_names(), "first_names.json");
+        for (const auto& [sex, list] : document.root().members()) {
+            for (const scene::JsonValue& word : list.items()) words[word.text()] = sex == "female";
+        }
+        return words;
+    }();
+    std::vector<std::string> words = actor.traits;
+    const std::string name = actor.name.value_or(actor.id);
+    words.push_back(name.substr(0, name.find_first_of(" ._0123456789")));
+    for (const std::string& word : words) {
+        if (const auto found = known.find(scene::lowered(word)); found != known.end()) return found->second;
+    }
+    return actor.voice.name ? std::optional(*actor.voice.name == scene::voice_names[0]) : std::nullopt;
+}
 
 Appearance appearance_of(const scene::Actor& actor, std::size_t place, scene::Color color) {
     const scene::BodyChoices& body = actor.body;

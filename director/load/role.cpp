@@ -172,6 +172,7 @@ private:
         }
         const grammar::Understanding heard = listener_.hear(text);
         if (!heard.objection.empty()) line.fail(heard.objection);
+        if (!heard.passed.empty()) line.fail(grammar::apology_for(heard.passed));
         for (const grammar::Order& order : heard.orders) {
             const auto* command = std::get_if<grammar::Command>(&order.meaning);
             if (command == nullptr)

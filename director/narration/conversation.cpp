@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "director/narration/wording.h"
+#include "grammar/english/listener.h"
 #include "scene/entries.h"
 #include "scene/text.h"
 
@@ -27,7 +28,7 @@ Response response_to_the_last(const scene::Scene& scene, const Performance& perf
     };
     for (const auto& [actor, text] : outcome.replies) say(actor, text);
     const auto is_a_reply = [&](const scene::Diagnostic& each) {
-        return each.code == scene::Code::not_understood ||
+        return each.code == scene::Code::not_understood || each.code == scene::Code::passed_over ||
                std::ranges::any_of(outcome.replies,
                                    [&](const Outcome::Reply& reply) { return each.cause == reply.text; });
     };
@@ -55,6 +56,8 @@ Response response_to_the_last(const scene::Scene& scene, const Performance& perf
             : response.troubles.push_back(each.message);
     }
     if (response.has_failed && deeds.empty()) response.is_followed = false;
+    response.is_in_part = !heard.passed.empty();
+    if (response.is_in_part) say(heard.addressee, grammar::apology_for(heard.passed));
     if (response.lines.empty()) say(heard.addressee, "OK.");
     if (!heard.corrections.empty())
         response.lines.back() += fmt::format(" (I took {}.)", scene::listed(heard.corrections));

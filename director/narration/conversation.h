@@ -13,6 +13,7 @@ struct Response {
     std::vector<std::string> lines;     ///< each as "Ada: I am in the hall."
     std::vector<std::string> troubles;  ///< messages of diagnostics
     bool is_followed = false;           ///< at least in part; if not, the scene is better without it
+    bool is_in_part = false;            ///< some of its words were passed over
     bool has_failed = false;            ///< it was understood, and part of it cannot be done
 };
 

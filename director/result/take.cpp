@@ -99,6 +99,13 @@ void Take::sample_roughly(std::size_t actor, double time, ik::Pose& pose) const 
     animation.solve(time, controls, pose);
 }
 
+void Take::sample_attending(std::size_t actor, double time, ik::Pose& pose) const {
+    const motionlib::Animation& animation = *(*actors_)[actor].animation;
+    motionlib::Controls controls = animation.gestured(time, motionlib::Talk::still);
+    animation.apply_keys(time, controls);
+    animation.solve(time, controls, pose);
+}
+
 Vec3 Take::hips(ActorId actor, double time) const {
     return (*actors_)[actor].animation->base().arriving(time).pelvis;
 }
@@ -170,6 +177,22 @@ ik::Pose figure_pose(const motionlib::Body& body, const scene::Mark& mark, const
     ik::Pose pose;
     solve_pose(body, placed(resting(body, posture), mark), pose);
     return pose;
+}
+
+std::vector<motionlib::Span> Presence::stays() const {
+    std::vector<motionlib::Span> all{{enters, leaves}};
+    for (const motionlib::Span& absence : absences) {
+        all.back().end = absence.start;
+        all.push_back({absence.end, leaves});
+    }
+    return all;
+}
+
+motionlib::Span Presence::within(const motionlib::Span& span) const {
+    const std::vector<motionlib::Span> all = stays();
+    const motionlib::Span& stay =
+        *std::ranges::upper_bound(all.begin(), all.end() - 1, span.start, {}, &motionlib::Span::end);
+    return {std::max(span.start, stay.start), std::min(span.end, stay.end)};
 }
 
 }  // namespace cueline::director

@@ -25,10 +25,20 @@ using PropTrack = std::vector<std::pair<double, std::function<scene::PropPose(do
 
 /// When an actor is in the scene.
 struct Presence {
-    double enters = 0;
-    double leaves = HUGE_VAL;
+    double enters = 0;                      ///< for the first time
+    double leaves = HUGE_VAL;               ///< for the last
+    std::vector<motionlib::Span> absences;  ///< between those two, in order
 
-    bool at(double time) const { return std::max(time, 0.0) >= enters && time <= leaves; }
+    bool at(double time) const {
+        const auto is_during = [time](const motionlib::Span& it) { return time > it.start && time < it.end; };
+        return std::max(time, 0.0) >= enters && time <= leaves && std::ranges::none_of(absences, is_during);
+    }
+
+    /// From each entrance to the exit after it.
+    std::vector<motionlib::Span> stays() const;
+
+    /// The part of that time for which they are first there. It ends before it starts if there is none.
+    motionlib::Span within(const motionlib::Span& span) const;
 };
 
 /// Where on a body something is fixed.
@@ -91,6 +101,10 @@ public:
     /// Without what is done unasked, and without hands and feet being kept out of things, which indoors is
     /// most of the cost. It serves to aim a camera.
     void sample_roughly(std::size_t actor, double time, ik::Pose& pose) const;
+
+    /// As roughly, but turned to whoever they attend to. It leaves out the gestures of talk, since timing
+    /// those means synthesising the line.
+    void sample_attending(std::size_t actor, double time, ik::Pose& pose) const;
 
     /// Where travel alone has the hips, without gestures or keys.
     Vec3 hips(ActorId actor, double time) const;

@@ -183,9 +183,44 @@ void Agenda::drop_work_of(ActorId actor) {
                               told->command.text.empty() ? told->command.action : told->command.text, source);
         log_.add(scene::warning(
             scene::Code::dropped_on_exit, {source, member.id},
-            fmt::format("{} is dropped: {} has left by {:.1f} s", what, member.name, show_.now())));
+            fmt::format("{} is dropped: {} has {} by {:.1f} s", what, member.name,
+                        roster_[actor].presence.enters < HUGE_VAL ? "left" : "not entered", show_.now())));
     }
     cancel_work_of(actor);
+}
+
+double Agenda::cue_in_the_wings(ActorId actor) const {
+    const Entry& next = requests_[queues_[actor].pending.front()];
+    const std::optional<TaskId> before = task_before(next);
+    return is_waiting(next) ? HUGE_VAL
+                            : std::max(before ? show_.schedule[*before].end : 0, show_.now() + same_time);
+}
+
+void Agenda::call_from_the_wings(ActorId actor) {
+    Presence& presence = roster_.actors[actor].presence;
+    std::deque<RequestId>& pending = queues_[actor].pending;
+    for (; !pending.empty(); pending.pop_front()) {
+        const Request& next = requests_[pending.front()];
+        const auto* told = std::get_if<ToldCommand>(&next.what);
+        const bool enters =
+            told != nullptr &&
+            show_.stage()[outline_of(show_.setup, next, told->command).action].motion.generator ==
+                scene::Generator::enter;
+        if (!enters && (told == nullptr || !told->command.is_unseen)) break;
+        if (cue_in_the_wings(actor) > show_.now() + same_time) return;
+        if (!enters) {
+            overlaid_.push_back(pending.front());
+            continue;
+        }
+        if (presence.leaves < HUGE_VAL) presence.absences.push_back({presence.leaves, show_.now()});
+        presence.enters = std::min(presence.enters, show_.now());
+        presence.leaves = HUGE_VAL;
+        const std::vector<RequestId> drawn = enrol(std::exchange(queues_[actor].after_entering, {}));
+        pending.insert(pending.begin() + 1, drawn.begin(), drawn.end());
+        queues_[actor].goes_on = true;
+        return;
+    }
+    drop_work_of(actor);
 }
 
 void Agenda::send_off(ActorId actor) {
@@ -244,8 +279,7 @@ bool Agenda::is_ready(ActorId actor) const {
     const Queue& queue = queues_[actor];
     if (queue.pending.empty()) return false;
     const Request& next = requests_[queue.pending.front()];
-    if ((next.follows && requests_[*next.follows].is_pending) || roster_[actor].presence.leaves < HUGE_VAL)
-        return false;
+    if (is_waiting(next) || roster_[actor].presence.leaves < HUGE_VAL) return false;
     if (const auto* drawn = std::get_if<DrawnMotion>(&next.what)) {
         const auto is_pending = [&](std::size_t motion) {
             return request_of_motion_.contains(motion) && requests_[request_of_motion_.at(motion)].is_pending;

@@ -43,8 +43,17 @@ public:
     /// The actor goes out of the scene now, and the log is told what they had yet to do.
     void send_off(ActorId actor);
 
-    /// Of one who has left, drops what is still to be done.
-    void drop_work_of(ActorId actor);
+    /// To be done once the actor has been told to enter, and has.
+    void follow_the_entrance(ActorId actor, std::vector<Request> requests) {
+        queues_[actor].after_entering = std::move(requests);
+    }
+
+    /// For one who is out of the scene. They come on if they have been told to enter, and are heard if they
+    /// have a line off screen. All else is dropped.
+    void call_from_the_wings(ActorId actor);
+
+    /// When what such an actor waits for is over. It is never, while that has yet to be staged.
+    double cue_in_the_wings(ActorId actor) const;
 
     /// The next call of this batch. With `only_inserted`, those who are merely free do not go on. What came
     /// of it has to be heard before another is asked for.
@@ -68,6 +77,7 @@ private:
     };
     struct Queue {
         std::deque<RequestId> pending;
+        std::vector<Request> after_entering;
         std::optional<RequestId> doing;
         bool goes_on = false;  ///< in this batch, though the actor is not free
     };
@@ -79,6 +89,7 @@ private:
     RequestId request_for_motion(const ActionCall& call, const Undone& undone);
 
     void cancel_work_of(ActorId actor);
+    void drop_work_of(ActorId actor);
     void clear_the_way(const grammar::Command& command, ActorId actor);
     bool is_laid_over(const Request& request) const;
     bool is_ready(ActorId actor) const;
@@ -86,6 +97,9 @@ private:
     bool take_apart(const Request& request);
     std::optional<ActionCall> call_for(Entry& request);
     std::optional<TaskId> task_before(const Entry& request) const;
+    bool is_waiting(const Request& request) const {
+        return request.follows && requests_[*request.follows].is_pending;
+    }
     void finish(Entry& request, const Staged& staged);
 
     const Show& show_;

@@ -108,14 +108,16 @@ ActionCall outline_of(const Setup& setup, const Request& request, const grammar:
                                .bearing = command.bearing,
                                .relation = command.relation,
                                .times = command.times,
-                               .clip = command.clip},
+                               .clip = command.clip,
+                               .course = command.course,
+                               .is_mimed = command.is_mimed},
                     .text = command.text,
                     .seed = setup.scene.seed * 7919 + request.origin.request.value_or(RequestId()),
                     .origin = request.origin};
     Manner& manner = call.manner;
     if (command.seconds) manner.duration = *command.seconds / command.times;
     if (!command.metres && command.steps)
-        manner.metres = *command.steps * step_length * setup.body(request.actor).scale;
+        manner.metres = *command.steps * step_length * command.course.size * setup.body(request.actor).scale;
     if (!command.mood.empty()) manner.mood = setup.actions().find(command.mood);
     manner.addressee = command.addressee;
     if (command.gait) manner.gait = setup.actions().find(*command.gait);

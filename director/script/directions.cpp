@@ -76,6 +76,7 @@ std::vector<Request> requests_of(const Setup& setup, std::size_t number, Priorit
             order.meaning);
         if ((order.is_line || sets_a_mood(setup, order)) && !requests.empty())
             request.follows = requests.size() - 1;
+        if (order.after) request.follows = order.after;
         requests.push_back(std::move(request));
     }
     fit_speech(setup, direction, requests, log);

@@ -149,7 +149,9 @@ std::vector<bool> Script::list_events() {
         }
         if (figure.actor != key.first || figure.time) key = {ActorId(figure.actor), figure.time};
         const std::optional<scene::Moment>& enters = scene_.actors[key.first].enters;
-        if (!key.second && (!enters || std::holds_alternative<double>(*enters))) continue;
+        const bool is_late =
+            enters ? !std::holds_alternative<double>(*enters) : scene_.actors[key.first].offstage;
+        if (!key.second && !is_late) continue;
         put_off[number] = true;
         waiting[key].push_back(
             {key.first, key.second ? Priority::direction : Priority::script, DrawnMotion{number}});
@@ -157,6 +159,7 @@ std::vector<bool> Script::list_events() {
     for (const ActorId actor : scene::ids_between<ActorId>(0, scene_.actors.size())) {
         const scene::Actor& entry = scene_.actors[actor];
         Presence& presence = roster_.actors[actor].presence;
+        if (entry.offstage) presence.enters = HUGE_VAL;
         if (entry.enters) {
             const auto* seconds = std::get_if<double>(&*entry.enters);
             presence.enters = seconds != nullptr ? *seconds : HUGE_VAL;
@@ -165,6 +168,7 @@ std::vector<bool> Script::list_events() {
                                    agenda_.insert(requests);
                                }});
         }
+        if (entry.offstage && !entry.enters) agenda_.follow_the_entrance(actor, waiting[{actor, {}}]);
         if (entry.leaves)
             events_.push_back({*entry.leaves, entry.id, [this, actor] { agenda_.send_off(actor); }});
     }
@@ -214,6 +218,7 @@ void Script::open() {
         hear_direction(number);
         std::vector<Request> requests = requests_of(show_.setup, number, Priority::script, log_);
         if (interludes_.take_direction(number, requests)) continue;
+        std::map<std::size_t, std::size_t> places;  // of its orders, among the untimed
         for (std::size_t i = 0; i < requests.size(); ++i) {
             Request& each = requests[i];
             const auto* ban = std::get_if<grammar::Ban>(&each.what);
@@ -225,7 +230,9 @@ void Script::open() {
             const grammar::Order& order = show_.setup.tree.directions[number].orders[i];
             if (show_.setup.sets_the_opening_mood(order)) continue;
             each.follows = order.is_line || sets_a_mood(show_.setup, order) ? last_line : std::nullopt;
+            if (order.after && places.contains(*order.after)) each.follows = places.at(*order.after);
             if (order.is_line) last_line = untimed.size();
+            places[i] = untimed.size();
             untimed.push_back(std::move(each));
         }
     }
@@ -233,12 +240,15 @@ void Script::open() {
     drawing_.emplace(show_, roster_, put_off);
 }
 
-/// What is for one who has left is dropped, and the others go on without it.
+bool Script::is_in_the_wings(ActorId actor) const {
+    const Presence& presence = roster_[actor].presence;
+    return presence.leaves <= roster_.now || (presence.enters == HUGE_VAL && !scene_.actors[actor].enters);
+}
+
 void Script::give(std::vector<Request> requests) {
     agenda_.insert(std::move(requests));
     for (const ActorId actor : show_.stage().actor_ids()) {
-        if (roster_[actor].presence.leaves <= roster_.now && agenda_.has_work(actor))
-            agenda_.drop_work_of(actor);
+        if (is_in_the_wings(actor) && agenda_.has_work(actor)) agenda_.call_from_the_wings(actor);
     }
 }
 
@@ -361,7 +371,9 @@ double Script::next_moment() const {
         const Presence& presence = roster_[actor].presence;
         const double free_at = std::max(show_.free_at(actor), presence.enters);
         if (agenda_.has_work(actor))
-            consider(presence.leaves < HUGE_VAL ? std::max(presence.leaves, now + same_time) : free_at);
+            consider(is_in_the_wings(actor)       ? agenda_.cue_in_the_wings(actor)
+                     : presence.leaves < HUGE_VAL ? std::max(presence.leaves, now + same_time)
+                                                  : free_at);
         if (free_at >= presence.leaves || !show_.setup.actors[actor].role) continue;
         const double thinks =
             std::max(may_change_duty(actor) ? std::min(now + thought, free_at) : free_at, thinks_at_[actor]);

@@ -53,6 +53,7 @@ private:
     std::vector<bool> list_events();
     void hear_direction(std::size_t number);
     void open();
+    bool is_in_the_wings(ActorId actor) const;
     void give(std::vector<Request> requests);
     Timeline timeline() const;
     std::optional<Span> span_of(std::size_t direction) const;

@@ -137,7 +137,8 @@ double lift_of_offered_hand(const Performer& who) {
 void add_contacts(const Performer& who, Side side, Side theirs, Task& task) {
     for (const Action::Contact& contact : who.action().contacts) {
         if (contact.is_the_partners != (who.actor != who.call.actor) ||
-            (contact.on == Target::partner && !who.call.partner()))
+            (contact.on == Target::partner && !who.call.partner()) ||
+            (contact.on == Target::prop && !who.call.prop))
             continue;
         task.contacts.push_back(contact_for(who, contact, side, theirs));
         task.contacts.back().first.times = times_of(contact, task.skill, !who.action().keys.empty());

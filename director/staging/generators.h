@@ -21,13 +21,16 @@ void jump(Performer& who);
 void vault(Performer& who);
 void tumble(Performer& who);
 
-// destinations.cpp and exits.cpp
+// destinations.cpp, courses.cpp and exits.cpp
 void go(Performer& who);
 void move(Performer& who);
 void wander(Performer& who);
 void make_way(Performer& who);
 void take_cover(Performer& who);
+void follow_course(Performer& who);
+void go_round(Performer& who);
 void leave(Performer& who);
+void enter(Performer& who);
 
 // on_the_spot.cpp
 void do_nothing(Performer& who);

@@ -58,7 +58,7 @@ void face_the_work(Performer& who, StepId step, const std::optional<Vec3>& aim) 
             face(who.as(*who.call.partner()).under_the_hips(), action.partner->is_met ? 4 : 15);
     } else if (aim && *action.effects.thrown > 0) {
         face(*aim, 15);
-    } else if (action.prop && !who.now.hand_holding(*who.call.prop)) {
+    } else if (action.prop && who.call.prop && !who.now.hand_holding(*who.call.prop)) {
         face(who.world.pose(*who.call.prop).mark.at, 40);
     }
 }
@@ -109,9 +109,11 @@ void play_keys(Performer& who) {
     const ActionCall& call = who.call;
     if (action.motion.walks && leads_somewhere(call)) return escort(who);
     if (action.partner && action.partner->is_carried) throw grammar::Objection{"Where to?"};
-    const std::optional<Side> prop_hand = action.prop ? get_to_the_prop(who) : std::nullopt;
-    if ((action.prop && !prop_hand) || !take_places(who)) return who.stand_by();
-    const std::optional<Vec3> aim = action.effects.thrown ? std::optional(aim_of_throw(who)) : std::nullopt;
+    const bool has_a_prop = action.prop && !call.manner.is_mimed;
+    const std::optional<Side> prop_hand = has_a_prop ? get_to_the_prop(who) : std::nullopt;
+    if ((has_a_prop && !prop_hand) || !take_places(who)) return who.stand_by();
+    const std::optional<Vec3> aim =
+        has_a_prop && action.effects.thrown ? std::optional(aim_of_throw(who)) : std::nullopt;
 
     const scene::Part part = prop_hand        ? hand_of(*prop_hand)
                              : is_shared(who) ? hand_of(hand_for_partner(who))
@@ -130,7 +132,7 @@ void play_keys(Performer& who) {
     add_contacts(who, side, theirs, task);
     std::optional<Task> reply =
         is_shared(who) ? std::optional(partners_task(who, side, theirs)) : std::nullopt;
-    if (action.prop) {
+    if (has_a_prop) {
         // Work on a prop is not to be moved onto a walk.
         if (!is_in_passing) task.work = FixedWork();
         task.prop = call.prop;

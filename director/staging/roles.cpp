@@ -55,14 +55,15 @@ void suit_to_full_hand(const Show& show, ActionCall& call) {
     if (!call.partner()) call.goal.reset();
 }
 
-/// To reach for what somebody else holds is to take it from them, and to lean on something low is done with
+/// To pick up what somebody else holds is to take it from them, and to lean on something low is done with
 /// the hands.
 void suit_to_things(const Show& show, ActionCall& call) {
     const scene::Stage& stage = show.stage();
     const std::optional<ActorId> holder = call.prop ? show.world.records[*call.prop].held_by : std::nullopt;
     const bool is_anothers =
         holder && holder != call.actor && show.world.actors[*holder].hand_holding(*call.prop);
-    if (is_anothers && call.drawn != nullptr && stage[call.action].serves == scene::Need::picking_up) {
+    if (is_anothers && call.origin.kind != Origin::Kind::duty &&
+        stage[call.action].serves == scene::Need::picking_up) {
         call.action = stage.actions->serving(scene::Need::taking);
         call.uses_verb = false;
     }
@@ -167,7 +168,8 @@ void fill_roles(const Show& show, ActionCall& call) {
     const bool is_a_path = call.drawn != nullptr && call.drawn->travels && !action.motion.walks;
     const bool is_an_errand = call.drawn != nullptr && call.drawn->errand;
     if (is_an_errand && show.stage()[call.actor].prop) throw Objection{"there is no actor to do it"};
-    if ((call.uses_verb || action.prop) && !is_an_errand && !is_a_path) fill_prop(show, action, call);
+    if ((call.uses_verb || action.prop) && !is_an_errand && !is_a_path && !call.manner.is_mimed)
+        fill_prop(show, action, call);
     const bool is_done_alone = action.partner && action.partner->is_optional && !call.partner();
     if (action.partner && !is_done_alone && !call.uses_verb && !is_a_path) fill_partner(show, action, call);
     const bool needs_an_arm = (limbs_of(action.actor, scene::Part::right_hand) & scene::both_arms).any();

@@ -153,6 +153,7 @@ void generate(Performer& who) {
         case Generator::move: return move(who);
         case Generator::wander: return wander(who);
         case Generator::leave: return leave(who);
+        case Generator::enter: return enter(who);
         case Generator::make_way: return make_way(who);
         case Generator::take_cover: return take_cover(who);
         case Generator::posture: return take_posture(who);
@@ -186,6 +187,12 @@ void stage_within(Workspace& work, ActionCall call) {
     for (int i = 1; i < call.manner.times; ++i) {
         stage_once(work, call);
         call.destination.reset();
+        // One who is to squat three times gets up between them.
+        const scene::Stage& stage = work.show.stage();
+        if (const auto rising = stage.actions->leading_to(scene::standing);
+            rising && stage[call.action].effects.posture.value_or(scene::standing) != scene::standing)
+            stage_once(work,
+                       {.action = *rising, .asked = *rising, .actor = call.actor, .origin = call.origin});
     }
     stage_once(work, std::move(call));
 }
@@ -200,8 +207,7 @@ Staged stage(ActionCall call, const Show& show, TaskGraph& graph, WorldState& wo
     const ActionCall asked{.actor = call.actor, .origin = call.drawn == nullptr ? call.origin : Origin()};
     double& clock = world.clocks[call.actor];
     if (graph.lanes[call.actor].batch().empty())
-        clock = std::max(
-            {show.now(), show.free_at(call.actor), std::min(show.roster[call.actor].presence.enters, 1e9)});
+        clock = std::max({show.now(), show.free_at(call.actor), show.roster[call.actor].ready_at()});
     clock = std::max(clock, call.expected_start);
     try {
         stage_within(work, std::move(call));

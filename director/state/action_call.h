@@ -44,6 +44,8 @@ struct Manner {
     std::optional<ActorId> addressee;  ///< of a line, who is looked at and not turned to
     int times = 1;
     scene::ClipUse clip;
+    grammar::Course course;
+    bool is_mimed = false;
 };
 
 /// How a call lies over what the actor is doing.

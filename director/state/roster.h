@@ -11,6 +11,9 @@ struct Roster {
         Presence presence;
         std::vector<grammar::Command> bans;
         std::size_t paths_left = 0;  ///< drawn, and not yet staged
+
+        /// When they can first do anything. One who has yet to be told to enter can already speak.
+        double ready_at() const { return presence.enters < HUGE_VAL ? presence.enters : 0; }
     };
 
     explicit Roster(const Setup& setup) : actors(setup.actors.size()) {}

@@ -161,7 +161,7 @@ void Timetable::add_lane(ActorId actor) {
     std::array<const Entry*, scene::count_of<scene::Limb>> holders{};
     const Entry* carrier = nullptr;  // the last task that moves the whole body
     Entry* previous = nullptr;       // the last that does not ride
-    const double free_at = std::max({roster_.now, schedule_.free_at(lane), roster_[actor].presence.enters});
+    const double free_at = std::max({roster_.now, schedule_.free_at(lane), roster_[actor].ready_at()});
     for (std::size_t i = 0; i < phases.size(); ++i) {
         const Task& task = lane.batch()[i];
         const bool is_overlaid = task.layer == Layer::overlaid;

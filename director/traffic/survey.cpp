@@ -42,7 +42,9 @@ public:
         const std::vector<Task>& tasks = show_.graph.lanes[actor_].tasks;
         const Presence& presence = show_.roster[actor_].presence;
         // One who has yet to enter, with nothing to do, is found a free place when the time comes.
-        if (presence.leaves <= show_.now() || (tasks.empty() && presence.enters > show_.now())) return {};
+        if (presence.leaves <= show_.now() || presence.enters == HUGE_VAL ||
+            (tasks.empty() && presence.enters > show_.now()))
+            return {};
         since_ = presence.enters - 1;
 
         const auto is_over = [&](const Task& task) {

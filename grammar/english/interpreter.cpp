@@ -15,6 +15,9 @@ using Pick = Referent::Pick;
 
 constexpr double longest_move = 500;  // metres
 constexpr double most_times = 50;
+constexpr double longest_vigil = 60;  // seconds for which "until" is waited for
+constexpr int most_repeats_of_a_vigil = 20;
+constexpr double walk_in_a_story = 2.5;  // metres, if it does not say
 
 /// Whichever of its ways to say it has that key.
 std::string plain_form(const scene::Kind::Use& use, const std::string& key) {
@@ -31,7 +34,7 @@ public:
     std::vector<Meaning> run(const Constituent& sentence) {
         std::vector<Meaning> meanings;
         for (const Constituent& slot : sentence.inner) {
-            if (slot.key == "command") meanings.emplace_back(command(slot));
+            if (slot.key == "command") add_command(slot, meanings);
             if (slot.key == "question") meanings.emplace_back(question(slot));
             if (slot.key == "standing") meanings.emplace_back(standing_order(slot));
             if (slot.key == "ban") meanings.emplace_back(Ban{deed(slot)});
@@ -44,6 +47,49 @@ public:
     }
 
 private:
+    /// "After five seconds" is a wait before it, and "until Bob sits" a standing order that stops it and does
+    /// what follows.
+    void add_command(const Constituent& slots, std::vector<Meaning>& meanings) {
+        const auto add = [&](Command told) {
+            if (vigil_) return std::get<StandingOrder>(meanings[*vigil_]).commands.push_back(std::move(told));
+            meanings.emplace_back(std::move(told));
+        };
+        if (const Constituent* delay = slots.find("delay")) {
+            Command wait{.action =
+                             lexicon_.stage[lexicon_.stage.actions->serving(scene::Need::pausing)].name};
+            measure(*delay, wait);
+            add(std::move(wait));
+        }
+        const Constituent* where = slots.find("where");
+        if (where != nullptr) add(command(*where));
+        Command told = command(slots);
+        if (where != nullptr && (told.uses || told.goal || told.object ||
+                                 finds_its_own_way(action_called(told.action).motion.generator)))
+            throw Objection{fmt::format("I can't do that {}.", referents_.typed(*where))};
+        const Constituent* until = slots.find("until");
+        if (until == nullptr) return add(std::move(told));
+        const scene::Generator generator =
+            told.uses || vigil_ ? scene::Generator::none : action_called(told.action).motion.generator;
+        if (generator == scene::Generator::wait || generator == scene::Generator::wander) {
+            told.seconds = longest_vigil;
+        } else if (generator == scene::Generator::keys) {
+            told.times = most_repeats_of_a_vigil;
+        } else {
+            throw Objection{fmt::format("I can't keep that up until {}.", referents_.typed(*until))};
+        }
+        const auto stops = [](const scene::Action& it) { return it.effects.cancels; };
+        vigil_ = meanings.size();
+        meanings.emplace_back(StandingOrder{condition(*until), {{.action = action_that(stops)}}, true});
+        meanings.emplace_back(std::move(told));
+    }
+
+    std::string action_that(const std::function<bool(const scene::Action&)>& test) const {
+        for (const scene::ActionId id : lexicon_.stage.actions->ids()) {
+            if (test(lexicon_.stage[id])) return lexicon_.stage[id].name;
+        }
+        throw Objection{"I don't know how to do that."};
+    }
+
     const scene::Kind* kind_of(Entity entity) const {
         return entity.is(Sort::prop) ? lexicon_.stage.set.props[entity.number].kind.get() : nullptr;
     }
@@ -99,6 +145,64 @@ private:
                         slots.find("holds") != nullptr,
                         slots.find("upper") != nullptr,
                         slots.find("unplanted") == nullptr};
+    }
+
+    /// With a shape, left and right are the way that it bends. Forward and to one side at once is a diagonal.
+    void read_course(const Constituent& slots, Command& command) const {
+        using Shape = Course::Shape;
+        Course& course = command.course;
+        const scene::Generator generator = action_called(command.action).motion.generator;
+        course.side = scene::named<Bearing>(slots.value_of("side"));
+        if (generator == scene::Generator::turn && course.side) command.bearing = course.side;
+        if (!command.degrees && slots.find("bend") != nullptr) command.degrees = 90;
+        if (const auto laps = amount(slots, "laps", 1, 10))
+            command.degrees = *laps * command.degrees.value_or(360);
+        if (generator != scene::Generator::move) return;
+
+        course.shape =
+            scene::named<Shape>(slots.value_of("shape")).value_or(course.side ? Shape::arc : Shape::straight);
+        course.size = amount(slots, "size", 1, 10).value_or(1);
+        if (const Constituent* radius = slots.find("radius")) {
+            Command measured;
+            measure(*radius, measured);
+            course.radius = measured.metres;
+            if (course.radius && radius->find("across") != nullptr) *course.radius /= 2;
+        }
+        if (slots.find("returns") != nullptr && discourse_.travelled.contains(discourse_.addressee))
+            course.shape = Shape::home;
+        std::optional<Bearing> aside;
+        std::optional<Bearing> along;
+        for (const Constituent& slot : slots.inner) {
+            const auto bearing = slot.key == "bearing" ? scene::named<Bearing>(slot.value) : std::nullopt;
+            if (bearing) (bearing == Bearing::left || bearing == Bearing::right ? aside : along) = bearing;
+        }
+        if (aside && along && course.shape == Shape::straight) course.shape = Shape::diagonal;
+        if (course.shape == Shape::straight) command.bearing = aside ? aside : along;
+        if (course.shape == Shape::straight || course.shape == Shape::there_and_back) return;
+        command.bearing = course.shape == Shape::home ? std::nullopt : along;
+        if (!course.side) course.side = aside;
+    }
+
+    /// "With the left hand" is nothing that a walk or a jump could heed.
+    void read_limb(const Constituent& slots, Command& command) const {
+        const Constituent* limb = slots.find("limb");
+        if (limb == nullptr) return;
+        using enum scene::Generator;
+        const scene::Generator generator =
+            command.uses ? keys : action_called(command.action).motion.generator;
+        const scene::Action* action = command.uses ? nullptr : &action_called(command.action);
+        const bool is_both = limb->find("both") != nullptr;
+        if (command.bearing || (generator != keys && generator != kick && generator != reach) ||
+            (is_both && (action == nullptr || action->prop || action->partner)))
+            throw Objection{fmt::format("I can't do that {}.", referents_.typed(*limb))};
+        command.bearing = scene::named<Bearing>(limb->value_of("bearing"));
+        if (!is_both || std::ranges::count(action->actor.claims, scene::Action::Claim::arm) == 0 ||
+            action->actor.claims.size() > 1)
+            return;
+        // What one arm does, the other does meanwhile.
+        command.bearing = Bearing::left;
+        command.meanwhile = {command};
+        command.bearing = Bearing::right;
     }
 
     /// The verb is whichever of those with these words the thing has.
@@ -176,12 +280,21 @@ private:
             if (discourse_.things.empty()) throw Objection{"I don't know where \"there\" is."};
             command.goal = discourse_.things.back();
         }
+        if (slots.find("company") != nullptr)
+            command.goal = referents_.read({.inner = {{"pronoun", "person"}}}, {.takes_any = true});
+        if (slots.find("outdoors") != nullptr)
+            command.goal = referents_.read({.inner = {{"noun", "room"}}}, {.takes_any = true});
         // What is taken out of a chest is picked up, which is another reading of the same words.
         if (action.prop && command.relation == Relation::out && command.goal &&
             command.goal->candidates[0].prop() && kind_of(command.goal->candidates[0])->is_a_container())
             throw Objection{
                 fmt::format("I can't {} anything out of {}.", action.words.verb, command.goal->words)};
         command.from = read("from", {});
+        if (action.prop && action.prop->can_be_mimed && !command.object) {
+            const auto fits = [&](const scene::StagedProp& prop) { return action.prop->fits(*prop.kind); };
+            command.is_mimed = (discourse_.is_a_story || slots.find("nothing") != nullptr) &&
+                               std::ranges::none_of(lexicon_.stage.set.props, fits);
+        }
         // What was handled is likelier to be "it" than where it went.
         if (command.object && !command.object->candidates.empty() && command.object->pick != Pick::held &&
             command.object->pick != Pick::cause)
@@ -222,21 +335,54 @@ private:
         } else {
             read_parties(slots, command);
             suit_action_to_things(command);
+            read_course(slots, command);
         }
+        read_limb(slots, command);
         return command;
+    }
+
+    /// Keeps track of who has left and who has moved, since "comes back" means something else for each.
+    void follow_whereabouts(Command& command) {
+        if (command.uses || discourse_.cause) return;
+        const std::size_t actor = discourse_.addressee;
+        const bool comes_back = command.course.shape == Course::Shape::home ||
+                                (command.bearing == Bearing::back && !command.metres && !command.steps &&
+                                 action_called(command.action).motion.generator == scene::Generator::move);
+        if (comes_back && discourse_.absent.contains(actor)) {
+            const auto enters = [](const scene::Action& it) {
+                return it.motion.generator == scene::Generator::enter;
+            };
+            command = {.action = action_that(enters), .gait = command.gait, .speed = command.speed};
+        }
+        const scene::Generator generator = action_called(command.action).motion.generator;
+        if (generator == scene::Generator::leave) discourse_.absent.insert(actor);
+        if (generator == scene::Generator::enter) discourse_.absent.erase(actor);
+        if (finds_its_own_way(generator) && command.bearing != Bearing::back)
+            discourse_.travelled.insert(actor);
     }
 
     Command command(const Constituent& slots) {
         Command result = deed(slots, true);
         const std::string said = scene::lowered(referents_.typed(slots));
-        if (slots.find("vague") != nullptr && !result.seconds)
+        if (slots.find("vague") != nullptr && !result.seconds && !discourse_.is_a_story)
             throw Objection{fmt::format("Where to? \"{}\" needs a place or a direction.", said)};
+        const bool is_unmeasured = !result.uses &&
+                                   action_called(result.action).motion.generator == scene::Generator::move &&
+                                   result.course.shape == Course::Shape::straight && !result.metres &&
+                                   !result.steps && !result.seconds;
+        if (discourse_.is_a_story && is_unmeasured && result.bearing != Bearing::back)
+            result.metres = walk_in_a_story;
+        follow_whereabouts(result);
         const scene::Action* action = result.uses ? nullptr : &action_called(result.action);
         if (action != nullptr && action->stands_for_any_use() && result.object)
             throw Objection{fmt::format("What am I to do with {}?", result.object->words)};
         if (action != nullptr && action->motion.generator == scene::Generator::push && result.object &&
             !result.goal && !result.bearing && !result.metres)
             throw Objection{fmt::format("Where am I to {} {}?", action->words.verb, result.object->words)};
+        // In "Ada waves as he sits", it is not she who sits.
+        if (!is_of_sex(lexicon_.stage.cast[discourse_.addressee], slots.value_of("same")) &&
+            lexicon_.stage.actor_count() > 1)
+            throw Objection{"I can't do that for somebody else."};
         for (const Constituent& slot : slots.inner) {
             if (slot.key == "meanwhile") result.meanwhile.push_back(command(slot));
         }
@@ -321,6 +467,7 @@ private:
     const Lexicon& lexicon_;
     Discourse& discourse_;
     Referents referents_;
+    std::optional<std::size_t> vigil_;  ///< the place of such a standing order among the meanings
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "grammar/english/verb_forms.h"
+#include "grammar/english/thesaurus.h"
 #include "scene/mood.h"
 #include "scene/text.h"
 
@@ -19,8 +19,9 @@ constexpr double cost_of_free_words = 0.3;
 /// The other rules of english.grammar are its own affair, and fill slots that no action can use.
 void check_rules_of(const scene::Excerpt& pattern) {
     static const std::vector<std::string> offered{
-        "thing", "hand",   "bearing", "length", "angle",     "time", "place",   "manner",
-        "going", "giving", "saying",  "speech", "quotation", "rest", "playing", "clip-use"};
+        "thing",  "hand",     "bearing", "length",    "angle", "time",    "place",    "manner", "going",
+        "giving", "saying",   "speech",  "quotation", "rest",  "playing", "clip-use", "course", "shape",
+        "route",  "rotation", "spin",    "start",     "light", "nothing", "both-arms"};
     const std::string& text = pattern.text;
     for (std::size_t at = text.find('<'); at != text.npos; at = text.find('<', at + 1)) {
         const std::string rule(scene::trimmed(text.substr(at + 1, text.find_first_of(":>", at) - at - 1)));
@@ -34,11 +35,12 @@ void check_rules_of(const scene::Excerpt& pattern) {
 /// A scene's own actions come first, so that their words win over the built-in ones'.
 std::shared_ptr<const PhraseGrammar> read_english(const scene::ActionLibrary& actions) {
     static const std::vector<std::string_view> slots{
-        "goal",    "object", "from",  "text",    "bearing", "relation", "stands", "vague", "times",
-        "seconds", "metres", "steps", "degrees", "speed",   "energy",   "gait",   "cost"};
+        "goal",  "object",  "from",   "text",    "bearing", "relation", "stands", "vague",
+        "times", "seconds", "metres", "steps",   "degrees", "speed",    "energy", "gait",
+        "cost",  "shape",   "side",   "returns", "company", "outdoors", "limb"};
     PhraseGrammar grammar(english_rules(), "english.grammar",
                           {"noun", "name", "adjective", "quality", "verb", "verb-head", "particle", "number",
-                           "quotation", "rest", "variable"});
+                           "quotation", "rest", "variable", "elsewhere"});
     for (const bool built_in : {false, true}) {
         for (const scene::ActionId id : actions.ids()) {
             const scene::Action& action = actions[id];
@@ -70,8 +72,7 @@ Phrase plain(std::size_t end, std::string value, double cost = 0) {
 
 /// The keys that the words could be run together into, if the word at `inflected` may be any form.
 std::vector<std::string> keys_of(std::span<const Word> words, std::size_t inflected) {
-    std::vector<std::string> keys = stems_of(words[inflected].text);
-    keys.insert(keys.begin(), words[inflected].text);
+    std::vector<std::string> keys = words[inflected].forms();
     for (std::string& key : keys) {
         for (std::size_t i = inflected; i-- > 0;) key.insert(0, words[i].text);
         for (const Word& word : words.subspan(inflected + 1)) key += word.text;
@@ -96,6 +97,8 @@ Lexicon::Lexicon(const scene::Stage& stage) : stage(stage), english_(english_for
         for (const std::string& name : {member.id, member.name}) add_name(name, {Sort::actor, i});
         add_nouns(std::array{"person", "actor", "people", "character"}, {Sort::actor, i});
         add_nouns(member.descriptions, {Sort::actor, i});
+        if (member.appearance.kind != scene::BodyKind::mannequin)
+            add_nouns(std::array{scene::name_of(member.appearance.kind)}, {Sort::actor, i});
         for (const std::string& word : member.descriptions) adjectives[learn(word)].insert({Sort::actor, i});
     }
     for (std::size_t i = 0; i < stage.set.rooms.size(); ++i) {
@@ -169,6 +172,38 @@ void Lexicon::add_kind(const scene::Kind& kind) {
     }
 }
 
+/// They stop where somebody else starts to do something, as in "said it was late but Mia shrugged".
+std::vector<Phrase> Lexicon::read_free_words(std::span<const Word> words, std::size_t from) const {
+    std::vector<Phrase> found;
+    for (std::size_t end = from + 1;
+         end <= words.size() && !words[end - 1].is_quoted && words[from].text != ","; ++end) {
+        const std::string& last = words[end - 1].text;
+        if ((last == "but" || last == "and" || last == "so" || last == "then" || last == "while") &&
+            end + 1 < words.size() && names_an_actor(words[end]) &&
+            !parse("commands", words.subspan(end + 1, 1)).next_words.empty())
+            break;
+        if (last != ",")
+            found.push_back(plain(end, as_typed(words.subspan(from, end - from)),
+                                  cost_of_free_words * double(end - from)));
+    }
+    return found;
+}
+
+/// A room or a building that the scene does not have, such as "music room".
+std::vector<Phrase> Lexicon::read_elsewhere(std::span<const Word> words, std::size_t from) const {
+    const auto is_a_place = [](const std::string& it) {
+        return it == "room" || it == "building" || it == "dwelling" || it == "passageway";
+    };
+    std::vector<Phrase> found;
+    for (std::size_t end = from + 1; end <= std::min(words.size(), from + 2) && !words[end - 1].is_quoted;
+         ++end) {
+        const std::string key = keys_of(words.subspan(from, end - from), 0).front();
+        if (names.contains(key) || (nouns.contains(key) && !nouns.at(key).empty())) return {};
+        if (noun_like(words[end - 1].text, 2, is_a_place)) found.push_back(plain(end, key));
+    }
+    return found;
+}
+
 std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<const Word> words,
                                            std::size_t from) const {
     const Word& first = words[from];
@@ -177,18 +212,14 @@ std::vector<Phrase> Lexicon::read_terminal(const std::string& name, std::span<co
     if (name == "number")
         return first.number ? std::vector{plain(from + 1, first.text)} : std::vector<Phrase>();
     if (name == "variable")
-        return !first.is_quoted && first.text[0] == '?' ? std::vector{plain(from + 1, first.text)}
-                                                        : std::vector<Phrase>();
+        return !first.is_quoted && first.text.starts_with('?') ? std::vector{plain(from + 1, first.text)}
+                                                               : std::vector<Phrase>();
+    if (name == "rest") return read_free_words(words, from);
+    if (name == "elsewhere") return read_elsewhere(words, from);
     std::vector<Phrase> found;
     for (std::size_t end = from + 1; end <= words.size() && !words[end - 1].is_quoted && first.text != ",";
          ++end) {
-        if (name == "rest") {
-            const std::string text(first.typed.begin(), words[end - 1].typed.end());
-            if (words[end - 1].text != ",")
-                found.push_back(plain(end, text, cost_of_free_words * double(end - from)));
-            continue;
-        }
-        if (end - from > longest_name) break;
+        if (end - from > longest_name || words[end - 1].text.empty()) break;
         const std::vector<std::string> keys =
             keys_of(words.subspan(from, end - from), name.starts_with("verb") ? 0 : end - from - 1);
         const auto is_actor = [&](const std::string& key) {
@@ -220,18 +251,48 @@ PhraseGrammar::Parse Lexicon::parse(const std::string& start, std::span<const Wo
     });
 }
 
+std::optional<Phrase> Lexicon::opening(const std::string& rule, std::span<const Word> words,
+                                       bool may_skip) const {
+    PhraseGrammar::Parse all = parse(rule, words);
+    std::ranges::move(all.readings, std::back_inserter(all.openings));
+    std::erase_if(all.openings,
+                  [&](const Phrase& each) { return each.end == 0 || (each.skipped.any() && !may_skip); });
+    if (all.openings.empty()) return std::nullopt;
+    return std::ranges::max(all.openings, {},
+                            [](const Phrase& each) { return std::pair(each.end, -each.cost); });
+}
+
+bool Lexicon::is_a(const std::string& rule, const std::string& word) const {
+    return opening(rule, std::array{Word{word}}).has_value();
+}
+
 bool Lexicon::knows(const Word& word) const {
     const auto is_known = [&](const std::string& text) {
         return words_.contains(text) || english_->vocabulary().contains(text);
     };
-    return word.is_quoted || word.number || word.text[0] == '?' || is_known(word.text) ||
-           std::ranges::any_of(stems_of(word.text), is_known);
+    return word.is_quoted || word.number || word.text.starts_with('?') ||
+           std::ranges::any_of(word.forms(), is_known);
+}
+
+bool Lexicon::names_an_actor(const Word& word) const {
+    return !word.is_quoted && !read_terminal("name", {&word, 1}, 0).empty();
+}
+
+std::optional<std::size_t> Lexicon::actor_called(std::string_view name) const {
+    const std::string key = key_of(name);
+    const auto found = names.find(key);
+    if (found == names.end() || !found->second.begin()->is(Sort::actor)) return std::nullopt;
+    for (const std::string scene::CastMember::* which : {&scene::CastMember::name, &scene::CastMember::id}) {
+        for (const Entity each : found->second) {
+            if (each.is(Sort::actor) && key_of(stage.cast[each.number].*which) == key) return each.number;
+        }
+    }
+    return found->second.begin()->number;
 }
 
 std::vector<std::string> Lexicon::corrections_of(const Word& word) const {
     std::vector<std::string> found;
-    std::vector<std::string> forms = stems_of(word.text);
-    forms.insert(forms.begin(), word.text);
+    const std::vector<std::string> forms = word.forms();
     for (const std::string& form : forms) {
         const std::string plural = &form != forms.data() && word.text.ends_with('s') ? "s" : "";
         const auto add = [&](const std::string& known) {

@@ -24,7 +24,18 @@ public:
     /// Parses with english.grammar, from that rule.
     PhraseGrammar::Parse parse(const std::string& start, std::span<const Word> words) const;
 
+    /// The longest reading of that rule that starts with the first word, if there is one.
+    std::optional<Phrase> opening(const std::string& rule, std::span<const Word> words,
+                                  bool may_skip = false) const;
+
+    /// Whether the rule reads that word alone.
+    bool is_a(const std::string& rule, const std::string& word) const;
+
     bool knows(const Word& word) const;
+    bool names_an_actor(const Word& word) const;
+
+    /// The actor of whom that is the whole name or id, or else the only one who answers to it.
+    std::optional<std::size_t> actor_called(std::string_view name) const;
 
     /// The words that this could be a slip for, the likeliest first.
     std::vector<std::string> corrections_of(const Word& word) const;
@@ -40,6 +51,8 @@ private:
     void add_name(const std::string& name, Entity entity);
     void add_kind(const scene::Kind& kind);
     std::string learn(std::string_view phrase);
+    std::vector<Phrase> read_free_words(std::span<const Word> words, std::size_t from) const;
+    std::vector<Phrase> read_elsewhere(std::span<const Word> words, std::size_t from) const;
     std::vector<Phrase> read_terminal(const std::string& name, std::span<const Word> words,
                                       std::size_t from) const;
 

@@ -11,8 +11,9 @@ public:
     /// The stage needs an actor.
     explicit Listener(const scene::Stage& stage) : lexicon_(stage) {}
 
-    /// Sentences, and lines of dialogue such as "ADA: Well. (beat) Hello." If any of it is not understood, it
-    /// is as if none had been heard. `addressee` is who it is for unless it names someone.
+    /// Sentences, and dialogue, as "ADA: Well. (beat) Hello." or laid out as in a screenplay. What is not
+    /// understood is passed over. If that is all of it, it is as if none had been heard. `addressee` is who
+    /// it is for unless it names someone.
     Understanding hear(std::string_view text, std::optional<std::size_t> addressee = {});
 
     /// Whether a line starts a speech, as "ADA: Well." does.
@@ -22,18 +23,39 @@ public:
     }
 
 private:
-    bool hear_line(std::string_view line, Understanding& heard);
-    void hear_tone(std::string_view aside, Understanding& heard);
-    bool calls_a_shot(std::string_view line) const;
-    bool reads_as_a_direction(std::string_view line) const;
+    using Lines = std::span<const std::string_view>;
+
+    // In listener.cpp.
+    void hear_paragraph(Lines lines, Understanding& heard);
+    void hear_sentences(std::string_view text, Understanding& heard);
     void hear_sentence(std::string_view sentence, Understanding& heard);
+    void hear_whole(std::string_view sentence, const std::vector<Word>& words, Understanding& heard);
+    bool hear_story(std::string_view sentence, Understanding& heard, std::string& why_not);
     void take(const PhraseGrammar::Parse& parse, std::span<const Word> words, Understanding& heard);
-    std::optional<std::size_t> speaker_called(std::string_view name) const;
+    bool calls_a_shot(std::string_view line) const;
+
+    // In dialogue.cpp.
+    bool hear_laid_out_speech(Lines lines, Understanding& heard);
+    bool hear_line(std::string_view line, Understanding& heard);
+    void start_speech(std::size_t speaker, std::string_view name, Understanding& heard);
+    void say(std::string_view words, Understanding& heard);
+    void hear_tone(std::string_view aside, Understanding& heard);
+    void hear_aside(std::string_view aside, Understanding& heard);
+    bool reads_as_a_direction(std::string_view line) const;
+    std::optional<std::size_t> speaker_called(std::string_view name) const {
+        return lexicon_.actor_called(name.substr(0, name.find('(')));
+    }
 
     Lexicon lexicon_;
     Discourse discourse_;
     std::optional<std::size_t> speaker_;  ///< of the line before, which the next may go on from
     Command tone_;                        ///< how the rest of their speech is spoken
 };
+
+/// 'I passed over "like a ninja".'
+std::string apology_for(const std::vector<PassedOver>& passed);
+
+/// Whether what stands in brackets after a speaker's name says that they are not seen, as "V.O." does.
+bool is_off_screen(std::string_view extension);
 
 }  // namespace cueline::grammar

@@ -71,10 +71,44 @@ struct Referent {
 };
 
 /// Where to be, or to put something, with regard to a referent.
-enum class Relation : std::uint8_t { near, in, on, behind, in_front, beside, away, out };
+enum class Relation : std::uint8_t {
+    near,
+    in,
+    on,
+    behind,
+    in_front,
+    beside,
+    away,
+    out,
+
+    // These are only for going.
+    round,
+    past,
+    between,  ///< it and `Command::from`
+    from,     ///< by so many metres
+};
 
 /// In the actor's own frame.
 enum class Bearing : std::uint8_t { forward, back, left, right, up, down, around };
+
+/// The shape of a path that is told and not drawn. It starts where the actor stands.
+struct Course {
+    enum class Shape : std::uint8_t {
+        straight,
+        diagonal,
+        arc,  ///< of `Command::degrees`
+        zigzag,
+        there_and_back,
+        u_turn,
+        figure_of_eight,
+        square,
+        home,  ///< back to where the actor set out from
+    };
+    Shape shape = Shape::straight;
+    std::optional<Bearing> side;   ///< to which it bends first
+    double size = 1;               ///< a multiple of the usual
+    std::optional<double> radius;  ///< metres
+};
 
 struct Command {
     /// A prop's own verb, or the name of an action.
@@ -99,6 +133,9 @@ struct Command {
     std::string mood;                         ///< for as long as it lasts
     std::optional<scene::ActorId> addressee;  ///< of a line, if a parenthetical names one
     scene::ClipUse clip;
+    Course course;
+    bool is_mimed = false;   ///< with an empty hand
+    bool is_unseen = false;  ///< a line that is heard even from one who is out of the scene
 };
 
 /// Something that is so, or not, at a moment.
@@ -153,6 +190,13 @@ struct Order {
     Meaning meaning;
     bool is_line = false;  ///< of dialogue, which waits for the line before it
     std::size_t node = 0;
+    std::optional<std::size_t> after;  ///< an earlier order of its direction, which it waits for
+};
+
+/// Words of a sentence that nothing is done about.
+struct PassedOver {
+    std::string words;
+    std::string why;  ///< a sentence, if there is more to say than that they are not understood
 };
 
 /// A sentence for the camera, such as "Close-up of Ada".
@@ -163,19 +207,24 @@ struct ShotCall {
 
 /// How one direction was read.
 struct Understanding {
-    std::vector<Order> orders;  ///< none unless all of it was understood
+    std::vector<Order> orders;  ///< none if there is an objection
     std::size_t addressee = 0;
     std::string objection;                 ///< what the actor replies instead
     std::vector<std::string> corrections;  ///< such as "dor" as "door"
     std::vector<std::string> doubts;       ///< about what was taken one way and may be meant another
     std::vector<ShotCall> shots;
+    std::vector<PassedOver> passed;
 };
 
 }  // namespace cueline::grammar
 
 template <>
-inline constexpr auto cueline::scene::names<cueline::grammar::Relation> =
-    std::to_array<std::string_view>({"near", "in", "on", "behind", "in_front", "beside", "away", "out"});
+inline constexpr auto cueline::scene::names<cueline::grammar::Relation> = std::to_array<std::string_view>(
+    {"near", "in", "on", "behind", "in_front", "beside", "away", "out", "round", "past", "between", "from"});
+template <>
+inline constexpr auto cueline::scene::names<cueline::grammar::Course::Shape> =
+    std::to_array<std::string_view>({"straight", "diagonal", "arc", "zigzag", "there_and_back", "u_turn",
+                                     "figure_of_eight", "square", "home"});
 template <>
 inline constexpr auto cueline::scene::names<cueline::grammar::Bearing> =
     std::to_array<std::string_view>({"forward", "back", "left", "right", "up", "down", "around"});

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "grammar/english/verb_forms.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -12,6 +11,7 @@ namespace {
 
 constexpr std::size_t most_readings = 6;  // that are kept of any one stretch of words
 constexpr double cost_of_a_form = 0.01;   // an inflected word is a little less likely than one as it stands
+constexpr double cost_of_skipping = 0.6;
 
 void prune(std::vector<Phrase>& phrases) {
     if (phrases.size() < 2) return;
@@ -176,7 +176,7 @@ class PhraseGrammar::Parser {
 public:
     Parser(const PhraseGrammar& grammar, std::span<const Word> words, const Terminal& terminal)
         : grammar_(grammar), words_(words), terminal_(terminal) {
-        for (const Word& word : words) stems_.push_back(stems_of(word.text));
+        for (const Word& word : words) forms_.push_back(word.forms());
     }
 
     bool is_filler(std::size_t at) const {
@@ -190,26 +190,43 @@ public:
         if (const auto rule = grammar_.rules_.find(name); rule != grammar_.rules_.end()) {
             found = match(rule->second, from);
         } else {
-            for (std::size_t at = from; at < words_.size() && (at == from || is_filler(at - 1)); ++at)
-                std::ranges::move(terminal_(name, at), std::back_inserter(found));
+            for (Phrase lead{from};; skip(lead)) {
+                if (lead.end == words_.size()) next_terminals.insert(*grammar_.terminals_.find(name));
+                if (lead.end == words_.size()) break;
+                for (Phrase& each : terminal_(name, lead.end))
+                    found.push_back({each.end, each.cost + lead.cost, std::move(each.slots), lead.skipped});
+                if (!can_skip(lead.end)) break;
+            }
         }
         for (const Phrase& each : found) farthest = name == "rest" ? farthest : std::max(farthest, each.end);
         return known->second = std::move(found);
     }
 
     std::size_t farthest = 0;
+    std::set<std::string_view> next_words;
+    std::set<std::string_view> next_terminals;
 
 private:
+    bool can_skip(std::size_t at) const {
+        return is_filler(at) || (words_[at].is_optional && at < longest_sentence);
+    }
+
+    void skip(Phrase& lead) const {
+        if (!is_filler(lead.end)) lead.cost += cost_of_skipping, lead.skipped.set(lead.end);
+        ++lead.end;
+    }
+
     std::vector<Phrase> match_word(const std::string& word, std::size_t from) {
-        for (std::size_t at = from; at < words_.size() && !words_[at].is_quoted; ++at) {
-            const bool exact = words_[at].text == word;
-            if (exact || std::ranges::count(stems_[at], word) > 0) {
-                farthest = std::max(farthest, at + 1);
-                return {{at + 1, exact ? 0 : cost_of_a_form}};
+        for (Phrase lead{from};; skip(lead)) {
+            if (lead.end == words_.size()) next_words.insert(word);
+            if (lead.end == words_.size() || words_[lead.end].is_quoted) return {};
+            if (std::ranges::count(forms_[lead.end], word) > 0) {
+                if (words_[lead.end].text != word) lead.cost += cost_of_a_form;
+                farthest = std::max(farthest, ++lead.end);
+                return {lead};
             }
-            if (!is_filler(at)) break;
+            if (!can_skip(lead.end)) return {};
         }
-        return {};
     }
 
     /// Each of `before`, followed by each match of the pattern.
@@ -219,6 +236,7 @@ private:
             for (Phrase& next : match(pattern, first.end)) {
                 if (must_advance && next.end == first.end) continue;
                 next.cost += first.cost;
+                next.skipped |= first.skipped;
                 next.slots.insert(next.slots.begin(), first.slots.begin(), first.slots.end());
                 result.push_back(std::move(next));
             }
@@ -266,7 +284,7 @@ private:
     const PhraseGrammar& grammar_;
     std::span<const Word> words_;
     const Terminal& terminal_;
-    std::vector<std::vector<std::string>> stems_;
+    std::vector<std::vector<std::string>> forms_;
     std::map<std::pair<std::string, std::size_t>, std::vector<Phrase>> memory_;
 };
 
@@ -290,8 +308,11 @@ PhraseGrammar::Parse PhraseGrammar::parse(const std::string& start, std::span<co
     Parser parser(*this, words, terminal);
     std::size_t end = words.size();
     while (end > 0 && parser.is_filler(end - 1)) --end;
-    Parse result{parser.read(start, 0)};
-    std::erase_if(result.readings, [&](const Phrase& each) { return each.end < end; });
+    Parse result;
+    for (const Phrase& each : parser.read(start, 0))
+        (each.end < end ? result.openings : result.readings).push_back(each);
+    result.next_words = std::move(parser.next_words);
+    result.next_terminals = std::move(parser.next_terminals);
     std::ranges::stable_sort(result.readings, {}, &Phrase::cost);
     for (result.farthest = parser.farthest; parser.is_filler(result.farthest);) ++result.farthest;
     return result;

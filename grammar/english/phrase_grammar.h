@@ -1,6 +1,7 @@
 // A context-free grammar whose rules fill slots, and its parser. It knows no English: english.grammar does.
 #pragma once
 
+#include <bitset>
 #include <functional>
 #include <map>
 #include <set>
@@ -29,6 +30,7 @@ struct Phrase {
     std::size_t end = 0;
     double cost = 0;
     std::vector<Constituent> slots;
+    std::bitset<longest_sentence> skipped;  ///< of the words that are optional
 };
 
 class PhraseGrammar {
@@ -47,7 +49,12 @@ public:
 
     struct Parse {
         std::vector<Phrase> readings;  ///< of all the words, the cheapest first
+        std::vector<Phrase> openings;  ///< of only the first so many
         std::size_t farthest = 0;      ///< how many words any reading got through
+
+        // What a reading of all the words could go on with.
+        std::set<std::string_view> next_words;
+        std::set<std::string_view> next_terminals;
     };
     Parse parse(const std::string& start, std::span<const Word> words, const Terminal& terminal) const;
 

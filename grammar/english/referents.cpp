@@ -1,6 +1,7 @@
 #include "grammar/english/referents.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -36,28 +37,37 @@ std::string which_of(const scene::Stage& stage, std::span<const Entity> candidat
     return fmt::format("Which do you mean: {}?", scene::listed(names, "or"));
 }
 
-std::string Referents::typed(const Constituent& phrase) const {
-    std::size_t first = phrase.from;
-    while (first < phrase.to && !words_[first].is_quoted && words_[first].text == ",") ++first;
-    return phrase.to > first ? std::string(words_[first].typed.begin(), words_[phrase.to - 1].typed.end())
-                             : "";
+bool is_of_sex(const scene::CastMember& member, std::string_view sex) {
+    return sex.empty() || member.appearance.kind == scene::BodyKind::mannequin ||
+           member.appearance.is_female() == (sex == "female");
 }
 
-Referent Referents::read_pronoun(const std::string& pronoun, const Suits& suits) const {
+Referent Referents::read_pronoun(const Constituent& phrase, const Suits& suits) const {
+    const std::string pronoun = phrase.value_of("pronoun");
     if (pronoun == "you") return addressee();
     if (pronoun == "held") return {.pick = Pick::held};
     Referent others{.pick = pronoun == "anyone"     ? Pick::any
                             : pronoun == "everyone" ? Pick::every
                                                     : Pick::the};
     for (std::size_t i = 0; i < lexicon_.stage.actor_count(); ++i) {
-        if (i != discourse_.addressee) others.candidates.push_back({Sort::actor, i});
+        if (i != discourse_.addressee && !discourse_.absent.contains(i) &&
+            (pronoun != "each_other" || std::ranges::count(discourse_.group, i) > 0))
+            others.candidates.push_back({Sort::actor, i});
     }
-    if (others.pick != Pick::the) return others;
+    if (pronoun == "each_other" && others.candidates.size() > 1) others.pick = Pick::any;
+    if (others.pick != Pick::the || pronoun == "each_other") return others;
 
+    // A body's sex may be only a guess, so it rules nobody out unless somebody else has the right one.
+    const auto is_the_wrong_sex = [&](Entity each) {
+        return each.is(Sort::actor) && !is_of_sex(lexicon_.stage.cast[each.number], phrase.value_of("sex"));
+    };
+    if (!std::ranges::all_of(others.candidates, is_the_wrong_sex))
+        std::erase_if(others.candidates, is_the_wrong_sex);
     const auto fits = [&](const Referent& each) {
         return std::ranges::any_of(each.candidates, [&](Entity entity) {
             const bool is_a_person = entity.is(Sort::actor);
-            return suits.test(entity) && entity != addressee().candidates[0] &&
+            return suits.test(entity) &&
+                   (!is_a_person || std::ranges::count(others.candidates, entity) > 0) &&
                    (pronoun == "them" || is_a_person == (pronoun == "person"));
         });
     };
@@ -65,7 +75,9 @@ Referent Referents::read_pronoun(const std::string& pronoun, const Suits& suits)
     if (const auto last = std::ranges::find_if(discourse_.things.rbegin(), discourse_.things.rend(), fits);
         last != discourse_.things.rend())
         return *last;
-    if (discourse_.person && fits(*discourse_.person)) return *discourse_.person;
+    for (const std::size_t actor : std::views::reverse(discourse_.people)) {
+        if (Referent person{.candidates = {{Sort::actor, actor}}}; fits(person)) return person;
+    }
     return pronoun == "thing" ? Referent{.pick = Pick::held} : others;
 }
 
@@ -157,9 +169,9 @@ Referent Referents::read(const Constituent& phrase, const Suits& suits) {
     if (const Constituent* variable = phrase.find("variable"))
         return {.pick = Pick::variable, .words = variable->value};
     const Constituent* pronoun = phrase.find("pronoun");
-    Referent referent = pronoun != nullptr ? read_pronoun(pronoun->value, suits) : read_nominal(phrase);
+    Referent referent = pronoun != nullptr ? read_pronoun(phrase, suits) : read_nominal(phrase);
     referent.words = typed(phrase);
-    if (suits.takes_any && referent.pick == Pick::the) referent.pick = Pick::any;
+    if ((suits.takes_any || discourse_.is_a_story) && referent.pick == Pick::the) referent.pick = Pick::any;
     if (referent.pick == Pick::held) {
         const auto& props = lexicon_.stage.set.props;
         for (std::size_t i = 0; i < props.size(); ++i) {
@@ -184,7 +196,11 @@ Referent Referents::read(const Constituent& phrase, const Suits& suits) {
         !std::ranges::all_of(candidates, may_be_settled))
         throw Objection{which_of(lexicon_.stage, candidates)};
 
-    if (pronoun == nullptr && candidates[0].is(Sort::actor)) discourse_.person = referent;
+    if (candidates.size() == 1 && candidates[0].is(Sort::actor) &&
+        candidates[0].number != discourse_.addressee)
+        discourse_.mention(candidates[0].number);
+    if (pronoun != nullptr && candidates.size() == 1 && phrase.to > phrase.from)
+        discourse_.antecedents.push_back({phrase.to - 1, candidates[0]});
     if (pronoun == nullptr && !candidates[0].is(Sort::actor)) discourse_.things.push_back(referent);
     return referent;
 }

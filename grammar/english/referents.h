@@ -13,11 +13,33 @@ struct Objection {
 /// What the sentences so far have spoken of.
 struct Discourse {
     std::size_t addressee = 0;
-    std::vector<Referent> things;  ///< the latest last
-    std::optional<Referent> person;
+    std::vector<Referent> things;     ///< the latest last
+    std::vector<std::size_t> people;  ///< the latest last
+    std::vector<std::size_t> group;   ///< the last who did something together
+    std::set<std::size_t> absent;     ///< who have been told to leave, and not to come back
+    std::set<std::size_t> travelled;  ///< in this direction
     std::string noun;
     std::optional<Referent> cause;  ///< inside a standing order: its condition's subject
+
+    /// It tells what happens, and gives no order. Nobody can be asked which chair is meant, so the nearest
+    /// will do.
+    bool is_a_story = false;
+
+    /// A pronoun of the last sentence, and the one thing that it stands for.
+    struct Antecedent {
+        std::size_t word = 0;
+        Entity entity;
+    };
+    std::vector<Antecedent> antecedents;
+
+    void mention(std::size_t actor) {
+        std::erase(people, actor);
+        people.push_back(actor);
+    }
 };
+
+/// Whether "he" or "she" could be said of them. `sex` is "male", "female", or empty for either.
+bool is_of_sex(const scene::CastMember& member, std::string_view sex);
 
 /// What the verb can be done to. Where there is a choice, it decides between things of one name.
 struct Suits {
@@ -37,10 +59,12 @@ public:
     Referent addressee() const {
         return {.candidates = {{Entity::Sort::actor, discourse_.addressee}}, .words = "you"};
     }
-    std::string typed(const Constituent& phrase) const;
+    std::string typed(const Constituent& phrase) const {
+        return as_typed(words_.subspan(phrase.from, phrase.to - phrase.from));
+    }
 
 private:
-    Referent read_pronoun(const std::string& pronoun, const Suits& suits) const;
+    Referent read_pronoun(const Constituent& phrase, const Suits& suits) const;
     Referent read_nominal(const Constituent& phrase);
     void narrow(Referent& referent, const Constituent& modifier) const;
 

@@ -56,7 +56,8 @@ private:
     std::vector<Entity> entities_in(const Constituent& phrase) {
         const std::string pronoun = phrase.value_of("pronoun");
         if (pronoun == "person")
-            return discourse_.person ? discourse_.person->candidates : referents_.addressee().candidates;
+            return {entity_of(
+                scene::ActorId(discourse_.people.empty() ? discourse_.addressee : discourse_.people.back()))};
         std::vector<Entity> all;
         if (pronoun == "everyone" || pronoun == "them") {
             for (std::size_t actor = 0; actor < stage_.actor_count(); ++actor)

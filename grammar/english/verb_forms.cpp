@@ -85,7 +85,9 @@ std::vector<std::string> stems_of(const std::string& word) {
                                                {"ying", "ie"}}) {
         if (word.size() <= ending.size() || !word.ends_with(ending) || word.ends_with("ss")) continue;
         const std::string stem = word.substr(0, word.size() - ending.size()) + in_its_place;
-        if (stem.size() < 2) continue;
+        // "Bed" is no form of "be", nor "thing" of "the".
+        const bool is_one_syllable = word.find_first_of("aeiouy") >= word.size() - ending.size();
+        if (stem.size() < 2 || (is_one_syllable && (ending == "ed" || ending == "ing"))) continue;
         stems.push_back(stem);
         if (stem.back() == stem[stem.size() - 2]) stems.push_back(stem.substr(0, stem.size() - 1));
     }

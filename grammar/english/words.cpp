@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "grammar/english/verb_forms.h"
 #include "scene/text.h"
 
 namespace cueline::grammar {
@@ -58,7 +59,46 @@ void add_number_word(std::vector<Word>& words, Word word) {
     words.push_back(std::move(word));
 }
 
+/// The bytes of the comma, or of what reads as one.
+std::size_t pause_at(std::string_view text, std::size_t at) {
+    for (const std::string_view pause : {",", ":", "(", ")", "--", "- ", "—", "–"}) {
+        if (text.substr(at).starts_with(pause)) return pause.size();
+    }
+    return 0;
+}
+
+bool ends_in_a_title(std::string_view text) {
+    const std::string last = scene::lowered(text.substr(text.find_last_of(" (") + 1));
+    return last == "mr" || last == "mrs" || last == "ms" || last == "dr" || last == "prof" || last == "st";
+}
+
 }  // namespace
+
+std::vector<std::string> Word::forms() const {
+    std::vector<std::string> all = stems_of(text);
+    all.insert(all.begin(), bases.begin(), bases.end());
+    all.insert(all.begin(), text);
+    return all;
+}
+
+std::string as_typed(std::span<const Word> words) {
+    const auto is_a_comma = [](const Word& word) {
+        return !word.is_quoted && word.text == "," && !word.is_reworded;
+    };
+    while (!words.empty() && is_a_comma(words.front())) words = words.subspan(1);
+    while (!words.empty() && is_a_comma(words.back())) words = words.first(words.size() - 1);
+    std::string text;
+    const char* end = nullptr;
+    for (const Word& word : words) {
+        // Words that have been put in another order have only a space between them.
+        const bool follows = end != nullptr && word.typed.data() >= end &&
+                             words_of(std::string_view(end, word.typed.data())).empty();
+        if (end != nullptr) text += follows ? std::string_view(end, word.typed.data()) : " ";
+        text += word.typed;
+        end = word.typed.data() + word.typed.size();
+    }
+    return text;
+}
 
 bool is_letter_at(std::string_view text, std::size_t at) {
     if (at >= text.size()) return false;
@@ -95,8 +135,9 @@ std::vector<Word> words_of(std::string_view text) {
                 }
             } while (is_letter_at(text, end));
             add_number_word(words, {scene::folded(word), typed()});
-        } else if (text[at] == ',' || text[at] == ':') {
-            words.push_back({",", text.substr(at, 1)});
+        } else if (const std::size_t pause = pause_at(text, at); pause > 0) {
+            end = at + pause;
+            words.push_back({",", typed()});
         } else if (text[at] == '&' || text.substr(at).starts_with("°")) {
             words.push_back({text[at] == '&' ? "and" : "degrees", text.substr(at, text[at] == '&' ? 1 : 2)});
         }
@@ -113,6 +154,7 @@ std::vector<std::string_view> sentences_of(std::string_view text) {
         const bool is_inside = at + 1 < text.size() &&
                                (is_digit(text[at + 1]) || (text[at] == '?' && is_letter_at(text, at + 1)));
         if (at < text.size() && (is_inside || std::string_view(".!?;").find(text[at]) == text.npos)) continue;
+        if (at < text.size() && text[at] == '.' && ends_in_a_title(text.substr(start, at - start))) continue;
         const std::string_view sentence = scene::trimmed(text.substr(start, at + 1 - start));
         if (!words_of(sentence).empty()) sentences.push_back(sentence);
         start = at + 1;

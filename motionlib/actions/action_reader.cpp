@@ -156,6 +156,7 @@ private:
         prop.traits = texts_in(entry.find("traits"));
         read_text(entry, "verb", prop.verb);
         read_flag(entry, "held", prop.is_held);
+        read_flag(entry, "mimed", prop.can_be_mimed);
         read_flag(entry, "upright", prop.stays_upright);
     }
 
@@ -336,6 +337,7 @@ private:
                     pattern.fail("this pattern is too long; make several of it");
                 words.patterns.push_back(pattern.excerpt());
             }
+            words.senses = texts_in(entry.find("senses"));
             read_text(entry, "verb", words.verb);
             if (scene::trimmed(words.verb).empty()) entry.at("verb").fail("this is empty");
             words.forms = texts_in(entry.find("forms"));

@@ -143,9 +143,9 @@ void Animation::overlay(double start, double end, Gesture gesture) {
     }
 }
 
-Controls Animation::gestured(double time) const {
+Controls Animation::gestured(double time, Talk talk) const {
     Controls controls = base_->at(time);
-    if (acting_) acting_(time, controls);
+    if (acting_) acting_(time, talk, controls);
     return with_overlays(time, controls);
 }
 

@@ -81,6 +81,9 @@ private:
     std::vector<Segment> segments_;
 };
 
+/// Whether a speaker's head and hands go with their words.
+enum class Talk : std::uint8_t { still, gestured };
+
 class Animation {
 public:
     using Gesture = std::function<void(double time, Controls& controls)>;
@@ -92,7 +95,8 @@ public:
     const BaseLayer& base() const { return *base_; }
 
     /// What is done unasked. It lies under all gestures, and so gives way to them.
-    void underlay(Gesture acting) { acting_ = std::move(acting); }
+    using Acting = std::function<void(double time, Talk talk, Controls& pose)>;
+    void underlay(Acting acting) { acting_ = std::move(acting); }
 
     /// A gesture applies on top of those that start before it. It must fade in and out by itself.
     void overlay(double start, double end, Gesture gesture);
@@ -123,7 +127,7 @@ public:
 
     // A pose is made in three steps, so that contacts can come between the first two. None allocates once
     // `pose` has the body's size.
-    Controls gestured(double time) const;
+    Controls gestured(double time, Talk talk = Talk::gestured) const;
     Controls as_asked(double time) const { return with_overlays(time, base_->at(time)); }
     void apply_keys(double time, Controls& controls) const { keys_.apply(body(), time, controls); }
     void solve(double time, const Controls& controls, ik::Pose& pose) const;
@@ -138,7 +142,7 @@ private:
     Controls with_overlays(double time, Controls controls) const;
 
     std::shared_ptr<BaseLayer> base_;
-    Gesture acting_;
+    Acting acting_;
     std::vector<Overlay> overlays_;
     std::vector<Overlay> finishes_;
     std::vector<std::pair<std::array<double, 2>, Look>> looks_;

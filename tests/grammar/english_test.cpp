@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "grammar/english/completion.h"
 #include "grammar/english/listener.h"
 #include "scene/text.h"
 #include "tests/support/sketching.h"
@@ -47,6 +48,12 @@ struct Notation {
                                           {command.energy, "energy={:g}"}}) {
             if (value) words.push_back(fmt::format(fmt::runtime(unit), *value));
         }
+        if (command.course.shape != Course::Shape::straight)
+            words.emplace_back(scene::name_of(command.course.shape));
+        if (command.course.side)
+            words.push_back(fmt::format("bending {}", scene::name_of(*command.course.side)));
+        if (command.is_mimed) words.emplace_back("mimed");
+        if (command.is_unseen) words.emplace_back("unseen");
         if (command.times > 1) words.push_back(fmt::format("x{}", command.times));
         if (!command.text.empty()) words.push_back('"' + command.text + '"');
         for (const Command& other : command.meanwhile) words.emplace_back("while"), add(other);
@@ -93,10 +100,12 @@ std::string meaning_of(const Understanding& heard) {
     Words parts;
     for (const Order& order : heard.orders) {
         Notation notation{house(), {order.actor > 0 ? house().cast[order.actor].id + ":" : ""}};
+        if (order.after) notation.words.push_back(fmt::format("after #{}", *order.after + 1));
         std::visit([&](const auto& meaning) { notation.add(meaning); }, order.meaning);
         std::erase(notation.words, "");
         parts.push_back(fmt::format("{}", fmt::join(notation.words, " ")));
     }
+    for (const PassedOver& passed : heard.passed) parts.push_back(fmt::format("not \"{}\"", passed.words));
     return heard.objection + fmt::format("{}", fmt::join(parts, "; "));
 }
 
@@ -110,11 +119,16 @@ std::vector<std::pair<std::string, std::string>> sentences() {
     return all;
 }
 
+std::string with_line_breaks(std::string text) {
+    std::ranges::replace(text, '/', '\n');
+    return text;
+}
+
 TEST_CASE("sentences mean what they say") {
     REQUIRE(sentences().size() >= 150);
     for (const auto& [sentence, meaning] : sentences()) {
         CAPTURE(sentence);
-        const Understanding heard = Listener(house()).hear(sentence);
+        const Understanding heard = Listener(house()).hear(with_line_breaks(sentence));
         if (meaning[0] == '!') {
             CHECK(heard.orders.empty());
             CHECK_THAT(heard.objection, Catch::Contains(meaning.substr(1)));
@@ -127,8 +141,28 @@ TEST_CASE("sentences mean what they say") {
 TEST_CASE("what is not understood leaves no trace in the talk") {
     Listener listener(house());
     listener.hear("open the door");
-    CHECK(listener.hear("Bob, lie on the bed. Then frobnicate.").orders.empty());
+    CHECK(listener.hear("Bob, frobnicate the bed.").orders.empty());
     CHECK(meaning_of(listener.hear("close it")) == "close door");
+}
+
+TEST_CASE("a synonym is named, and a way of doing something is doubted too") {
+    const Understanding synonym = Listener(house()).hear("Ada saunters to the drum");
+    CHECK(synonym.corrections == Words{"\"saunters\" as \"strolls\""});
+    CHECK(synonym.doubts.empty());
+    CHECK(Listener(house()).hear("Ada limps to the drum").doubts ==
+          Words{"\"limps\" is played as a plain \"walk\""});
+}
+
+TEST_CASE("a word that is being typed is finished with what could stand there") {
+    const Lexicon lexicon(house());
+    CHECK(completions_of("Bo", lexicon).front() == "Bob");
+    CHECK(completions_of("Bob, shru", lexicon) == Words{"Bob, shrug"});
+    CHECK(completions_of("walk to the di", lexicon).front() == "walk to the dining table");
+    CHECK(completions_of("a person walks in a zigz", lexicon) == Words{"a person walks in a zigzag"});
+    CHECK(std::ranges::count(completions_of("open the ", lexicon), "open the door") == 1);
+    CHECK(completions_of("open the shru", lexicon).empty());
+    CHECK(completions_of("ADA: Bo", lexicon).empty());
+    CHECK(completions_of("say Bo", lexicon).empty());
 }
 
 TEST_CASE("any jumble of sentences is either understood or objected to") {

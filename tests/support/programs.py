@@ -23,7 +23,7 @@ class ProgramTest(unittest.TestCase):
                        if name not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")} | options.pop("env", {})
         result = subprocess.run([CUELINE, *map(str, arguments)], cwd=self.folder, env=environment,
                                 capture_output=True, text=True, timeout=600, **options)
-        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertIn(result.returncode, (0, 1) if status is None else (status,), result.stderr)
         return result
 
     def scene(self, *strokes, **ada):

@@ -163,8 +163,10 @@ void add_moments(const director::Performance& performance, Lanes& lanes) {
 
 void add_absences(const scene::Scene& scene, const director::Performance& performance, Lanes& lanes) {
     for (std::size_t actor = 0; actor < scene.actors.size(); ++actor) {
-        const auto [enters, leaves] = performance.take.presence(actor);
-        if (enters > 0) lanes.absences.push_back({actor + 1, Passage::entrance, enters, enters < HUGE_VAL});
+        const auto& [enters, leaves, absences] = performance.take.presence(actor);
+        if (enters > 0)
+            lanes.absences.push_back(
+                {actor + 1, Passage::entrance, enters, enters < HUGE_VAL && !scene.actors[actor].offstage});
         if (leaves < HUGE_VAL)
             lanes.absences.push_back(
                 {actor + 1, Passage::exit, leaves, scene.actors[actor].leaves.has_value()});

@@ -29,9 +29,10 @@ std::vector<OutlineLine> outline_lines(const director::Performance& performance)
     for (std::size_t i = 0; i < performance.film.cuts.size(); ++i)
         lines.push_back({performance.film.cuts[i].start, Kind::cut, i});
     for (std::size_t actor = 0, actors = performance.stage.actor_count(); actor < actors; ++actor) {
-        const auto [enters, leaves] = performance.take.presence(actor);
-        if (enters > 0 && enters < HUGE_VAL) lines.push_back({enters, Kind::entrance, actor});
-        if (leaves < HUGE_VAL) lines.push_back({leaves, Kind::exit, actor});
+        for (const auto& [enters, leaves] : performance.take.presence(actor).stays()) {
+            if (enters > 0 && enters < HUGE_VAL) lines.push_back({enters, Kind::entrance, actor});
+            if (leaves < HUGE_VAL) lines.push_back({leaves, Kind::exit, actor});
+        }
     }
     std::ranges::stable_sort(lines, {},
                              [](const OutlineLine& line) { return std::pair(line.time, line.kind); });

@@ -7,6 +7,7 @@
 #include <QToolButton>
 #include <utility>
 
+#include "app/studio/editing/tracing.h"
 #include "app/studio/files/rendering.h"
 #include "app/studio/icons.h"
 #include "app/studio/main_window.h"
@@ -74,6 +75,8 @@ void MainWindow::add_file_menu() {
     menu->addSeparator();
     add_action(menu, tr("&Import…"), tr("Ctrl+I"),
                [this] { exchange_.import_file(viewport_->free_place()); });
+    add_action(menu, tr("Import a screen&play…"), tr("Ctrl+Shift+I"), [this] { screenplays_.import_file(); });
+    add_action(menu, tr("Paste a screenp&lay"), tr("Ctrl+Shift+V"), [this] { screenplays_.paste(); });
     const auto rendering = [this](Rendering what) {
         return [this, what] { playback_.pause(), render_to_a_file(*this, document_, what, playback_); };
     };
@@ -214,6 +217,19 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
                    after_cancelling([this] { document_.remove(document_.all_selected()); }), Glyph::erase);
     erase->setShortcuts({erase->shortcut(), Qt::Key_Backspace});
     add_clipboard_commands(*menu, document_, *viewport_);
+    const auto traceable = [this] {
+        const std::optional<std::size_t> direction =
+            find_entry(document_.scene().directions, document_.selection());
+        return direction && can_be_traced(document_.performance(), *direction) ? direction : std::nullopt;
+    };
+    QAction* ink = add_action(menu, tr("&Trace this walk in ink"), tr("Ctrl+K"), [this, traceable] {
+        document_.edit(tr("Trace"), [&](scene::Scene& scene, const grammar::ParseTree&) {
+            if (const std::optional<std::size_t> direction = traceable())
+                trace(scene, document_.performance(), *direction);
+        });
+    });
+    for (const auto signal : {&Document::changed, &Document::selection_changed})
+        connect(&document_, signal, ink, [=] { ink->setEnabled(traceable().has_value()); });
     menu->addSeparator();
     add_time_commands(*menu, document_, playback_);
 

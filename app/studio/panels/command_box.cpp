@@ -1,5 +1,6 @@
 #include "app/studio/panels/command_box.h"
 
+#include <QAbstractItemView>
 #include <QKeyEvent>
 #include <QToolTip>
 
@@ -7,9 +8,11 @@
 #include "app/studio/editing/dialogue.h"
 #include "app/studio/editing/edits.h"
 #include "app/studio/editing/plain_messages.h"
+#include "app/studio/editing/tracing.h"
 #include "app/studio/qt_types.h"
 #include "app/studio/tools/frame_tool.h"
 #include "director/narration/conversation.h"
+#include "grammar/english/completion.h"
 
 namespace cueline::studio {
 
@@ -20,6 +23,24 @@ CommandBox::CommandBox(Document& document, Playback& playback) : document_(docum
         "QLineEdit:focus { border-color: #7f9fd0; }");
     connect(this, &QLineEdit::returnPressed, this, &CommandBox::give);
     connect(&document, &Document::selection_changed, this, &CommandBox::prompt);
+    completer_.setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    completer_.setWidget(this);
+    connect(this, &QLineEdit::textEdited, this, &CommandBox::offer_completions);
+    connect(&completer_, qOverload<const QString&>(&QCompleter::highlighted), this, &QLineEdit::setText);
+    connect(&completer_, qOverload<const QString&>(&QCompleter::activated), this, &QLineEdit::setText);
+}
+
+void CommandBox::offer_completions() {
+    QStringList offers;
+    if (cursorPosition() == text().size()) {
+        const grammar::Lexicon lexicon(document_.performance().stage);
+        for (const std::string& each : grammar::completions_of(text().toStdString(), lexicon))
+            offers += text_of(each);
+    }
+    completions_.setStringList(offers);
+    if (offers.isEmpty()) return completer_.popup()->hide();
+    completer_.complete();
+    completer_.popup()->setCurrentIndex({});
 }
 
 std::optional<std::size_t> CommandBox::addressee() const {
@@ -40,7 +61,16 @@ void CommandBox::prompt() {
 
 bool CommandBox::event(QEvent* event) {
     const bool is_a_key = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!is_a_key || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape) return QLineEdit::event(event);
+    const int key = is_a_key ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (key == Qt::Key_Tab && event->type() == QEvent::KeyPress && completer_.popup()->isVisible()) {
+        setText((completions_.stringList().contains(text()) ? text() : completions_.stringList().front()) +
+                " ");
+        offer_completions();
+        event->accept();
+        return true;
+    }
+    if (key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter) completer_.popup()->hide();
+    if (key != Qt::Key_Escape) return QLineEdit::event(event);
     if (event->type() == QEvent::KeyPress) Q_EMIT finished();
     event->accept();
     return true;
@@ -51,6 +81,8 @@ void CommandBox::anchor_the_last() {
     const std::string& id = given.scene->directions.back().id;
     const auto anchor = [&](scene::Scene& scene, const grammar::ParseTree&) {
         scene = *given.scene;
+        if (const std::size_t last = scene.directions.size() - 1; tells_a_shape(*given.performance, last))
+            return trace(scene, *given.performance, last);
         split_into_speeches(scene, *given.performance, id);
         anchor_direction(scene, id, rehearsal_with(document_.assets()));
     };
@@ -85,9 +117,12 @@ void CommandBox::give() {
             false, is_followed)) {
         clear();
         const std::string id = document_.scene().directions.back().id;
+        const bool is_traced =
+            tells_a_shape(document_.performance(), document_.scene().directions.size() - 1);
+        const double done = document_.performance().outcomes.back().done;
         anchor_the_last();
         document_.select(id);
-        playback_.play_from(now, document_.performance().outcomes.back().done);
+        playback_.play_from(now, is_traced ? done : document_.performance().outcomes.back().done);
         Q_EMIT finished();
     }
     if (frame && add_shot(document_, playback_, *frame)) {

@@ -99,25 +99,30 @@ std::vector<Spot> spots_by_an_actor(const Performer& who, ActorId other, Relatio
     return spots;
 }
 
-void refuse_unless_able_to_travel(const Performer& who) {
-    if (can_travel(who)) return;
-    const ActionId plainest = who.serving(scene::Need::travelling);
-    throw Objection{
-        *objection_to(who.show, who.actor, {.action = plainest, .bearing = who.root.manner.bearing})};
-}
-
-/// Backward and sideways, the plainest gait becomes the one that goes that way, if the actor has it.
-std::optional<Stride> stride_without_turning(const Performer& who, const Stride& stride, double stance) {
-    using motionlib::Gait;
-    const Gait gait = std::abs(stance) > 2.4   ? Gait::walk_backward
-                      : std::abs(stance) > 0.7 ? Gait::sidestep
-                                               : Gait::walk;
-    if (gait == stride.lap.gait) return stride;
-    const std::optional<ActionId> action = who.stage.actions->find(scene::name_of(gait));
-    if (!action || objection_to(who.show, who.actor, {*action})) return std::nullopt;
-    Stride changed{*action, stride.lap};
-    changed.lap.gait = gait;
-    return changed;
+/// Past the goal, between it and another, so many metres from it, or so many toward it.
+std::vector<Spot> spots_measured_from(const Performer& who, Entity goal) {
+    constexpr double well_past = 1.5;  // metres
+    const Situation world(who.show);
+    const Manner& manner = who.call.manner;
+    const Vec3 middle = world.place_of(goal);
+    const Vec3 way = scene::level(middle - who.now.mark.at);
+    const Vec3 ahead = way.norm() < same_place ? who.way_of(Bearing::forward) : way.normalized();
+    const double gap = world.gap(entity_of(who.actor), goal);
+    const double radius = way.norm() - gap;
+    const double metres = manner.metres.value_or(well_past);
+    if (manner.relation == Relation::from) return rings_round(who, middle, {radius + metres}, 0);
+    if (manner.relation != Relation::past && manner.relation != Relation::between &&
+        manner.relation != Relation::away && metres > gap - standing_off)
+        return spots_for(who, goal, manner.relation);
+    const Vec3 place = manner.relation == Relation::between
+                           ? Vec3((middle + world.place_of(*who.call.reference)) / 2)
+                       : manner.relation == Relation::past ? Vec3(middle + (radius + metres) * ahead)
+                       : manner.relation == Relation::away ? Vec3(who.now.mark.at - metres * ahead)
+                                                           : Vec3(who.now.mark.at + metres * ahead);
+    std::vector<Spot> spots = rings_round(who, place, {0.4, 0.8, 1.3}, 8);
+    spots.insert(spots.begin(), {{place}});
+    for (Spot& spot : spots) spot.mark = arriving_at(who, spot.mark.at);
+    return spots;
 }
 
 /// The straight way, as far as it is clear.
@@ -155,6 +160,26 @@ Entity threat_to(const Performer& who, const Situation& world) {
 }
 
 }  // namespace
+
+void refuse_unless_able_to_travel(const Performer& who) {
+    if (can_travel(who)) return;
+    const ActionId plainest = who.serving(scene::Need::travelling);
+    throw Objection{
+        *objection_to(who.show, who.actor, {.action = plainest, .bearing = who.root.manner.bearing})};
+}
+
+std::optional<Stride> stride_without_turning(const Performer& who, const Stride& stride, double stance) {
+    using motionlib::Gait;
+    const Gait gait = std::abs(stance) > 2.4   ? Gait::walk_backward
+                      : std::abs(stance) > 0.7 ? Gait::sidestep
+                                               : Gait::walk;
+    if (gait == stride.lap.gait) return stride;
+    const std::optional<ActionId> action = who.stage.actions->find(scene::name_of(gait));
+    if (!action || objection_to(who.show, who.actor, {*action})) return std::nullopt;
+    Stride changed{*action, stride.lap};
+    changed.lap.gait = gait;
+    return changed;
+}
 
 std::vector<Spot> rings_round(const Performer& who, const Vec3& middle, std::initializer_list<double> radii,
                               double cost) {
@@ -218,6 +243,7 @@ void go(Performer& who) {
     if (!who.call.goal) throw Objection{"Where to?"};
     const Entity goal = *who.call.goal;
     const Relation relation = who.call.manner.relation;
+    if (relation == Relation::round) return go_round(who);
     const bool is_a_vehicle = goal.prop() && !who.stage[*goal.prop()].kind->seats.empty();
     const ActionId climbing = who.serving(is_a_vehicle ? scene::Need::boarding : scene::Need::climbing_up);
     if (goal.prop() && (relation == Relation::on || relation == Relation::in) &&
@@ -233,7 +259,12 @@ void go(Performer& who) {
         return climb_down(who);
 
     const std::string name = who.name_of(goal);
-    const std::vector<Spot> spots = spots_for(who, goal, relation);
+    if (relation == Relation::on &&
+        (goal.actor() || (goal.prop() && who.stage[*goal.prop()].kind->is_loose())))
+        throw Objection{fmt::format("I can't get on {}.", name)};
+    const std::vector<Spot> spots = who.call.manner.metres || relation > Relation::round
+                                        ? spots_measured_from(who, goal)
+                                        : spots_for(who, goal, relation);
     const std::optional<Mark> mark = best_spot(who, spots);
     if (!mark) {
         const auto is_allowed = [&](const Spot& spot) {
@@ -250,6 +281,7 @@ void go(Performer& who) {
 void move(Performer& who) {
     refuse_unless_able_to_travel(who);
     const Manner& manner = who.call.manner;
+    if (manner.course.shape != grammar::Course::Shape::straight) return follow_course(who);
     Stride stride = *own_stride(who);
     const bool is_sideways = stride.lap.gait == motionlib::Gait::sidestep;
     const Bearing bearing = manner.bearing.value_or(is_sideways ? Bearing::left : Bearing::forward);

@@ -2,8 +2,16 @@
 #pragma once
 
 #include "director/staging/travel/standing_places.h"
+#include "director/staging/travel/walking.h"
 
 namespace cueline::director {
+
+/// Throws grammar::Objection if every gait is ruled out.
+void refuse_unless_able_to_travel(const Performer& who);
+
+/// Backward and sideways, the plainest gait becomes the one that goes that way, if the actor has it. `stance`
+/// is the radians from the way to where they face.
+std::optional<Stride> stride_without_turning(const Performer& who, const Stride& stride, double stance);
 
 /// Rings round a place, each costing so much for a metre of its radius.
 std::vector<Spot> rings_round(const Performer& who, const Vec3& middle, std::initializer_list<double> radii,

@@ -9,7 +9,7 @@ from programs import PROJECT, ProgramTest
 SCHEMA = PROJECT / "docs/scene.schema.json"
 FROZEN = PROJECT / "tests/scene/frozen/version_1.cueline"
 LATER_KEYS = {
-    "actor": {"body", "mood", "acting", "starts", "hide"},
+    "actor": {"body", "mood", "acting", "starts", "hide", "offstage"},
     "room": {"ground", "floor_color", "wall_color"},
     "prop": {"hide", "furniture"},
     "stroke": {"pixel", "timing"},
