@@ -173,7 +173,7 @@ std::vector<StagedScene> stage_screenplay(const grammar::Screenplay& screenplay,
         const Performance performance = rehearsed(draft, assets, poll);
         if (before == nullptr) {
             draft.time_of_day = location.time_of_day;
-            draft.title = screenplay.title;
+            draft.title = heading_of(scenes[i]).empty() ? screenplay.title : heading_of(scenes[i]);
             add_coverage(draft, performance);
             result.scene = std::move(draft);
             return;
@@ -181,8 +181,10 @@ std::vector<StagedScene> stage_screenplay(const grammar::Screenplay& screenplay,
         result.scene = *before;
         const Revision revision = revise(result.scene, draft);
         result.changes = revision.changes;
-        if (heading_of(before->script) != heading_of(scenes[i]))
+        if (const std::string heading = heading_of(scenes[i]); heading != heading_of(before->script)) {
             result.scene.time_of_day = location.time_of_day;
+            if (before->title == heading_of(before->script)) result.scene.title = heading;
+        }
         if (revision.changes > 0) cover_what_is_fresh(result.scene, revision.fresh, assets, poll);
     });
     return staged;

@@ -18,6 +18,7 @@ constexpr double quick_line = 1.4;
 constexpr double reaction_length = 1.9;
 constexpr double longest_unbroken = 5.5;  // of one thing, before somebody is seen to take it in
 constexpr double look_at_a_journey = 0.25;
+constexpr double time_in_the_wings = 6;
 
 constexpr double running_pace = 2.2;  // metres a second
 constexpr double arms_reach = 2;      // metres within which the target of a deed is in the shot with it
@@ -59,6 +60,7 @@ public:
             if (each.end > each.start) each.room = room_at(each.actor, (each.start + each.end) / 2);
         }
         std::erase_if(found_, [](const Highlight& each) { return each.end <= each.start; });
+        for (Highlight& each : found_) keep_out_of_the_wings(each);
         std::ranges::stable_sort(found_, {}, &Highlight::start);
         return std::move(found_);
     }
@@ -250,6 +252,26 @@ private:
             if (hangs || stings)
                 add_reaction(speech, *listener, speech.end - (stings ? 0.8 : 0),
                              stings ? worth::deed : worth::aftermath);
+        }
+    }
+
+    /// A room has no outside worth seeing. So while somebody is on their way in from nowhere, or out to it,
+    /// the camera stays with those inside.
+    void keep_out_of_the_wings(Highlight& highlight) const {
+        if (highlight.room != nullptr ||
+            (highlight.sort != Sort::journey && highlight.sort != Sort::setting &&
+             highlight.sort != Sort::reaction))
+            return;
+        const Presence& presence = performance_.take.presence(highlight.actor);
+        if (presence.at(highlight.start - time_in_the_wings) &&
+            presence.at(highlight.end + time_in_the_wings))
+            return;
+        const double time = std::midpoint(highlight.start, highlight.end);
+        for (const ActorId other : scene::ids_between<ActorId>(0, stage_.actor_count())) {
+            if (!performance_.take.presence(other).at(time) || room_at(other, time) == nullptr) continue;
+            highlight = {motionlib::Span(highlight), Sort::setting, worth::background, other};
+            highlight.room = room_at(other, time);
+            return;
         }
     }
 

@@ -154,7 +154,7 @@ private:
         const scene::Generator generator = action_called(command.action).motion.generator;
         course.side = scene::named<Bearing>(slots.value_of("side"));
         if (generator == scene::Generator::turn && course.side) command.bearing = course.side;
-        if (!command.degrees && slots.find("bend") != nullptr) command.degrees = 90;
+        if (!command.degrees && slots.find("quadrant") != nullptr) command.degrees = 90;
         if (const auto laps = amount(slots, "laps", 1, 10))
             command.degrees = *laps * command.degrees.value_or(360);
         if (generator != scene::Generator::move) return;

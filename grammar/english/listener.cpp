@@ -149,7 +149,8 @@ void Listener::hear_sentence(std::string_view sentence, Understanding& heard) {
         std::string why_not = objection.reply;
         // A question, a ban or a standing order is of no use in part.
         const bool is_all_or_nothing =
-            sentence.ends_with('?') || lexicon_.opening("prohibition", words) ||
+            sentence.ends_with('?') ||
+            (lexicon_.opening("prohibition", words) && !tells_the_past(lexicon_, words)) ||
             std::ranges::any_of(lexicon_.parse("sentence", words).readings, [&](const Phrase& it) {
                 return it.slots.empty() || it.slots.back().key == "fact" ||
                        (lays_down_a_rule(it) && !tells_the_past(lexicon_, words));
@@ -164,8 +165,11 @@ void Listener::hear_sentences(std::string_view text, Understanding& heard) {
     const std::size_t first = heard.orders.size();
     const bool is_among_lines = std::ranges::any_of(heard.orders, &Order::is_line);
     for (const std::string_view sentence : sentences_of(text)) hear_sentence(sentence, heard);
-    for (Order& order : std::span(heard.orders).subspan(first))
-        order.is_line = is_among_lines && std::holds_alternative<Command>(order.meaning);
+    for (Order& order : std::span(heard.orders).subspan(first)) {
+        const scene::Action* action = action_of(lexicon_.stage, order);
+        order.is_line = is_among_lines && std::holds_alternative<Command>(order.meaning) &&
+                        (action == nullptr || !action->mood);
+    }
 }
 
 bool Listener::calls_a_shot(std::string_view line) const {
@@ -185,6 +189,7 @@ Understanding Listener::hear(std::string_view text, std::optional<std::size_t> a
     const Discourse before = discourse_;
     Understanding heard{.addressee = discourse_.addressee = addressee.value_or(discourse_.addressee)};
     discourse_.travelled.clear();
+    if (discourse_.people.empty()) discourse_.mention(discourse_.addressee);
     std::vector<std::string_view> paragraph;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
         end = std::min(text.find('\n', start), text.size());

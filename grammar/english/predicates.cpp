@@ -112,7 +112,11 @@ std::vector<PredicateReader::Attempt> PredicateReader::attempts_at(std::span<con
                                                                : Tense::plain;
         for (const bool with_the_next : {true, false}) {
             if (with_the_next && *verb + 1 == words.size()) continue;
-            const auto match = senses_.match_for(with_the_next ? base + "_" + words[*verb + 1].text : base);
+            auto match = senses_.match_for(with_the_next ? base + "_" + words[*verb + 1].text : base);
+            // However one "wobbles into the kitchen", one gets there.
+            if (!match && !with_the_next && is_of_motion(base) &&
+                lexicon_.opening("place", given.subspan(*verb + 1)))
+                match = {lexicon_.stage[lexicon_.stage.actions->serving(scene::Need::travelling)].name, true};
             // A verb that has patterns of its own means what they say.
             if (!match || match->verb == base || (!with_the_next && as_they_stand > 0)) continue;
             std::vector<Word> variant = words;
@@ -150,7 +154,11 @@ bool PredicateReader::can_do_without(std::span<const Word> tail, const Word& ver
     }
     const bool travels = action != nullptr && finds_its_own_way(action->motion.generator);
     if (!travels && tail.data() == &verb + 1 && is_an_idiom(verb, tail)) return false;
-    // One who is given an order can be told again where to go.
+    // "Runs to the park" is still a run, but "goes to the park" is nothing without it. One who is given an
+    // order can be told again.
+    if (travels && !command.gait && !command.bearing && !command.goal &&
+        action->motion.generator == scene::Generator::move && lexicon_.opening("bound-for", tail))
+        return false;
     return !is_said_of_a_thing() || (discourse_.is_a_story && !leaves_a_party_open(command, action));
 }
 
@@ -222,6 +230,8 @@ std::optional<Predicate> PredicateReader::accept(const Attempt& attempt, std::ve
         !words[command.to - 1].is_quoted && std::ranges::none_of(words, &Word::is_quoted) &&
         !std::get<Command>(found.clause.orders.back().meaning).text.empty())
         return std::nullopt;
+    if (found.end < words.size() && words[found.end].text == "," && words[found.end].is_reworded)
+        ++found.end;  // the verb's particle
     const bool runs_on =
         starts_a_deed(words.subspan(found.end)) || lexicon_.opening("purpose", words.subspan(found.end));
     const std::span<const Word> tail =

@@ -171,7 +171,9 @@ Referent Referents::read(const Constituent& phrase, const Suits& suits) {
     const Constituent* pronoun = phrase.find("pronoun");
     Referent referent = pronoun != nullptr ? read_pronoun(phrase, suits) : read_nominal(phrase);
     referent.words = typed(phrase);
-    if ((suits.takes_any || discourse_.is_a_story) && referent.pick == Pick::the) referent.pick = Pick::any;
+    if ((suits.takes_any || (discourse_.is_a_story && referent.candidates.size() > 1)) &&
+        referent.pick == Pick::the)
+        referent.pick = Pick::any;
     if (referent.pick == Pick::held) {
         const auto& props = lexicon_.stage.set.props;
         for (std::size_t i = 0; i < props.size(); ++i) {

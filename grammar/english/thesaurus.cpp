@@ -113,6 +113,11 @@ std::optional<std::string> noun_like(const std::string& noun, int levels,
                        [&](Sense, const wordnet::Entry& entry) { return first_wanted(entry, is_wanted); });
 }
 
+bool is_of_motion(const std::string& verb) {
+    const std::vector<Sense> senses = usual_senses_of(verb, WordClass::verb, 1);
+    return !senses.empty() && wordnet::entry_for(senses[0]).topic == wordnet::topic::motion;
+}
+
 std::optional<int> topic_of(const std::string& noun) {
     const std::vector<Sense> senses = usual_senses_of(noun, WordClass::noun, 1);
     return senses.empty() ? std::nullopt : std::optional(wordnet::entry_for(senses[0]).topic);
@@ -124,6 +129,8 @@ std::optional<std::string> adjective_like(const std::string& word,
     const auto wanted_adjective = [&](Sense sense, const wordnet::Entry& entry) {
         return sense.word_class == WordClass::adjective ? first_wanted(entry, is_wanted) : std::nullopt;
     };
+    if (word.ends_with("ly") && is_wanted(word.substr(0, word.size() - 2)))
+        return word.substr(0, word.size() - 2);
     if (auto found = search_from(usual_senses_of(word, WordClass::adverb, 1), {adjective, similar}, 2,
                                  wanted_adjective))
         return found;

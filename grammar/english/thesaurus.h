@@ -30,6 +30,9 @@ bool is_past(const Word& word);
 std::optional<std::string> noun_like(const std::string& noun, int levels,
                                      const std::function<bool(const std::string&)>& is_wanted);
 
+/// Whether a verb is mostly one of moving.
+bool is_of_motion(const std::string& verb);
+
 /// The topic of a noun's commonest meaning.
 std::optional<int> topic_of(const std::string& noun);
 

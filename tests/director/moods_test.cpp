@@ -73,11 +73,12 @@ TEST_CASE("asides and directions are read as writers type them") {
     for (const std::string text :
          {"ADA: (angirly) Get out.", "ADA: Get out. (angrily)", "ADA: (angry but smiling) Get out."})
         CHECK(mood_of(Played(directed(text)), 0.3) == "angry");
-    CHECK(mood_of(Played(directed("ADA: (madly) Get out.")), 0.3) == "neutral");
+    CHECK(mood_of(Played(directed("ADA: (madly) Get out.")), 0.3) == "angry");
+    CHECK(mood_of(Played(directed("ADA: (indignantly) Get out.")), 0.3) == "angry");
+    CHECK(mood_of(Played(directed("ADA: (badly) Get out.")), 0.3) == "neutral");
     for (const std::string ending : {"calms down", "is no longer angry"})
         CHECK(mood_of(Played(directed("Ada is angry. Ada waves. Ada " + ending)), 10) == "neutral");
-    CHECK_THAT(Played(directed("ADA: Hello.\nBob sits down.")).diagnostics.at(0).message,
-               Catch::Contains("says \"Bob sits down.\" aloud"));
+    CHECK(Played(directed("ADA: Hello.\nBob sits down.")).actions() == Words{"say", "sit"});
     CHECK(Played(directed("ADA: Hello.\nBob, sit down.\nBob is my brother.")).diagnostics.empty());
 }
 

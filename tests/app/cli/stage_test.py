@@ -59,7 +59,7 @@ class Stage(StageTest):
         looks = [{actor["name"]: (actor["body"], actor["color"], actor["voice"]) for actor in scene["actors"]}
                  for scene in (kitchen, street)]
         self.assertEqual(looks[0], looks[1])
-        self.assertEqual({name: body for name, (body, _, _) in looks[0].items()}, {"Zoë": "woman", "Al": "man"})
+        self.assertEqual({name: body["kind"] for name, (body, _, _) in looks[0].items()}, {"Zoë": "woman", "Al": "man"})
         self.assertGreater(len(kitchen["shots"]), 3)
 
         plan = self.plan(self.scenes()[0])
@@ -112,7 +112,7 @@ class Stage(StageTest):
 
     def test_a_bad_file_is_refused_with_its_cause(self):
         for name, text, cause in (("a.pdf", TEA, "Fountain"), ("a.txt", " \n", "empty"), ("a.fdx", TEA, "damaged"),
-                                  ("a.fountain", TEA * 30_000, "at most"), ("b.fountain", "AL\nHi\0", "b.fountain")):
+                                  ("a.fountain", TEA * 30_000, "too many lines"), ("b.fountain", "AL\nHi\0", "b.fountain")):
             self.assertIn(cause, self.stage(text, name=name, status=2).stderr)
         self.assertFalse((self.folder / "out").exists())
 
