@@ -66,30 +66,49 @@ Performance rehearsed(scene::Scene& scene, Assets& assets, const Poll& poll) {
     return performance;
 }
 
-/// The shots that it has are kept, and the fresh directions get those that covering it all again would give
-/// them.
-void cover_what_is_fresh(scene::Scene& scene, const std::set<std::string>& fresh, Assets& assets,
-                         const Poll& poll) {
-    const auto anchor_of = [](const scene::Shot& shot) {
-        const auto* anchor = std::get_if<scene::Anchor>(&shot.start);
-        return anchor != nullptr ? anchor->of : "";
-    };
+/// The shots that it has are kept. An added direction gets the one that covering it all again would give it,
+/// and the cut then goes back to the shot that was interrupted.
+void cover_what_is_added(scene::Scene& scene, const scene::Scene& before, Assets& assets, const Poll& poll) {
+    constexpr double shortest_shot = 0.6;  // seconds
     if (scene.shots.empty()) return;
     const Performance performance = perform(scene, assets, poll);
     scene::Scene covered = scene;
     covered.shots.clear();
     add_coverage(covered, performance);
-    const std::vector<scene::Shot> had = scene.shots;
-    for (scene::Shot& shot : covered.shots) {
-        if (!fresh.contains(anchor_of(shot)) || std::ranges::count(had, anchor_of(shot), anchor_of) > 0)
-            continue;
-        shot.id = fresh_id(scene, "shot");
-        scene.shots.push_back(std::move(shot));
+    const auto start_of = [&](const scene::Shot& shot) {
+        return time_of(scene, performance, shot.start).value_or(HUGE_VAL) + shot.delay;
+    };
+    const auto shot_at = [&](std::vector<scene::Shot>& shots, double time) {
+        return std::prev(std::ranges::upper_bound(shots.begin() + 1, shots.end(), time, {}, start_of));
+    };
+    std::vector<scene::Shot>& shots = scene.shots;
+    std::ranges::stable_sort(shots, {}, start_of);
+    for (const scene::Direction& direction : scene.directions) {
+        if (has_entry(before, direction.id) || covered.shots.empty()) continue;
+        const scene::Anchor opening{direction.id, 0}, close{direction.id, 1};
+        const double start = time_of(scene, performance, opening).value_or(0);
+        const double end = time_of(scene, performance, close).value_or(0);
+        const std::optional<scene::ShotFrame> wanted = shot_at(covered.shots, (start + end) / 2)->frame;
+        const auto had = shot_at(shots, (start + end) / 2);
+        if (end - start < shortest_shot || had->frame == wanted) continue;
+        scene::Shot resumed = *had;
+        const bool had_barely_begun = had != shots.begin() && start_of(*had) > start - shortest_shot;
+        const auto next = had_barely_begun ? shots.erase(had) : had + 1;
+        const bool is_resumed =
+            had_barely_begun || next == shots.end() || start_of(*next) > end + shortest_shot;
+        const auto added =
+            shots.insert(next, {.id = fresh_id(scene, "shot"), .start = opening, .frame = wanted});
+        resumed = {fresh_id(scene, "shot"), resumed.camera, close, 0, resumed.note,
+                   resumed.frame,           resumed.foreign};
+        if (is_resumed && end + shortest_shot < performance.take.duration())
+            shots.insert(added + 1, std::move(resumed));
     }
-    std::map<std::string, double> times;
-    for (const scene::Shot& shot : scene.shots)
-        times[shot.id] = time_of(scene, performance, shot.start).value_or(HUGE_VAL) + shot.delay;
-    std::ranges::stable_sort(scene.shots, {}, [&](const scene::Shot& shot) { return times.at(shot.id); });
+    // A shot that began just before a passage that is now cut has nothing left to show.
+    for (std::size_t i = shots.size() - 1; i-- > 1;) {
+        const bool is_squeezed_out = start_of(shots[i + 1]) - start_of(shots[i]) < shortest_shot / 3;
+        if (is_squeezed_out && shots[i].frame && !shots[i].note)
+            shots.erase(shots.begin() + std::ptrdiff_t(i));
+    }
 }
 
 /// For each scene, the earlier one with which it shares most, if that is more than a transition or a stray
@@ -172,6 +191,7 @@ std::vector<StagedScene> stage_screenplay(const grammar::Screenplay& screenplay,
         adapt(draft, scenes[i], candidates[i], location.middle, assets);
         const Performance performance = rehearsed(draft, assets, poll);
         if (before == nullptr) {
+            result.set = location.set;
             draft.time_of_day = location.time_of_day;
             draft.title = heading_of(scenes[i]).empty() ? screenplay.title : heading_of(scenes[i]);
             add_coverage(draft, performance);
@@ -179,13 +199,12 @@ std::vector<StagedScene> stage_screenplay(const grammar::Screenplay& screenplay,
             return;
         }
         result.scene = *before;
-        const Revision revision = revise(result.scene, draft);
-        result.changes = revision.changes;
+        result.changes = revise(result.scene, draft);
         if (const std::string heading = heading_of(scenes[i]); heading != heading_of(before->script)) {
             result.scene.time_of_day = location.time_of_day;
             if (before->title == heading_of(before->script)) result.scene.title = heading;
         }
-        if (revision.changes > 0) cover_what_is_fresh(result.scene, revision.fresh, assets, poll);
+        if (result.changes > 0) cover_what_is_added(result.scene, *before, assets, poll);
     });
     return staged;
 }

@@ -11,6 +11,7 @@ struct StagedScene {
     scene::Scene scene;
     std::optional<std::size_t> earlier;  ///< the scene that it is a revision of
     std::size_t changes = 0;             ///< to that one's paragraphs
+    std::string set;                     ///< the ready one that a new scene is given
 };
 
 /// Blocks and covers each scene. Where one of `earlier` was staged from the same scene in another draft, only

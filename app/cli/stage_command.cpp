@@ -30,7 +30,8 @@ int stage(const Invocation& call) {
             "{}: {}, {}, {}{}\n", (call.output / each.file_name).string(),
             counted(scene.actors.size(), "actor", "actors"), counted(speeches, "speech", "speeches"),
             counted(scene.shots.size(), "shot", "shots"),
-            each.earlier ? "; " + counted(each.changes, "paragraph", "paragraphs") + " changed" : "");
+            each.earlier ? "; " + counted(each.changes, "paragraph", "paragraphs") + " changed"
+                         : ", in the set " + each.set);
         for (const scene::ScriptPassage& passage : scene.script) {
             if (passage.note)
                 std::cout << fmt::format("{}:{}: not staged: {}\n", call.screenplay.string(), passage.line,

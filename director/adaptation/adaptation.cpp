@@ -27,12 +27,14 @@ std::map<std::size_t, std::string> furnish(Arranger& arranger, const scene::Scen
     // Furniture first, so that the rest can be put on it.
     for (const bool is_small : {false, true}) {
         for (const auto& [id, use] : breakdown.uses) {
+            if (id < first_new && is_small && use.is_in_hand) held.emplace(use.actor, trial.props[id].id);
             if (id < first_new) continue;
             scene::Prop prop = trial.props[id];
             const bool is_portable = planner::built_in_kinds().at(prop.kind)->is("portable");
             if (is_portable != is_small) continue;
             const bool is_brought =
-                !use.is_fetched && (breakdown.parts[use.actor].is_offstage || !arranger.has_a_table());
+                use.is_in_hand ||
+                (!use.is_fetched && (breakdown.parts[use.actor].is_offstage || !arranger.has_a_table()));
             if (arranger.add_prop(prop) && is_portable && use.is_handled && is_brought)
                 held.emplace(use.actor, prop.id);
         }

@@ -138,9 +138,35 @@ private:
                 const auto [use, is_new] = result_.uses.try_emplace(
                     *entity.prop(), Breakdown::Use{actor, false, action == nullptr || !is_handled});
                 use->second.is_handled |= is_handled;
+                if (is_new && is_handled && action != nullptr && !command.goal)
+                    use->second.is_in_hand =
+                        stage_[action->played_as.value_or(*stage_.actions->find(action->name))].serves ==
+                        scene::Need::putting_down;
+                if (is_new && is_handled) last_new_use_ = entity.prop();
             }
         }
         for (const Command& other : command.meanwhile) note_uses(other, actor, action);
+    }
+
+    /// "Enters with a tray" and "takes a key from her pocket" say that they have had it all along. Returns
+    /// whether that is all that the words say.
+    bool note_what_is_borne(const std::string& passed, std::size_t actor) {
+        const std::vector<grammar::Word> words = grammar::words_with_forms(passed);
+        if (last_new_use_ && lexicon_.opening("pocketed", words))
+            result_.uses.at(*last_new_use_).is_in_hand = true;
+        const std::optional<grammar::Phrase> borne = lexicon_.opening("borne", words);
+        if (!borne || (!is_opening_ && !players_[actor].has_just_entered)) return false;
+        try {
+            const auto prop = grammar::Referents(lexicon_, words, discourse_)
+                                  .read(borne->slots.front(), {.takes_any = true})
+                                  .candidates.front()
+                                  .prop();
+            return prop && stage_[*prop].kind->is("portable") &&
+                   result_.uses.try_emplace(*prop, Breakdown::Use{actor, true, false, true}).second &&
+                   borne->end == words.size();
+        } catch (const grammar::Objection&) {
+            return false;
+        }
     }
 
     /// False if it only says how things are as the scene opens, or what has been said already.
@@ -163,6 +189,13 @@ private:
         if (sits && !command.uses) clause.plain = sentence_for(clause.actors, command.action, " on a seat");
         for (const grammar::Order& order : clause.orders)
             note_uses(std::get<Command>(order.meaning), order.actor, grammar::action_of(stage_, order));
+        // "Carrying a tray", of one who has just come in or is found so.
+        if (last_new_use_ && clause.is_ongoing && (is_opening_ || players_[last.actor].has_just_entered) &&
+            command.action == stage_[stage_.actions->serving(scene::Need::picking_up)].name) {
+            have_on_stage(last.actor);
+            result_.uses.at(*last_new_use_).is_in_hand = true;
+            return false;
+        }
 
         bool is_news = false;
         for (const std::size_t actor : clause.actors) {
@@ -178,6 +211,10 @@ private:
                 continue;
             }
             if (generator == Generator::leave && player.state == State::gone) continue;
+            // One who is first seen running up to somebody was not there before.
+            if (player.state == State::unmet && !is_opening_ && generator == Generator::go && command.gait &&
+                command.goal && command.goal->candidates.front().actor())
+                player.state = State::gone;
             have_on_stage(actor);
             const bool is_found_so = is_a_state && !player.last_move && !player.last_turn;
             if (is_found_so) {
@@ -233,6 +270,7 @@ private:
             }
             meet_those_named_in(words);
             discourse_.travelled.clear();
+            last_new_use_.reset();
             grammar::Story story = players_.empty()
                                        ? grammar::Story()
                                        : grammar::story_in(sentence, lexicon_, discourse_, false);
@@ -258,7 +296,11 @@ private:
                                                      : void(discourse_.absent.insert(actor));
             }
             if (story.clauses.empty()) story.passed = {{std::string(sentence)}};
-            for (const grammar::PassedOver& passed : story.passed) note(passed.words);
+            for (const grammar::PassedOver& passed : story.passed) {
+                if (story.clauses.empty() ||
+                    !note_what_is_borne(passed.words, story.clauses.front().actors.front()))
+                    note(passed.words);
+            }
         }
         return goes_on;
     }
@@ -364,7 +406,8 @@ private:
     std::size_t passage_ = 0;
     bool is_opening_ = true;
     bool is_in_a_speech_ = false;
-    std::string for_the_camera_;  ///< which goes with the next turn
+    std::optional<scene::PropId> last_new_use_;  ///< in this sentence
+    std::string for_the_camera_;                 ///< which goes with the next turn
     std::set<std::size_t>
         wanted_;  ///< whom somebody has gone to or looked at, before they have done anything
     std::multimap<std::size_t, Turn> supplied_;  ///< by their places among the others

@@ -31,7 +31,8 @@ struct Breakdown {
     struct Use {
         std::size_t actor = 0;
         bool is_handled = false;  ///< by anybody; or else it is only gone to or looked at
-        bool is_fetched = false;  ///< at first; or else the actor has it already
+        bool is_fetched = false;  ///< at first; or else the actor may have it already
+        bool is_in_hand = false;  ///< the script says that they do
     };
 
     std::vector<Turn> turns;

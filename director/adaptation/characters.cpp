@@ -15,7 +15,7 @@ using grammar::Word;
 using scene::PassageKind;
 
 constexpr double oldest_child = 12;  // years
-constexpr double youngest_elder = 65;
+constexpr double youngest_elder = 60;
 
 struct Mentions {
     std::string name;
@@ -93,10 +93,12 @@ public:
             if (const auto known = words[i].is_quoted ? keys_.end() : keys_.find(text);
                 known != keys_.end()) {
                 if (named++ == 0) subject = known->second;
-                // "MIA (8)", "Bob, 40s,".
-                if (i + 2 < words.size() && words[i + 1].text == "," && words[i + 2].number &&
-                    !people[known->second].age)
-                    people[known->second].age = words[i + 2].number;
+                // "MIA (8)", "BOB VANCE, 40s,".
+                std::size_t next = i + 1;
+                while (next < words.size() && is_shouted(words[next]) && !keys_.contains(words[next].text))
+                    ++next;
+                if (next + 1 < words.size() && words[next].text == "," && !people[known->second].age)
+                    people[known->second].age = words[next + 1].number;
             }
             if (!subject || named > 1) continue;
             const bool owns = i + 1 < words.size() &&

@@ -68,7 +68,7 @@ public:
         }
     }
 
-    Revision run() {
+    std::size_t run() {
         const auto same = counterparts(earlier_, draft_.script);
         const auto rewritten = with_rewrites(earlier_, draft_.script, same);
         scene_.actors.insert(scene_.actors.end(), draft_.actors.begin() + std::ssize(scene_.actors),
@@ -84,10 +84,10 @@ public:
                 rewrite(script[j],
                         rewritten[j] ? earlier_[*rewritten[j]].directions : std::vector<std::string>());
             for (const std::string& id : script[j].directions) cut.erase(id), last_ = id;
-            revision_.changes += same[j] ? 0 : 1;
+            changes_ += same[j] ? 0 : 1;
         }
-        revision_.changes += earlier_.size() - std::size_t(std::ranges::count_if(
-                                                   rewritten, [](const auto& it) { return it.has_value(); }));
+        changes_ += earlier_.size() - std::size_t(std::ranges::count_if(
+                                          rewritten, [](const auto& it) { return it.has_value(); }));
         scene_.script = std::move(script);
         std::erase_if(scene_.shots, [&](const scene::Shot& shot) {
             const auto* anchor = std::get_if<scene::Anchor>(&shot.start);
@@ -95,7 +95,7 @@ public:
         });
         for (const std::string& id : cut) withdraw(scene_, id);
         add_what_is_needed();
-        return std::move(revision_);
+        return changes_;
     }
 
 private:
@@ -142,7 +142,7 @@ private:
             const std::string id =
                 from_the_end <= old.size() ? old[old.size() - from_the_end] : fresh_id(scene_, "d");
             ids_[std::exchange(direction.id, id)] = id;
-            revision_.fresh.insert(passage.directions[i] = id);
+            fresh_.insert(passage.directions[i] = id);
             if (scene::Direction* replaced = entry_called(scene_.directions, id)) {
                 direction.delay = replaced->at == direction.at ? replaced->delay : direction.delay;
                 *replaced = std::move(direction);
@@ -159,7 +159,7 @@ private:
     /// A thing that the user has taken out stays out, unless a changed line speaks of it.
     void add_what_is_needed() {
         std::string words;
-        for (const std::string& id : revision_.fresh)
+        for (const std::string& id : fresh_)
             words += grammar::key_of(entry_called(scene_.directions, id)->text);
         for (const scene::Prop& prop : draft_.props) {
             const auto starts_with_it = [&](const scene::Actor& it) {
@@ -176,8 +176,7 @@ private:
             const auto is_theirs = [&](const std::string& id) {
                 return entry_called(scene_.directions, id)->actor == draft_.actors[i].id;
             };
-            if (std::ranges::any_of(revision_.fresh, is_theirs) ||
-                (!draft_.actors[i].offstage && revision_.changes > 0))
+            if (std::ranges::any_of(fresh_, is_theirs) || (!draft_.actors[i].offstage && changes_ > 0))
                 scene_.actors[i].offstage = draft_.actors[i].offstage;
         }
     }
@@ -189,7 +188,8 @@ private:
     std::map<std::string, std::string> ids_;  ///< from the draft's to the scene's
     std::optional<std::string> last_;         ///< the latest direction so far
     bool is_adrift_ = false;                  ///< what the next direction followed has changed
-    Revision revision_;
+    std::set<std::string> fresh_;             ///< the ids of the directions that are new or rewritten
+    std::size_t changes_ = 0;
 };
 
 }  // namespace
@@ -215,7 +215,7 @@ scene::Scene bare_set_of(const scene::Scene& scene) {
     return bare;
 }
 
-Revision revise(scene::Scene& scene, const scene::Scene& draft) {
+std::size_t revise(scene::Scene& scene, const scene::Scene& draft) {
     return Reviser(scene, draft).run();
 }
 

@@ -14,14 +14,9 @@ std::vector<std::optional<std::size_t>> counterparts(std::span<const grammar::Pa
 /// Its set and cast alone, for the later draft to be adapted to.
 scene::Scene bare_set_of(const scene::Scene& scene);
 
-struct Revision {
-    std::set<std::string> fresh;  ///< the ids of the directions that are new or rewritten
-    std::size_t changes = 0;      ///< paragraphs that were added, changed or cut
-};
-
 /// `draft` is the later one, adapted to the scene's bare set. A paragraph that has not changed keeps its
 /// directions, however the user has edited them. One that has gives their ids to its new ones, so what is
-/// anchored there stays.
-Revision revise(scene::Scene& scene, const scene::Scene& draft);
+/// anchored there stays. Returns how many paragraphs were added, changed or cut.
+std::size_t revise(scene::Scene& scene, const scene::Scene& draft);
 
 }  // namespace cueline::director

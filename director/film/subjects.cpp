@@ -77,6 +77,8 @@ std::string name_in_a_frame(const scene::Stage& stage, const std::string& id) {
     const std::vector<Entity> entities = entities_called(stage, id);
     if (entities.empty()) return id;
     const auto actor = entities.front().actor();
+    if (const auto prop = entities.front().prop(); prop && grammar::name_of(stage, entities.front()) == id)
+        return "the " + stage[*prop].name;
     return actor ? stage[stage.billed_as(*actor)].name : grammar::name_of(stage, entities.front());
 }
 

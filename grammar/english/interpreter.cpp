@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "grammar/english/thesaurus.h"
 #include "scene/limits.h"
 #include "scene/text.h"
 
@@ -29,7 +30,7 @@ std::string plain_form(const scene::Kind::Use& use, const std::string& key) {
 class Interpreter {
 public:
     Interpreter(const Lexicon& lexicon, std::span<const Word> words, Discourse& discourse)
-        : lexicon_(lexicon), discourse_(discourse), referents_(lexicon, words, discourse) {}
+        : lexicon_(lexicon), words_(words), discourse_(discourse), referents_(lexicon, words, discourse) {}
 
     std::vector<Meaning> run(const Constituent& sentence) {
         std::vector<Meaning> meanings;
@@ -88,6 +89,10 @@ private:
             if (test(lexicon_.stage[id])) return lexicon_.stage[id].name;
         }
         throw Objection{"I don't know how to do that."};
+    }
+
+    std::string action_made_by(scene::Generator generator) const {
+        return action_that([=](const scene::Action& it) { return it.motion.generator == generator; });
     }
 
     const scene::Kind* kind_of(Entity entity) const {
@@ -348,12 +353,18 @@ private:
         const bool comes_back = command.course.shape == Course::Shape::home ||
                                 (command.bearing == Bearing::back && !command.metres && !command.steps &&
                                  action_called(command.action).motion.generator == scene::Generator::move);
-        if (comes_back && discourse_.absent.contains(actor)) {
-            const auto enters = [](const scene::Action& it) {
-                return it.motion.generator == scene::Generator::enter;
-            };
-            command = {.action = action_that(enters), .gait = command.gait, .speed = command.speed};
-        }
+        if (comes_back && discourse_.absent.contains(actor))
+            command = {.action = action_made_by(scene::Generator::enter),
+                       .gait = command.gait,
+                       .speed = command.speed};
+        const auto has_left = [&](Entity each) {
+            return each.actor() && discourse_.absent.contains(each.number);
+        };
+        if (action_called(command.action).motion.generator == scene::Generator::follow && command.goal &&
+            std::ranges::all_of(command.goal->candidates, has_left))
+            command = {.action = action_made_by(scene::Generator::leave),
+                       .gait = command.gait,
+                       .speed = command.speed};
         const scene::Generator generator = action_called(command.action).motion.generator;
         if (generator == scene::Generator::leave) discourse_.absent.insert(actor);
         if (generator == scene::Generator::enter) discourse_.absent.erase(actor);
@@ -361,7 +372,24 @@ private:
             discourse_.travelled.insert(actor);
     }
 
+    /// "Said hello" gives the words. "Said something rude" only tells of them, and "says hello and he waves"
+    /// goes on.
+    bool only_tells_of_words(const Constituent& slots) const {
+        const Constituent* text = slots.find("text");
+        if (text == nullptr || text->to == text->from || words_[text->from].is_quoted) return false;
+        const std::span<const Word> verb = words_.subspan(slots.from, text->from - slots.from);
+        const std::span<const Word> said = words_.subspan(text->from, text->to - text->from);
+        if (std::ranges::none_of(verb, is_inflected)) return false;
+        for (std::size_t i = 1; i < said.size(); ++i) {
+            if (said[i - 1].text == "and" && lexicon_.opening("subject", said.subspan(i))) return true;
+        }
+        return lexicon_.opening("nothing", said) ||
+               (std::ranges::any_of(verb, is_past) &&
+                (said.size() > 2 || lexicon_.opening("determiner", said)));
+    }
+
     Command command(const Constituent& slots) {
+        if (only_tells_of_words(slots)) throw Objection{"Words to be spoken go in quotation marks."};
         Command result = deed(slots, true);
         const std::string said = scene::lowered(referents_.typed(slots));
         if (slots.find("vague") != nullptr && !result.seconds && !discourse_.is_a_story)
@@ -465,6 +493,7 @@ private:
     }
 
     const Lexicon& lexicon_;
+    std::span<const Word> words_;
     Discourse& discourse_;
     Referents referents_;
     std::optional<std::size_t> vigil_;  ///< the place of such a standing order among the meanings

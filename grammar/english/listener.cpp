@@ -120,9 +120,13 @@ bool Listener::hear_story(std::string_view sentence, Understanding& heard, std::
     if (story.clauses.empty()) {
         const auto reasoned =
             std::ranges::find_if(story.passed, [](const PassedOver& it) { return !it.why.empty(); });
-        if (reasoned != story.passed.end() &&
-            lexicon_.parse("sentence", words_with_forms(sentence)).readings.empty())
+        const std::vector<Word> words = words_with_forms(sentence);
+        if (story.passed.empty() || !lexicon_.parse("sentence", words).readings.empty()) return false;
+        if (reasoned != story.passed.end()) {
             why_not = reasoned->why;
+        } else if (lexicon_.opening("subject", words) && !lexicon_.names_an_actor(words[0])) {
+            why_not = fmt::format("I don't understand \"{}\".", story.passed.front().words);
+        }
         return false;
     }
     std::optional<std::size_t> after;

@@ -49,6 +49,7 @@ std::vector<Order> orders_for(const std::vector<std::size_t>& actors, const Cons
     Discourse before = discourse;
     Discourse after;
     before.antecedents.clear();
+    before.doers = actors;
     if (actors.size() > 1) before.group = actors;
     for (const std::size_t actor : actors) {
         after = before;
@@ -61,6 +62,7 @@ std::vector<Order> orders_for(const std::vector<std::size_t>& actors, const Cons
     join_run_ups(lexicon.stage, orders);
     if (actors.size() == 2) pair_off(lexicon.stage, orders);
     for (const std::size_t actor : actors) after.mention(actor);
+    after.doers.clear();
     discourse = std::move(after);
     return orders;
 }

@@ -14,12 +14,6 @@ namespace {
 constexpr double cost_of_a_synonym = 0.5;  // where each word that is read is worth 1
 constexpr std::size_t most_gaps = 3;
 
-bool is_inflected(const Word& word) {
-    const std::optional<std::string> base =
-        word.is_quoted ? std::nullopt : base_of(word.text, WordClass::verb);
-    return base && *base != word.text;
-}
-
 /// Whether the dictionary has the verb and the words after it as one, as it has "turn on" and "fall in love".
 bool is_an_idiom(const Word& verb, std::span<const Word> tail) {
     std::string phrase = base_of(verb.text, WordClass::verb).value_or(verb.text);
@@ -104,7 +98,7 @@ std::vector<PredicateReader::Attempt> PredicateReader::attempts_at(std::span<con
     std::vector<Attempt> attempts;
     add_attempts(words, "", attempts);
     const std::size_t as_they_stand = attempts.size();
-    if (const std::optional<std::size_t> verb = verb_in(words)) {
+    if (const auto verb = verb_in(words); verb && !lexicon_.is_a("adjunct", words[*verb].text)) {
         const std::string base = base_of(words[*verb].text, WordClass::verb).value_or("");
         const Tense tense = words[*verb].text.ends_with("ing") ? Tense::ongoing
                             : is_past(words[*verb])            ? Tense::past
@@ -114,7 +108,7 @@ std::vector<PredicateReader::Attempt> PredicateReader::attempts_at(std::span<con
             if (with_the_next && *verb + 1 == words.size()) continue;
             auto match = senses_.match_for(with_the_next ? base + "_" + words[*verb + 1].text : base);
             // However one "wobbles into the kitchen", one gets there.
-            if (!match && !with_the_next && is_of_motion(base) &&
+            if (!match && !with_the_next && is_a_verb_of(wordnet::topic::motion, base) &&
                 lexicon_.opening("place", given.subspan(*verb + 1)))
                 match = {lexicon_.stage[lexicon_.stage.actions->serving(scene::Need::travelling)].name, true};
             // A verb that has patterns of its own means what they say.
@@ -145,6 +139,7 @@ bool PredicateReader::can_do_without(std::span<const Word> tail, const Word& ver
         tail = tail.subspan(1);
     if (tail.empty() || (tail.size() == 1 && tail[0].is_optional)) return true;
     if (!lexicon_.opening("adjunct", tail)) {
+        if (command.course.shape == Course::Shape::there_and_back) return true;  // "up and down the hall"
         // An object, then. A kick or a throw is the same without one.
         return discourse_.is_a_story && action != nullptr && !command.goal && !command.object &&
                lexicon_.opening("determiner", tail) && !lexicon_.opening("negation", tail) &&

@@ -50,8 +50,13 @@ Referent Referents::read_pronoun(const Constituent& phrase, const Suits& suits) 
                             : pronoun == "everyone" ? Pick::every
                                                     : Pick::the};
     for (std::size_t i = 0; i < lexicon_.stage.actor_count(); ++i) {
-        if (i != discourse_.addressee && !discourse_.absent.contains(i) &&
-            (pronoun != "each_other" || std::ranges::count(discourse_.group, i) > 0))
+        // "Bob leaves, and Ada follows him."
+        const bool has_just_left =
+            pronoun == "person" &&
+            std::ranges::count(discourse_.people | std::views::reverse | std::views::take(2), i) > 0;
+        if (i != discourse_.addressee && (!discourse_.absent.contains(i) || has_just_left) &&
+            (pronoun == "each_other" ? std::ranges::count(discourse_.group, i) > 0
+                                     : std::ranges::count(discourse_.doers, i) == 0))
             others.candidates.push_back({Sort::actor, i});
     }
     if (pronoun == "each_other" && others.candidates.size() > 1) others.pick = Pick::any;
@@ -63,12 +68,14 @@ Referent Referents::read_pronoun(const Constituent& phrase, const Suits& suits) 
     };
     if (!std::ranges::all_of(others.candidates, is_the_wrong_sex))
         std::erase_if(others.candidates, is_the_wrong_sex);
+    const bool could_be_people = others.candidates.size() > 1 && suits.test(others.candidates[0]);
     const auto fits = [&](const Referent& each) {
         return std::ranges::any_of(each.candidates, [&](Entity entity) {
             const bool is_a_person = entity.is(Sort::actor);
             return suits.test(entity) &&
                    (!is_a_person || std::ranges::count(others.candidates, entity) > 0) &&
-                   (pronoun == "them" || is_a_person == (pronoun == "person"));
+                   (pronoun == "them" ? is_a_person || each.pick == Pick::every || !could_be_people
+                                      : is_a_person == (pronoun == "person"));
         });
     };
     if (discourse_.cause && fits(*discourse_.cause)) return {Pick::cause, discourse_.cause->candidates};
@@ -133,6 +140,10 @@ void Referents::narrow(Referent& referent, const Constituent& modifier) const {
 }
 
 Referent Referents::read_nominal(const Constituent& phrase) {
+    // "The bottle, drinks" is a thing and a deed.
+    if (const Constituent* head = phrase.find("noun");
+        head != nullptr && head->from > phrase.from && words_[head->from - 1].text == ",")
+        throw Objection{fmt::format("I don't see \"{}\" anywhere.", typed(phrase))};
     Referent referent;
     std::string noun = phrase.value_of("noun");
     if (noun.ends_with('*')) {
@@ -203,7 +214,12 @@ Referent Referents::read(const Constituent& phrase, const Suits& suits) {
         discourse_.mention(candidates[0].number);
     if (pronoun != nullptr && candidates.size() == 1 && phrase.to > phrase.from)
         discourse_.antecedents.push_back({phrase.to - 1, candidates[0]});
-    if (pronoun == nullptr && !candidates[0].is(Sort::actor)) discourse_.things.push_back(referent);
+    // One who has a letter and sinks into a chair is not likely to mean the chair by "it".
+    const bool is_just_any_seat = phrase.value_of("pick") == "any" && candidates[0].prop() &&
+                                  lexicon_.stage[*candidates[0].prop()].kind->is("seat");
+    std::vector<Referent>& things = discourse_.things;
+    if (pronoun == nullptr && !candidates[0].is(Sort::actor))
+        things.insert(is_just_any_seat ? things.begin() : things.end(), referent);
     return referent;
 }
 

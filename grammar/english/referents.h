@@ -16,6 +16,7 @@ struct Discourse {
     std::vector<Referent> things;     ///< the latest last
     std::vector<std::size_t> people;  ///< the latest last
     std::vector<std::size_t> group;   ///< the last who did something together
+    std::vector<std::size_t> doers;   ///< of the deed that is being read
     std::set<std::size_t> absent;     ///< who have been told to leave, and not to come back
     std::set<std::size_t> travelled;  ///< in this direction
     std::string noun;

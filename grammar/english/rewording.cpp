@@ -53,6 +53,34 @@ std::size_t length_of(const Lexicon& lexicon, const std::string& rule, std::span
     return phrase ? phrase->end : 0;
 }
 
+/// Turns `"Stop!" cried Ada` and `"Stop!" Ada cried` into `Ada cried "Stop!"`. The quotation is the first
+/// word. Returns how many words have gone before it.
+std::size_t put_speaker_first(const Lexicon& lexicon, std::span<Word> words) {
+    const auto length = [&](const std::string& rule, std::size_t from) {
+        return length_of(lexicon, rule, words, from);
+    };
+    if (words.size() < 3) return 0;
+    const bool is_inverted = length("party", 1) == 0;
+    const std::size_t verb = is_inverted ? 1 : 1 + length("subject", 1);
+    if (verb == words.size()) return 0;
+    // Any verb will do in `"Shh," went Mia`.
+    if (length("saying", verb) == 0 && is_inflected(words[verb]) &&
+        (is_inverted ? length("party", 2) > 0 : is_a_verb_of(wordnet::topic::saying, words[verb].text)))
+        take_for(words[verb], is_past(words[verb]) ? "said" : "says");
+    std::size_t saying = length("saying", verb);
+    const std::size_t after = verb + saying;
+    std::size_t speaker = is_inverted ? length("subject", after) : verb - 1;
+    // In `said Ada, and Tom ran`, he does not say it too.
+    if (is_inverted && after + speaker < words.size()) speaker = length("party", after);
+    if (speaker == 0 || saying == 0) return 0;
+    // The listener goes with the verb in `Ada asked Bob`.
+    if (!is_inverted && after + length("thing", after) == words.size()) saying = words.size() - verb;
+    const auto at = [&](std::size_t i) { return words.begin() + std::ptrdiff_t(i); };
+    if (is_inverted) std::rotate(at(verb), at(after), at(after + speaker));
+    std::rotate(at(0), at(1), at(1 + speaker + saying));
+    return speaker + saying;
+}
+
 }  // namespace
 
 std::vector<std::vector<Word>> respellings(const Lexicon& lexicon, const std::vector<Word>& words) {
@@ -123,13 +151,7 @@ void put_subject_first(const Lexicon& lexicon, std::vector<Word>& words) {
             std::rotate(at(i), at(i + manner), at(i + manner + subject));
             i += manner + subject - 1;
         } else if (words[i].is_quoted && opens_a_clause) {
-            const std::size_t inverted = length("saying", i + 1);
-            const std::size_t subject = length("subject", i + 1 + inverted);
-            const std::size_t saying = inverted > 0 ? inverted : length("saying", i + 1 + subject);
-            if (subject == 0 || saying == 0) continue;
-            std::rotate(at(i + 1), at(i + 1 + inverted), at(i + 1 + inverted + subject));
-            std::rotate(at(i), at(i + 1), at(i + 1 + subject + saying));
-            i += subject + saying;
+            i += put_speaker_first(lexicon, std::span(words).subspan(i));
         } else if (const std::size_t patient = opens_a_clause ? length("subject", i) : 0; patient > 0) {
             const std::size_t verb_at = i + patient + length("passive", i + patient);
             const std::size_t agent = length("subject", verb_at + 2);

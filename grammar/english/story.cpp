@@ -24,7 +24,10 @@ public:
 
     /// It has a subject, and no comma after that as an order would; or else its verb is no order's.
     bool tells() const {
-        for (std::size_t at = 0; at < words_.size(); at = predicates_.next_joint(words_, at) + 1) {
+        const std::optional<Phrase> joint = opening("joint", 0);
+        for (std::size_t at = joint ? joint->end : 0; at < words_.size();
+             at = predicates_.next_joint(words_, at) + 1) {
+            at = end_of_the_preamble(at, joint && is_subordinate({.inner = joint->slots}));
             const std::optional<Phrase> subject = opening("subject", at);
             const std::size_t verb = at + (subject ? subject->end : 0);
             if (predicates_.starts_a_deed(from(verb)) ||
@@ -41,11 +44,10 @@ public:
         if (has_a_subject) subject_ = {discourse_.addressee};
         look_ahead();
         while (at_ < words_.size()) {
-            if (at_ + 2 < words_.size() && words_[at_].text == "so" && words_[at_ + 1].is_optional) {
-                // What comes of "so loudly that" does happen.
+            // What comes of "so loudly that" does happen.
+            if (at_ + 2 < words_.size() && words_[at_].text == "so" && words_[at_ + 1].is_optional)
                 pass_over(at_, at_ + 2);
-                at_ += words_[at_].text == "that" ? 1 : 0;
-            }
+            if (at_ >= 2 && words_[at_ - 2].text == "so" && words_[at_].text == "that") ++at_;
             const std::size_t start = at_;
             // The "after" of "after five seconds" joins nothing.
             std::size_t delay = at_;
@@ -100,10 +102,32 @@ private:
         return predicates_.starts_a_deed(from(verb)) && !words_[verb].text.ends_with("ing");
     }
 
+    /// Where the subject is in "Without thinking Mia touched it" and "One day Tom fell", which have no comma.
+    /// Only after a word such as "when" can it have a verb of its own.
+    std::size_t end_of_the_preamble(std::size_t first, bool is_subordinate) const {
+        if (first + 1 >= words_.size() || opening("subject", first) || opening("predicate", first) ||
+            lexicon_.is_a("narrator", words_[first].text))
+            return first;
+        if (words_[first].is_quoted) return starts_a_clause(first + 1) ? first + 1 : first;
+        for (std::size_t at = first + 1; at < predicates_.next_joint(words_, first); ++at) {
+            const Word& last = words_[at - 1];
+            if (!is_subordinate && predicates_.starts_a_deed(from(at - 1)) && !last.text.ends_with("ing"))
+                break;
+            if (!lexicon_.is_a("adjunct", last.text) && !lexicon_.is_a("small-word", last.text) &&
+                !lexicon_.is_a("nobody", last.text) && starts_a_clause(at, false))
+                return at;
+        }
+        return first;
+    }
+
     /// No deed reaches into the next subject's clause, as "claps" would in "Ada claps, Bob bows".
     std::size_t limit_from(std::size_t at, bool is_subordinate) const {
         for (++at; at < words_.size(); ++at) {
             if (starts_a_clause(at)) return words_[at - 1].is_quoted ? at : at - 1;
+            // "Gets up, crosses" is not "gets up, cross".
+            if (words_[at - 1].text == "," && words_[at].text.ends_with('s') && opening("feeling", at) &&
+                is_inflected(words_[at]))
+                return at - 1;
             // "When he enters he coughs" has no comma.
             if (is_subordinate && starts_a_clause(at, false)) return at;
         }
@@ -124,9 +148,26 @@ private:
         return "";
     }
 
+    /// A later "it" or "she" may stand for what is named in words that are not played.
+    void take_note_of(std::span<const Word> words) {
+        for (std::size_t at = 0; at < words.size(); ++at) {
+            const std::optional<Phrase> thing = lexicon_.opening("nominal", words.subspan(at));
+            if (!thing) continue;
+            try {
+                Referents(lexicon_, words.subspan(at), discourse_)
+                    .read({.inner = thing->slots, .to = thing->end});
+            } catch (const Objection&) {
+                continue;  // nothing in the scene
+            }
+            at += thing->end - 1;
+        }
+        for (const std::size_t actor : subject_) discourse_.mention(actor);
+    }
+
     void pass_over(std::size_t first, std::size_t end, const std::string& why = "") {
         const std::span<const Word> words = from(first).first(end - first);
         at_ = end;
+        take_note_of(words);
         is_in_doubt_ |=
             std::ranges::any_of(words, [&](const Word& it) { return lexicon_.is_a("negation", it.text); });
         was_played_ = false;
@@ -186,11 +227,19 @@ private:
     }
 
     void read_clause(const Constituent& joint, std::size_t start) {
-        const std::size_t first = at_;
         const std::size_t next_joint = std::max(predicates_.next_joint(words_, at_), at_ + 1);
-        is_conditional_ =
-            joint.find("condition") != nullptr || (joint.find("when") != nullptr && !discourse_.is_a_story);
-        if (joint.find("aside") != nullptr) return pass_over(start, next_joint), void(is_in_doubt_ = true);
+        // The "if" of "asked if" belongs to what was passed over.
+        const bool is_reported =
+            joint.find("condition") != nullptr && words_[start].text == "if" && !was_played_ && passed_from_;
+        is_conditional_ = (joint.find("condition") != nullptr && !is_reported) ||
+                          (joint.find("when") != nullptr && !discourse_.is_a_story);
+        const bool is_a_date = start == 0 && words_[0].text == "that";  // "That night"
+        if ((joint.find("aside") != nullptr && !is_a_date) || is_reported) {
+            pass_over(start, next_joint);
+            // What follows may belong to it too, unless it stands between commas.
+            is_in_doubt_ |= words_[start].text != "," || at_ == words_.size() || words_[at_].text != ",";
+            return;
+        }
         if (joint.find("contrast") != nullptr) is_in_doubt_ = false;
         if (joint.find("relative") != nullptr && !awaits_a_verb_) {
             const auto name = std::find_if(words_.rend() - std::ptrdiff_t(start), words_.rend(),
@@ -200,6 +249,11 @@ private:
                 take_subject(*lexicon_.opening("subject", {&*name, 1}));
         }
 
+        if (const std::size_t end = end_of_the_preamble(at_, start == 0 && is_subordinate(joint));
+            end > at_ && !words_[at_].is_optional)
+            pass_over(at_, end);
+
+        const std::size_t first = at_;
         std::string why;
         const std::optional<Phrase> subject =
             lexicon_.opening("subject", from(at_), !opening("predicate", at_));
@@ -276,6 +330,8 @@ private:
     void play(Predicate found, const Constituent& joint) {
         const bool is_first = story_.clauses.empty() && !postponed_;
         at_ += found.end;
+        if (discourse_.things.empty() && !found.passed.empty())
+            take_note_of(from(at_ - found.end).first(found.end));
         was_played_ = true;
         awaits_a_verb_ = false;
         had_a_tail_ = found.has_a_tail;

@@ -101,6 +101,12 @@ std::optional<WordClass> usual_class_of(const std::string& word) {
     return usual;
 }
 
+bool is_inflected(const Word& word) {
+    const std::optional<std::string> base =
+        word.is_quoted ? std::nullopt : base_of(word.text, WordClass::verb);
+    return base && *base != word.text;
+}
+
 bool is_past(const Word& word) {
     if (word.is_quoted || word.text.ends_with("ing") || word.text.ends_with('s')) return word.text == "was";
     const std::optional<std::string> base = base_of(word.text, WordClass::verb);
@@ -113,9 +119,9 @@ std::optional<std::string> noun_like(const std::string& noun, int levels,
                        [&](Sense, const wordnet::Entry& entry) { return first_wanted(entry, is_wanted); });
 }
 
-bool is_of_motion(const std::string& verb) {
+bool is_a_verb_of(int topic, const std::string& verb) {
     const std::vector<Sense> senses = usual_senses_of(verb, WordClass::verb, 1);
-    return !senses.empty() && wordnet::entry_for(senses[0]).topic == wordnet::topic::motion;
+    return !senses.empty() && wordnet::entry_for(senses[0]).topic == topic;
 }
 
 std::optional<int> topic_of(const std::string& noun) {
@@ -129,6 +135,11 @@ std::optional<std::string> adjective_like(const std::string& word,
     const auto wanted_adjective = [&](Sense sense, const wordnet::Entry& entry) {
         return sense.word_class == WordClass::adjective ? first_wanted(entry, is_wanted) : std::nullopt;
     };
+    // "Soaked" can mean "drunk", but hardly ever does.
+    if (const auto verb = base_of(word, WordClass::verb); verb && word.ends_with("ed") &&
+                                                          !is_a_verb_of(wordnet::topic::emotion, *verb) &&
+                                                          !is_a_verb_of(wordnet::topic::bodily, *verb))
+        return std::nullopt;
     if (word.ends_with("ly") && is_wanted(word.substr(0, word.size() - 2)))
         return word.substr(0, word.size() - 2);
     if (auto found = search_from(usual_senses_of(word, WordClass::adverb, 1), {adjective, similar}, 2,

@@ -25,13 +25,16 @@ std::optional<WordClass> usual_class_of(const std::string& word);
 /// Whether it is a verb in the past tense, such as "walked" or "sat".
 bool is_past(const Word& word);
 
+/// Whether it is a verb in any form but the plain one.
+bool is_inflected(const Word& word);
+
 /// Of the commonest meanings of a noun, and then of what those are kinds of, up to so many levels: the first
 /// word that is wanted.
 std::optional<std::string> noun_like(const std::string& noun, int levels,
                                      const std::function<bool(const std::string&)>& is_wanted);
 
-/// Whether a verb is mostly one of moving.
-bool is_of_motion(const std::string& verb);
+/// Whether a verb's commonest meaning has that topic.
+bool is_a_verb_of(int topic, const std::string& verb);
 
 /// The topic of a noun's commonest meaning.
 std::optional<int> topic_of(const std::string& noun);

@@ -23,7 +23,7 @@ struct Sense {
 /// The numbers of the few of WordNet's lexicographer files that matter here.
 namespace topic {
 inline constexpr int artifact = 6, body = 8, communication = 10, feeling = 12, food = 13, person = 18,
-                     plant = 20, motion = 38;
+                     plant = 20, bodily = 29, saying = 32, emotion = 37, motion = 38;
 }
 
 /// The symbols of its pointers.

@@ -97,7 +97,9 @@ std::string as_typed(std::span<const Word> words) {
         text += word.typed;
         end = word.typed.data() + word.typed.size();
     }
-    return text;
+    const bool is_left_open =
+        std::ranges::count(words, "(", &Word::typed) > std::ranges::count(words, ")", &Word::typed);
+    return is_left_open ? text + ")" : text;
 }
 
 bool is_letter_at(std::string_view text, std::size_t at) {

@@ -1,6 +1,8 @@
 // Fountain, and the plain text that it imitates.
 #include <algorithm>
 #include <array>
+#include <set>
+#include <utility>
 
 #include "grammar/english/words.h"
 #include "grammar/screenplay/markup.h"
@@ -15,6 +17,7 @@ using scene::PassageKind;
 
 constexpr std::size_t longest_cue = 6;  // words, without the extensions
 constexpr std::size_t tab_width = 4;
+constexpr std::size_t narrowest_dialogue = 28, widest_dialogue = 40;  // letters to a line
 
 struct Line {
     std::size_t number = 0;
@@ -73,9 +76,11 @@ bool could_be_a_cue(std::string_view text) {
 }
 
 /// A page's number, "(MORE)" or "CONTINUED:".
-bool is_page_furniture(const Line& line) {
+bool is_page_furniture(const Line& line, bool follows_a_cue) {
     const std::string key = key_of(line.text);
-    const bool is_a_number = line.indent > 30 && !key.empty() && std::ranges::all_of(key, scene::is_digit);
+    const bool is_a_number =
+        (line.indent > 30 || (line.text.ends_with('.') && key.size() < 4 && !follows_a_cue)) &&
+        !key.empty() && std::ranges::all_of(key, scene::is_digit);
     return is_a_number || line.text == "(MORE)" ||
            (is_in_capitals(line.text) && key.find("continued") <= 3 && key.size() < 18);
 }
@@ -91,11 +96,18 @@ public:
             had_spaces = each.text.ends_with("  ");
             for (const char space : std::string_view(each.text).substr(0, each.text.find_first_not_of(" \t")))
                 line.indent += space == '\t' ? tab_width : 1;
-            if (!is_plain || line.text.size() > 40 || !is_page_furniture(line))
+            if (!is_plain || line.text.size() > 40 ||
+                !is_page_furniture(line, !lines_.empty() && could_be_a_cue(lines_.back().text)))
                 lines_.push_back(std::move(line));
         }
         is_unspaced_ = is_plain && std::count_if(lines_.begin(), lines_.end(),
                                                  [](const Line& it) { return it.text.empty(); }) <= 2;
+        is_flat_ =
+            is_unspaced_ && std::ranges::all_of(lines_, [](const Line& it) { return it.indent < tab_width; });
+        for (const Line& line : lines_) {
+            if (is_flat_ && could_be_a_cue(line.text))
+                cues_.insert(key_of(line.text.substr(0, line.text.find_first_of(" ("))));
+        }
     }
 
     Screenplay run() {
@@ -168,6 +180,19 @@ private:
                (is_plain_ && is_a_transition(lines_[i].text));
     }
 
+    /// With no blank line or indent to go by. Dialogue is wrapped narrowly, so a speech goes on after a full
+    /// stop only if there was no room for the next word, and not to tell what somebody does.
+    bool seems_to_end_a_speech(std::size_t i) const {
+        const std::string& last = lines_[i - 1].text;
+        const std::string& text = lines_[i].text;
+        if (!ends_with_any(last, {".", "!", "?", "…", "--", "—"}) || text.starts_with('(')) return false;
+        const std::vector<Word> words = words_of(text);
+        const bool tells_a_deed = words.size() > 1 && words[1].text.ends_with('s') && words[1].text != "is" &&
+                                  words[1].text != "was" && cues_.contains(words[0].text);
+        return tells_a_deed || std::max(last.size(), text.size()) > widest_dialogue ||
+               last.size() + 1 + text.substr(0, text.find(' ')).size() <= narrowest_dialogue;
+    }
+
     Passage& add(PassageKind kind, std::string_view text) {
         return screenplay_.passages.emplace_back(
             Passage{lines_[at_++].number, kind, {}, without_emphasis(scene::trimmed(text))});
@@ -228,6 +253,12 @@ private:
                                       line.indent + tab_width < lines_[at_ - 1].indent &&
                                       !lines_[at_ - 1].text.ends_with(')');
             if (line.text.empty() || is_outdented || (!parts.empty() && starts_something_else(at_))) break;
+            if (is_flat_ && !parts.empty() && seems_to_end_a_speech(at_)) {
+                if (!std::exchange(has_guessed_, true))
+                    speech.note =
+                        "(With no blank lines or indents, where this and later speeches end is a guess.)";
+                break;
+            }
             if (parts.empty() || parts.back().size() <= scene::limits::letters_in_a_passage)
                 add_line(line.text);
         }
@@ -239,6 +270,9 @@ private:
     std::vector<Line> lines_;
     bool is_plain_;
     bool is_unspaced_ = false;  ///< it has lost its blank lines, as text that is copied from a PDF has
+    bool is_flat_ = false;      ///< and its indents too
+    bool has_guessed_ = false;
+    std::set<std::string> cues_;  ///< the first word of each, in flat text
     std::size_t at_ = 0;
     Screenplay screenplay_;
 };

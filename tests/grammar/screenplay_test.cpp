@@ -74,6 +74,16 @@ TEST_CASE("plain text is read by its indents, with or without blank lines") {
     CHECK(plain_text("AL: Hello.\nBO: Hi,\nAl.") == Words{"AL|Hello.", "BO|Hi, Al."});
 }
 
+TEST_CASE("in text with neither blank lines nor indents, action is told from dialogue, and that is said") {
+    const grammar::Screenplay screenplay = grammar::read_plain_screenplay(
+        "INT. HALL - DAY\nAL\nI never said that to anybody.\nSomebody else did.\nHe sits.\n2.\nBO\n42.\n",
+        "a.txt");
+    CHECK(outline_of(screenplay) == Words{"heading|INT. HALL - DAY",
+                                          "AL|I never said that to anybody. Somebody else did.",
+                                          "action|He sits.", "BO|42."});
+    CHECK(screenplay.passages[1].note.value_or("").find("is a guess") != std::string::npos);
+}
+
 TEST_CASE("Final Draft's runs are joined, and what is nested in a paragraph is no part of the script") {
     const grammar::Screenplay screenplay = grammar::read_final_draft(R"(<FinalDraft><Content>
         <Paragraph Type="Scene Heading"><SceneProperties><Paragraph><Text>No</Text></Paragraph></SceneProperties><Text>INT. HALL</Text></Paragraph>

@@ -217,10 +217,12 @@ void pursue_verb(Performer& who) {
         posture && who.stage[*posture].on_seat && use.goal == plain_mounting)
         return take_seat(who, *posture);
     const std::string verb = scene::spoken(use.verb) + (use.posture.empty() ? "" : " on");
-    achieve(who, {use.goal, prop},
-            fmt::format("{} asks {} to {} {}", who.source(), who.name(), verb,
-                        who.name_of(grammar::entity_of(prop))),
-            true);
+    const std::string because = fmt::format("{} asks {} to {} {}", who.source(), who.name(), verb,
+                                            who.name_of(grammar::entity_of(prop)));
+    // With the glass in their own hand, no helper can be had to drink it for them.
+    const bool is_done_in_hand = who.action().prop && who.action().prop->is_held && !is_plain_taking;
+    if (is_done_in_hand && !fetch(who, prop, because)) return who.stand_by();
+    achieve(who, {use.goal, prop}, because, true);
 }
 
 void shove(Performer& who, const scene::Curve& course, const std::string& because) {

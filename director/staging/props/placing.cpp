@@ -71,14 +71,15 @@ Vec3 floor_by(const Performer& who, Entity goal, const Vec3& from, double gap) {
 
 /// At arm's length: on the table, if that is where a table is.
 Vec3 place_in_front(const Performer& who) {
-    Vec3 place = who.now.mark.to_world({0, 0, 0.45 * who.body.arm_scale});
+    const Vec3 reach = 0.45 * who.body.arm_scale * scene::ahead(who.now.mark.facing);
+    const Vec3 place = who.under_the_hips() + reach;
     for (const PropId prop : who.stage.prop_ids()) {
         if (who.stage[prop].kind->is("surface") &&
             who.world.bounds(prop).offset_on_plan(place).norm() < 0.1 &&
             std::abs(who.world.pose(prop).mark.at.y() - place.y()) < 0.3)
             return room_on(who, prop, place);
     }
-    return place;
+    return who.now.mark.at + reach;
 }
 
 std::string reason_to_fetch(const Performer& who) {

@@ -51,6 +51,24 @@ class StageTest(ProgramTest):
 
 
 class Stage(StageTest):
+    def test_people_start_with_what_they_are_said_to_have_and_use_it_themselves(self):
+        self.stage("INT. KITCHEN - DAY\n\nNORA VANCE (60s) sits at the table. DANNY stands.\n\nNORA\nWell.\n\n"
+                   "Nora sets down her mug. Danny drinks a beer.\n\nPRIYA enters with a tray.\n")
+        nora, danny, priya = (next(actor for actor in json.loads(self.scenes()[0].read_text())["actors"] if actor["id"] == name)
+                              for name in ("nora", "danny", "priya"))
+        self.assertEqual((nora["body"]["age"], nora["starts"]["holding"]), ("old", ["cup"]))
+        self.assertEqual((danny.get("starts"), priya["starts"]["holding"]), (None, ["tray"]))
+        steps = [(step["actor"], step["action"]) for step in self.plan(self.scenes()[0])["steps"]]
+        self.assertEqual([action for actor, action in steps if actor == "nora"], ["say", "release"])
+        self.assertIn(("danny", "drink"), steps)
+
+    def test_an_added_line_is_seen_spoken(self):
+        talk = "INT. HALL - DAY\n\nAL\nIt is getting rather late.\n\nBO\nI have a long story to tell you, and it starts at sea.\n"
+        self.stage(talk)
+        self.stage(talk + "\nAL\nPlease do not tell it to me now.\n")
+        scene = json.loads(self.scenes()[0].read_text())
+        self.assertEqual((scene["shots"][-1]["start"]["of"], scene["shots"][-1]["frame"]["of"][0]), (scene["directions"][-1]["id"], "al"))
+
     def test_each_scene_gets_a_set_a_cast_its_things_and_shots(self):
         said = self.stage(TEA).stdout
         self.assertEqual([file.name for file in self.scenes()], ["01-kitchen.cueline", "02-street.cueline"])

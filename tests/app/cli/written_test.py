@@ -25,9 +25,9 @@ class Written(ProgramTest):
             yield sentence, any(found), all(found), bool(plan["diagnostics"])
 
     def test_most_are_played_and_none_falls_short_in_silence(self):
-        for name in ("practice.txt", "held_out.txt"):
+        for name, least in (("practice.txt", 90), ("second_practice.txt", 82), ("held_out.txt", 88)):
             outcomes = list(self.outcomes(name))
-            self.assertGreaterEqual(sum(is_played for _, is_played, _, _ in outcomes), 85, name)
+            self.assertGreaterEqual(sum(is_played for _, is_played, _, _ in outcomes), least, name)
             self.assertEqual([sentence for sentence, _, is_whole, is_told in outcomes if not is_whole and not is_told], [])
 
 
