@@ -193,6 +193,7 @@ void add_figure_measures(std::map<std::string, Function, std::less<>>& to) {
     to["at_axis"] =
         measure(+[](Subject s) { return s.site.part == feet || s.site.part == hips || s.site.part == head; });
     to["passing"] = measure(+[](Subject s) { return s.site.figure.passing; });
+    to["ghostly"] = measure(+[](Subject s) { return s.site.figure.anchor ? 1.0 : 0.0; });
     to["posture_now"] = measure(+[](Subject s) { return std::string(s.site.posture); });
     to["same_actor"] = measure(+[](Subject a, Subject b) { return a.site.member == b.site.member; });
     to["gap"] =

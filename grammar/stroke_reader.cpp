@@ -300,6 +300,14 @@ bool read_apart(Draft& draft, const InkedStroke& stroke, Site pinned) {
     const std::optional<Site> own = figure_of_its_own(draft, stroke.whole, pinned);
     const auto found = own ? verdict_on(draft, stroke, {.figures = {*own}, .attached = true}) : nullptr;
     if (!found || !found->pieces.front().motion.travels) return false;
+    // A loop round two people starts far from the one whose hug it is.
+    if (const Loop& loop = stroke.whole.shape.loop;
+        !stroke.whole.source->as && loop.sweep > scene::radians(270) &&
+        scene::level(loop.centre - pinned.figure.mark.at).norm() < loop.radius) {
+        const auto in_place = verdict_on(draft, stroke, {.figures = {pinned}, .attached = true});
+        if (in_place && in_place->pieces.front().motion.target && !in_place->pieces.front().motion.travels)
+            return false;
+    }
     Verdict verdict = *found;
     const std::size_t figure = verdict.figure_number.emplace(draft.add_figure(own->figure, pinned.number));
     draft.tree.figures[figure].mark = draft.drawn_marks[figure] = own->figure.mark;

@@ -4,6 +4,7 @@
 
 #include "director/film/cameras.h"
 #include "director/film/subjects.h"
+#include "grammar/english/orders.h"
 
 namespace cueline::director::filming {
 namespace {
@@ -255,6 +256,17 @@ private:
         }
     }
 
+    bool is_told_to_enter(ActorId actor) const {
+        for (const auto& direction : performance_.tree.directions) {
+            for (const grammar::Order& order : direction.orders) {
+                const scene::Action* action =
+                    order.actor == actor ? grammar::action_of(stage_, order) : nullptr;
+                if (action != nullptr && action->motion.generator == Generator::enter) return true;
+            }
+        }
+        return false;
+    }
+
     /// A room has no outside worth seeing. So while somebody is on their way in from nowhere, or out to it,
     /// the camera stays with those inside.
     void keep_out_of_the_wings(Highlight& highlight) const {
@@ -263,7 +275,9 @@ private:
              highlight.sort != Sort::reaction))
             return;
         const Presence& presence = performance_.take.presence(highlight.actor);
-        if (presence.at(highlight.start - time_in_the_wings) &&
+        const bool comes_in_at_once =
+            highlight.start < time_in_the_wings && is_told_to_enter(highlight.actor);
+        if (!comes_in_at_once && presence.at(highlight.start - time_in_the_wings) &&
             presence.at(highlight.end + time_in_the_wings))
             return;
         const double time = std::midpoint(highlight.start, highlight.end);

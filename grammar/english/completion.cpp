@@ -23,7 +23,9 @@ PhraseGrammar::Parse parse_so_far(std::span<const Word> words, const Lexicon& le
 std::vector<std::string> names_in(const scene::Stage& stage, const PhraseGrammar::Parse& parse,
                                   bool has_an_article) {
     std::vector<std::string> names;
-    const bool takes_a_thing = parse.next_terminals.contains("noun");
+    // Where an order could start, a thing would only be the subject of a remark.
+    const bool takes_a_thing =
+        parse.next_terminals.contains("noun") && !parse.next_terminals.contains("verb");
     for (std::size_t i = 0; i < stage.actor_count() && !has_an_article &&
                             (takes_a_thing || parse.next_terminals.contains("name"));
          ++i)

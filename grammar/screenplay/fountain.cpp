@@ -38,6 +38,16 @@ bool is_in_capitals(std::string_view text) {
     return text == scene::in_capitals(text) && text != scene::lowered(text);
 }
 
+/// A script that is copied from a web page is indented with no-break spaces.
+std::string with_plain_spaces(std::string_view text) {
+    constexpr std::string_view no_break = "\u00a0";
+    std::string plain;
+    for (std::size_t at = 0; (at = text.find(no_break)) != text.npos;
+         text.remove_prefix(at + no_break.size()))
+        plain.append(text.substr(0, at)).push_back(' ');
+    return plain.append(text);
+}
+
 /// Without Fountain's "#12#", or the number that a shooting script has on both sides.
 std::string_view without_its_number(std::string_view heading) {
     if (const std::size_t opens = heading.rfind('#', heading.size() - 2);
@@ -91,6 +101,7 @@ public:
         bool had_spaces = false;
         for (NumberedLine& each : uncommented_lines(text)) {
             std::erase(each.text, '\f');
+            each.text = with_plain_spaces(each.text);
             Line line{each.number, 0, std::string(scene::trimmed(each.text)),
                       each.text == "  " && !had_spaces && !is_plain};
             had_spaces = each.text.ends_with("  ");

@@ -16,6 +16,7 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[2]
 BUILD = PROJECT / "build"
 PROBLEMS = PROJECT.parent / "shared/data/pddl"
+PLAY = PROJECT.parent / "shared/data/screenplays/scripts/earnest.fountain"
 
 
 def timed(*command: str | Path) -> tuple[float, str]:
@@ -71,6 +72,13 @@ def report_the_pen() -> None:
         report(f"99 pen moves in 100, {where}", f"{pen['move_99_ms']:.1f} ms")
 
 
+def report_a_screenplay() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        staging, _ = timed(BUILD / "cueline", "stage", PLAY, "-o", folder)
+        planning = sum(timed(BUILD / "cueline", "plan", scene)[0] for scene in Path(folder).glob("*.cueline"))
+    report("a play", f"{staging:.1f} s to stage, {planning:.1f} s to plan")
+
+
 def main() -> None:
     report_the_pen()
     report("a full rebuild of ten actors", f"{benchmarks('^house')[0]['real_time']:.0f} ms")
@@ -85,6 +93,7 @@ def main() -> None:
     report("general IK", f"{ours['real_time']:.1f} µs, {ours['solved_percent']:.2f}% solved; "
                          f"KDL {kdl['real_time']:.0f} µs, {kdl['solved_percent']:.1f}%")
     report_the_planner() if PROBLEMS.exists() else report("`solve`", "skipped: no shared data")
+    report_a_screenplay() if PLAY.exists() else report("a play", "skipped: no shared data")
     report("the bar", f"{benchmarks('^bar')[0]['real_time'] / 1000:.2f} s")
     still, moving = benchmarks("^frame")
     report("a frame", f"{moving['real_time']:.1f} ms moving, {still['real_time']:.1f} ms still: "

@@ -248,6 +248,15 @@ TEST_CASE("strokes touch, punch, shove, hug, kneel, vault and throw") {
     CHECK(at_bob(1.25, 0.2) == "shove");
     CHECK(Played(with_bob(sketch({ring({0, 1, 0.5}, 1, 350)}), {0, 0, 1}, 180)).tree.readings[0].label ==
           "hug");
+    for (const double middle : {4.3, 4.7}) {
+        scene::Scene meeting =
+            with_bob(sketch({forward(0, 4), ring({0, 0, middle}, 1.2, 350)}), {0, 0, 5}, 180);
+        CHECK(Played(meeting).step("s2").actor == scene::ActorId(0));
+        meeting.strokes[1].on = {{"s1", 1}, scene::Part::feet};
+        const Played met(meeting);
+        CHECK(met.step("s2").action == "hug");
+        CHECK(met.step("s2").start >= met.step("s1").end);
+    }
     CHECK(Played(sketch({line({-0.1, 0.5, 0.03}, {-0.1, 0, 0.1})})).actions() == Words{"kneel"});
 
     const auto arch = [](const Vec3& from, const Vec3& to, double rise) {

@@ -160,6 +160,7 @@ TEST_CASE("a word that is being typed is finished with what could stand there") 
     CHECK(completions_of("walk to the di", lexicon).front() == "walk to the dining table");
     CHECK(completions_of("a person walks in a zigz", lexicon) == Words{"a person walks in a zigzag"});
     CHECK(std::ranges::count(completions_of("open the ", lexicon), "open the door") == 1);
+    CHECK(completions_of("Bob, dr", lexicon).front() != "Bob, drum");
     CHECK(completions_of("open the shru", lexicon).empty());
     CHECK(completions_of("ADA: Bo", lexicon).empty());
     CHECK(completions_of("say Bo", lexicon).empty());

@@ -44,6 +44,7 @@ TEST_CASE("capitals alone make no speaker") {
     CHECK(fountain("THE DOOR BURSTS OPEN.\nAl enters.") == Words{"action|THE DOOR BURSTS OPEN. Al enters."});
     CHECK(fountain("!AL\nwaits") == Words{"action|AL waits"});
     CHECK(fountain("DR. NO\nYes.") == Words{"DR. NO|Yes."});
+    CHECK(fountain("\u00a0\u00a0DR.\u00a0NO\n\u00a0Yes.") == Words{"DR. NO|Yes."});
     CHECK(fountain("DINING ROOM - DAY\n\nA TABLE") == Words{"heading|DINING ROOM - DAY", "action|A TABLE"});
 }
 

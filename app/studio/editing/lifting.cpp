@@ -264,6 +264,19 @@ std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::
     if (!inner || (start && start->part == Part::feet && start->figure.actor != inner->figure.actor))
         return std::nullopt;
 
+    // A loop round a ghost and somebody who waits there is for when the ghost's actor arrives.
+    constexpr double within_a_hug = 2;  // metres
+    const auto is_a_ghost = [&](const ShownFigure& it) {
+        return it.anchor.of != sight.performance.stage.cast[it.actor].id;
+    };
+    ShownFigure owner = inner->figure;
+    for (const ShownFigure& other : shown_figures(sight)) {
+        if (!is_a_ghost(owner) && !owner.when && is_a_ghost(other) && !other.passing &&
+            other.actor != owner.actor && held(other.place_of(inner->part)) &&
+            (other.mark.at - owner.mark.at).norm() < within_a_hug)
+            owner = other;
+    }
+
     const Vec3& foot = inner->figure.mark.at;
     const double height =
         onto(camera, std::array{PenSample{middle.head<2>()}}, facing_plane(camera, foot))[0].y();
@@ -282,7 +295,7 @@ std::optional<Lifted> as_a_loop(const Sight& sight, Samples samples, const std::
             shape.zigzag.swings > 2)
             continue;
         roundest = shape.loop.roundness;
-        best = {{.points = std::move(points), .on = {{inner->figure.anchor}}, .when = inner->figure.when}};
+        best = {{.points = std::move(points), .on = {{owner.anchor}}, .when = owner.when}};
     }
     if (best) std::ranges::copy_if(inner->figure.places, std::back_inserter(best->held), held);
     return best;
