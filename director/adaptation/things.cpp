@@ -40,7 +40,8 @@ bool can_stand_anywhere(const scene::Kind& kind) {
 std::optional<scene::Prop> prop_for(const std::string& noun) {
     const int about = grammar::topic_of(noun).value_or(0);
     const auto is_a_kind = [](const std::string& it) {
-        return it != "item" && it != "set" && it != "mark" && it != "block" && kind_called(it) != nullptr;
+        constexpr std::array stand_for_anything{"item", "set", "mark", "block"};
+        return std::ranges::count(stand_for_anything, it) == 0 && kind_called(it) != nullptr;
     };
     const bool is_solid = about == topic::artifact || about == topic::food || about == topic::plant;
     if (const auto like = grammar::noun_like(noun, is_solid ? 1 : 0, is_a_kind);

@@ -361,7 +361,7 @@ private:
             return each.actor() && discourse_.absent.contains(each.number);
         };
         if (action_called(command.action).motion.generator == scene::Generator::follow && command.goal &&
-            std::ranges::all_of(command.goal->candidates, has_left))
+            !command.goal->candidates.empty() && std::ranges::all_of(command.goal->candidates, has_left))
             command = {.action = action_made_by(scene::Generator::leave),
                        .gait = command.gait,
                        .speed = command.speed};
