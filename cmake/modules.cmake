@@ -44,6 +44,14 @@ function(cueline_compile_in_batches target)
     endforeach()
 endfunction()
 
+# cueline_compile_quickly(TARGET...)
+# For code that spends its time in Qt or in other modules, where full optimising would only lengthen the build.
+function(cueline_compile_quickly)
+    foreach(target IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+    endforeach()
+endfunction()
+
 # cueline_module(NAME [FOLDER folder] [USES target...])
 # Makes the library cueline_NAME of every source file in and below that folder or the current one, but for *_main.cpp.
 function(cueline_module name)

@@ -44,3 +44,4 @@ cueline_embed_folder(cueline_load cueline::director::crowd_action_files load/cro
 add_library(cueline_director STATIC cover.cpp cover.h perform.cpp perform.h stage_screenplay.cpp stage_screenplay.h)
 target_link_libraries(cueline_director PUBLIC cueline_adaptation cueline_script cueline_staging cueline_traffic cueline_rollback cueline_export cueline_board)
 target_precompile_headers(cueline_director REUSE_FROM ${precompiled})
+cueline_compile_quickly(cueline_adaptation cueline_board)
