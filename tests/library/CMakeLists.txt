@@ -4,5 +4,4 @@ target_link_libraries(outside PRIVATE cueline::cueline)
 if(CUELINE_STUDIO)
     cueline_script_test(install install_test.py Installed)
 endif()
-cueline_script_test(fetch install_test.py Fetched)  # it builds all the modules again
-set_tests_properties(fetch PROPERTIES RUN_SERIAL ON)
+cueline_script_test(fetch install_test.py Fetched)

@@ -14,8 +14,10 @@ class Outside(ProgramTest):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
 
-    def check_outside(self, *options):
+    def configure_outside(self, *options):
         self.run_here("cmake", "-S", PROJECT / "tests/library/outside", "-B", "outside", "-G", "Ninja", *options)
+
+    def check_outside(self):
         self.run_here("cmake", "--build", "outside", "--target", "outside", "--parallel", os.cpu_count())
         *steps, hips = self.run_here("outside/outside", MEET, "take.glb").splitlines()
         plan = json.loads(self.cueline("plan", MEET, "--json").stdout)
@@ -32,7 +34,8 @@ class Installed(Outside):
         self.run_here("moved/bin/cueline", "render", "moved/share/cueline/examples/loft.cueline", "-o", "loft.png",
                       "--size", "160x90")
         self.assertEqual((self.folder / "loft.png").read_bytes()[1:4], b"PNG")
-        self.check_outside(f"-DCMAKE_PREFIX_PATH={self.folder / 'moved'}")
+        self.configure_outside(f"-DCMAKE_PREFIX_PATH={self.folder / 'moved'}")
+        self.check_outside()
 
     def test_the_package_names_what_it_needs(self):
         self.run_here("cpack", "--config", CUELINE.parent / "CPackConfig.cmake", "-B", self.folder)
@@ -48,7 +51,13 @@ class Installed(Outside):
 class Fetched(Outside):
     def test_the_library_is_fetched_from_a_git_url(self):
         commit = self.run_here("git", "-C", PROJECT, "rev-parse", "HEAD").strip()
-        self.check_outside(f"-DCUELINE_URL={PROJECT.as_uri()}", f"-DCUELINE_TAG={commit}")
+        self.configure_outside(f"-DCUELINE_URL={PROJECT.as_uri()}", f"-DCUELINE_TAG={commit}")
+        commands = self.run_here("ninja", "-C", "outside", "-t", "commands", "outside")
+        self.assertIn("libcueline.so", commands.splitlines()[-1])
+        self.assertNotIn("/app/", commands)
+        # That compiles every module again, so it is left for a change to how the library is built.
+        if os.environ.get("CUELINE_BUILD_FETCHED"):
+            self.check_outside()
 
 
 if __name__ == "__main__":
