@@ -21,7 +21,7 @@ target_link_libraries(cueline_studio PUBLIC cueline_editing cueline_lettering cu
 target_link_libraries(cueline_studio PUBLIC mimalloc)
 target_precompile_headers(cueline_studio PRIVATE <QApplication> <QMainWindow> <QMouseEvent> <QPainter> <QMenu> <QLabel> <QTimer> <QUndoStack>
     <filesystem> <Eigen/Core> <Eigen/Geometry> <fmt/format.h> ${PROJECT_SOURCE_DIR}/director/result/performance.h)
-cueline_compile_quickly(cueline_studio cueline_editing)
+cueline_compile_quickly(cueline_studio)
 cueline_embed(cueline_studio cueline::studio::first_scene ${PROJECT_SOURCE_DIR}/examples/meet.cueline)
 
 add_executable(cueline-studio studio_main.cpp)
