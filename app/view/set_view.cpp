@@ -165,7 +165,7 @@ void SetView::add_pieces(const Exposure& exposure, std::vector<Item>& items) con
         const scene::PropPose pose = performance_->take.prop(number, exposure.time);
         if (!pose.is_seen || is_struck(performance_->stage.set, exposure.struck, prop)) continue;
         // A wall that is cut away takes its pictures with it.
-        if (exposure.struck == nullptr && prop.kind->is("hangs") && prop.kind->uses.empty() &&
+        if (exposure.struck == nullptr && prop.kind->is("hangs") && prop.kind->state.empty() &&
             prop.kind->lights.empty() && pose.mark.to_local(Depths(exposure.camera).origin).z() < 0 &&
             interiors_.room_at(pose.mark.to_world({0, 0, 0.2})))
             continue;
