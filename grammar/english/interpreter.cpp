@@ -291,7 +291,8 @@ private:
             command.goal = referents_.read({.inner = {{"noun", "room"}}}, {.takes_any = true});
         // What is taken out of a chest is picked up, which is another reading of the same words.
         if (action.prop && command.relation == Relation::out && command.goal &&
-            command.goal->candidates[0].prop() && !kind_of(command.goal->candidates[0])->is("opening"))
+            !command.goal->candidates.empty() && command.goal->candidates[0].prop() &&
+            !kind_of(command.goal->candidates[0])->is("opening"))
             throw Objection{
                 fmt::format("I can't {} anything out of {}.", action.words.verb, command.goal->words)};
         command.from = read("from", {});

@@ -177,8 +177,11 @@ Referent Referents::read_nominal(const Constituent& phrase) {
 }
 
 Referent Referents::read(const Constituent& phrase, const Suits& suits) {
-    if (const Constituent* variable = phrase.find("variable"))
+    if (const Constituent* variable = phrase.find("variable")) {
+        if (discourse_.is_a_story)
+            throw Objection{fmt::format("Only a role can say \"{}\".", variable->value)};
         return {.pick = Pick::variable, .words = variable->value};
+    }
     const Constituent* pronoun = phrase.find("pronoun");
     Referent referent = pronoun != nullptr ? read_pronoun(phrase, suits) : read_nominal(phrase);
     referent.words = typed(phrase);

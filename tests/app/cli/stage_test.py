@@ -62,6 +62,9 @@ class Stage(StageTest):
         self.assertEqual([action for actor, action in steps if actor == "nora"], ["say", "release"])
         self.assertIn(("danny", "drink"), steps)
 
+    def test_a_roles_variable_in_the_action_is_only_a_note(self):
+        self.assertIn("not staged: to ?x", self.stage("INT. HALL - DAY\n\nAL\nHi.\n\nBOB runs to ?x.\n\nBOB\nHo.\n").stdout)
+
     def test_an_added_line_is_seen_spoken(self):
         talk = "INT. HALL - DAY\n\nAL\nIt is getting rather late.\n\nBO\nI have a long story to tell you, and it starts at sea.\n"
         self.stage(talk)
